@@ -1,0 +1,34 @@
+// Counts or lists the solutions of any board, on one thread.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/board.hpp"
+#include "core/count.hpp"
+#include "core/dfs/kernel.hpp"
+#include "core/stop.hpp"
+
+namespace nqueens::dfs {
+
+class Search {
+ public:
+  explicit Search(Simd simd) : kernel_(make_kernel(simd)) {}
+
+  Count count(const Board& board, const Stop& stop = {});
+
+  /// Visits the solutions in lexicographic order.
+  void list(const Board& board, const PlacementVisitor& visit, const Stop& stop = {});
+
+  [[nodiscard]] std::uint64_t boards_expanded() const { return kernel_->boards_expanded(); }
+
+ private:
+  void list_with_kernel(const Board& board, const PlacementVisitor& visit, const Stop& stop);
+  void sort_paths();
+
+  std::unique_ptr<Kernel> kernel_;
+  std::vector<Path> paths_;
+  std::vector<Path> sorted_;
+};
+
+}  // namespace nqueens::dfs

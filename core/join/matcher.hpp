@@ -1,0 +1,32 @@
+// Counts the pairs of signatures, one from each of two lists, that share no bit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "core/join/geometry.hpp"
+#include "core/lanes/simd.hpp"
+#include "core/stop.hpp"
+
+namespace nqueens::join {
+
+/// A matcher's working memory, in signatures, for each that one list may hold.
+inline constexpr std::size_t kMatcherRoom = 5;
+
+class Matcher {
+ public:
+  virtual ~Matcher() = default;
+
+  /// Each list has at most the matcher's capacity, and kSlack readable elements after it.
+  virtual std::uint64_t count_disjoint(std::span<const Signature> a, std::span<const Signature> b,
+                                       const Stop& stop) = 0;
+
+  /// How many times a signature has been tested against a block.
+  [[nodiscard]] virtual std::uint64_t probes() const = 0;
+};
+
+std::unique_ptr<Matcher> make_matcher(Simd simd, std::size_t capacity);
+
+}  // namespace nqueens::join

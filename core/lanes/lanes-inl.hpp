@@ -1,0 +1,174 @@
+// Lane helpers: the only code that the two fast engines share. Compiled once for each target.
+#if defined(NQUEENS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_LANES_INL
+#undef NQUEENS_LANES_INL
+#else
+#define NQUEENS_LANES_INL
+#endif
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "core/lanes/packing_tables.hpp"
+#include "core/lanes/targets.hpp"
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::lanes::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::ScalableTag<T>;
+template <class T>
+using Vector = hn::Vec<Tag<T>>;
+template <class T>
+using Choice = hn::Mask<Tag<T>>;
+template <class T>
+inline constexpr std::size_t kLanes = hn::MaxLanes(Tag<T>());
+
+using Words = Vector<std::uint32_t>;
+
+template <class T>
+HWY_INLINE Vector<T> load(const T* from) {
+  return hn::LoadU(Tag<T>(), from);
+}
+
+template <class T>
+HWY_INLINE void store(Vector<T> value, T* to) {
+  hn::StoreU(value, Tag<T>(), to);
+}
+
+/// Stores 64-bit lanes whole, or their low halves.
+template <class T>
+HWY_INLINE void store_as(Vector<std::uint64_t> value, T* to) {
+  if constexpr (sizeof(T) == 8) {
+    store(value, to);
+  } else {
+    const hn::Rebind<T, Tag<std::uint64_t>> narrow;
+    hn::StoreU(hn::TruncateTo(narrow, value), narrow, to);
+  }
+}
+
+template <class T>
+HWY_INLINE Vector<T> splat(T value) {
+  return hn::Set(Tag<T>(), value);
+}
+
+template <class V>
+HWY_INLINE auto is_zero(V value) {
+  return hn::Eq(value, hn::Zero(hn::DFromV<V>()));
+}
+
+template <class V>
+HWY_INLINE auto is_nonzero(V value) {
+  return hn::Ne(value, hn::Zero(hn::DFromV<V>()));
+}
+
+/// The bits of `yes` where `mask` is set, and of `no` elsewhere.
+template <class V>
+HWY_INLINE V select_bits(V mask, V yes, V no) {
+  return no ^ (mask & (yes ^ no));
+}
+
+HWY_INLINE Words lowest_bit(Words value) { return hn::And(value, hn::Sub(splat(0U), value)); }
+
+/// The index of each lane's only set bit, read from the exponent of its value as a float.
+HWY_INLINE Words bit_index(Words single) {
+  const auto as_float = hn::ConvertTo(Tag<float>(), hn::BitCast(Tag<std::int32_t>(), single));
+  const Words exponent = hn::ShiftRight<23>(hn::BitCast(Tag<std::uint32_t>(), as_float));
+  return hn::And(hn::Add(exponent, splat(1U)), splat(31U));
+}
+
+/// A shift count that is the same in every lane, in the form that the target shifts by fastest.
+template <class T>
+class Shift {
+ public:
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  HWY_INLINE explicit Shift(T count) : count_(splat(count)) {}
+  [[nodiscard]] HWY_INLINE Vector<T> left(Vector<T> value) const { return value << count_; }
+  [[nodiscard]] HWY_INLINE Vector<T> right(Vector<T> value) const { return value >> count_; }
+
+ private:
+  Vector<T> count_;
+#else
+  HWY_INLINE explicit Shift(T count) : count_(static_cast<int>(count)) {}
+  [[nodiscard]] HWY_INLINE Vector<T> left(Vector<T> value) const {
+    return hn::ShiftLeftSame(value, count_);
+  }
+  [[nodiscard]] HWY_INLINE Vector<T> right(Vector<T> value) const {
+    return hn::ShiftRightSame(value, count_);
+  }
+
+ private:
+  int count_;
+#endif
+};
+
+// `Packer(chosen)(v)` has the chosen lanes of v at its front. Storing it writes a whole vector, so
+// buffers need that much slack. Highway's CompressStore is slower on both paths: on Zen 4 the
+// instruction that compresses into memory is microcoded, and before AVX-512 GCC 12 copies its table
+// on every call.
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+template <class T>
+class Packer {
+ public:
+  HWY_INLINE explicit Packer(Choice<T> chosen) : chosen_(chosen) {}
+
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return hn::CountTrue(Tag<T>(), chosen_); }
+
+  // The merging form has no false dependency on its destination, which the zeroing one has on AMD.
+  HWY_INLINE Vector<T> operator()(Vector<T> value) const {
+    if constexpr (sizeof(T) == 4) {
+      return {_mm512_mask_compress_epi32(value.raw, chosen_.raw, value.raw)};
+    } else {
+      return {_mm512_mask_compress_epi64(value.raw, chosen_.raw, value.raw)};
+    }
+  }
+
+ private:
+  Choice<T> chosen_;
+};
+
+#else
+
+template <class T>
+class Packer {
+ public:
+  HWY_INLINE explicit Packer(Choice<T> chosen) {
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(Tag<T>(), chosen, bits);
+    order_ = load(kPackingTable<Index, kLanes<Index>, kLanes<T>>[bits[0]].data());
+    count_ = kLanes<T> == 1 ? bits[0] : hwy::PopCount(bits[0]);
+  }
+
+  [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
+
+  HWY_INLINE Vector<T> operator()(Vector<T> value) const {
+#if HWY_TARGET == HWY_SCALAR
+    return value;
+#elif HWY_TARGET == HWY_AVX2
+    const auto order = hn::IndicesFromVec(Tag<Index>(), order_);
+    return hn::BitCast(Tag<T>(), hn::TableLookupLanes(hn::BitCast(Tag<Index>(), value), order));
+#else
+    return hn::BitCast(Tag<T>(), hn::TableLookupBytes(hn::BitCast(Tag<Index>(), value), order_));
+#endif
+  }
+
+ private:
+  using Index = std::conditional_t<HWY_TARGET == HWY_AVX2, std::uint32_t, std::uint8_t>;
+
+  Vector<Index> order_;
+  std::size_t count_;
+};
+
+#endif
+
+}  // namespace nqueens::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

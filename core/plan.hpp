@@ -1,0 +1,106 @@
+// A plan cuts the count for one size into numbered units, and groups consecutive units into pieces.
+// The total is the sum of the units' weighted values over the plan's divisor.
+//
+// Threads, checkpoints, shards, MPI, estimates and audits all choose work from a plan without
+// knowing its engine. Checkpoints store the values of pieces, so a plan's units, pieces and weights
+// never change under one version.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <random>
+
+#include "core/count.hpp"
+#include "core/lanes/simd.hpp"
+#include "core/stop.hpp"
+
+namespace nqueens {
+
+using UnitId = std::uint64_t;
+using PieceId = std::uint32_t;
+using Random = std::mt19937_64;
+
+/// Search effort, free of any clock.
+struct Work {
+  std::uint64_t boards = 0;  ///< boards expanded by dfs, or halves listed by join
+  std::uint64_t probes = 0;  ///< halves tested against a block by join
+
+  Work& operator+=(const Work& other) {
+    boards += other.boards;
+    probes += other.probes;
+    return *this;
+  }
+  bool operator==(const Work&) const = default;
+};
+
+/// A random part of a unit, which stands for `scale` parts like it.
+struct Sample {
+  Count value;
+  double scale = 1;
+};
+
+/// Computes units on one thread, and keeps its buffers between them.
+class UnitCounter {
+ public:
+  virtual ~UnitCounter() = default;
+
+  /// The unit's weighted value. Throws Stopped within milliseconds of a stop request.
+  virtual Count count(UnitId unit, const Stop& stop) = 0;
+
+  /// A part small enough to finish in about a second at any size: value * scale is an unbiased
+  /// estimate of the unit's value.
+  virtual Sample sample(UnitId unit, Random& random, const Stop& stop) = 0;
+
+  [[nodiscard]] virtual Work work() const = 0;
+};
+
+/// The bytes that one UnitCounter needs to work at all, and beyond which it gains nothing.
+struct Footprint {
+  std::size_t least = 0;
+  std::size_t ample = 0;
+};
+
+class Plan {
+ public:
+  virtual ~Plan() = default;
+
+  [[nodiscard]] virtual int size() const = 0;
+  [[nodiscard]] virtual unsigned divisor() const = 0;
+  [[nodiscard]] virtual UnitId units() const = 0;
+  [[nodiscard]] virtual UnitId units_per_piece() const = 0;
+
+  /// A model of the piece's running time, in proportion to the other pieces'.
+  [[nodiscard]] virtual double effort(PieceId piece) const = 0;
+
+  /// The unit's value by a method that shares no kernel with its counter.
+  [[nodiscard]] virtual Count recount(UnitId unit, Simd simd, const Stop& stop) const = 0;
+
+  /// Roughly how many times longer that takes.
+  [[nodiscard]] virtual double recount_slowdown() const = 0;
+
+  [[nodiscard]] virtual Footprint footprint() const = 0;
+
+  /// A counter that stays within `bytes` and must not outlive the plan.
+  [[nodiscard]] virtual std::unique_ptr<UnitCounter> counter(Simd simd,
+                                                             std::size_t bytes) const = 0;
+
+  [[nodiscard]] PieceId pieces() const {
+    return static_cast<PieceId>((units() + units_per_piece() - 1) / units_per_piece());
+  }
+  [[nodiscard]] UnitId first_unit(PieceId piece) const {
+    return std::min(units(), piece * units_per_piece());
+  }
+
+  /// The sum of `value(unit)` over a piece.
+  template <class Value>
+  [[nodiscard]] Count sum_over(PieceId piece, const Value& value) const {
+    Count sum;
+    const UnitId end = first_unit(piece + 1);
+    for (UnitId unit = first_unit(piece); unit < end; ++unit) sum += value(unit);
+    return sum;
+  }
+};
+
+}  // namespace nqueens
