@@ -1,0 +1,136 @@
+// Recomputes a sample of a checkpoint's records by a method that shares no kernel with their
+// engine.
+#include <nqueens/nqueens.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <stdexcept>
+
+#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/clock.hpp"
+#include "parallel/progress.hpp"
+#include "parallel/setup.hpp"
+#include "parallel/team.hpp"
+
+namespace nqueens {
+namespace {
+
+using checkpoint::Account;
+
+struct Pick {
+  const Account* account;
+  PieceId piece;
+
+  [[nodiscard]] const checkpoint::Entry& entry() const { return account->entries[piece]; }
+};
+
+/// Takes random pieces from each file in turn, since a fault belongs to one machine and one run.
+std::vector<Pick> pick_sample(const checkpoint::Ledger& ledger, const AuditRequest& request) {
+  std::vector<std::vector<Pick>> by_file;
+  for (const auto& [key, account] : ledger.accounts()) {
+    const std::size_t first = by_file.size();
+    by_file.resize(first + account.sources.size());
+    for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
+      const Pick pick{&account, piece};
+      if (pick.entry().done()) by_file[first + pick.entry().source].push_back(pick);
+    }
+  }
+  Random random(request.seed);
+  std::ranges::shuffle(by_file, random);
+  std::vector<Pick> sample;
+  while (sample.size() < request.sample) {
+    std::erase_if(by_file, [](const auto& picks) { return picks.empty(); });
+    if (by_file.empty()) break;
+    for (std::vector<Pick>& picks : by_file) {
+      if (sample.size() == request.sample) break;
+      std::swap(picks[random() % picks.size()], picks.back());
+      sample.push_back(picks.back());
+      picks.pop_back();
+    }
+  }
+  return sample;
+}
+
+/// Recomputes the sample a unit at a time, so that even one piece can use many threads.
+class Auditor {
+ public:
+  Auditor(const std::vector<Pick>& sample, Audit& audit) : sample_(sample), audit_(audit) {
+    for (const auto& [account, piece] : sample) {
+      const UnitId units = account->plan->first_unit(piece + 1) - account->plan->first_unit(piece);
+      tallies_.push_back({.first_item = items_, .units_left = units});
+      items_ += units;
+    }
+  }
+
+  void run(const Setup& setup) {
+    const Stopwatch clock;
+    Stages stages{.fetch = items_below(items_)};
+    stages.compute = [&](Item item, int /*worker*/, const Stop& stop) {
+      recount(item, setup.simd, stop);
+    };
+    stages.tick = [&] {
+      const auto done = static_cast<double>(items_done_);
+      if (setup.options.progress)
+        setup.options.progress(progress_of(0, done, static_cast<double>(items_), clock.seconds()));
+      return true;
+    };
+    Team(setup.threads, setup.options.stop).run(stages);
+  }
+
+ private:
+  struct Tally {
+    Item first_item;
+    UnitId units_left;
+    Count sum{};
+  };
+
+  void recount(Item item, Simd simd, const Stop& stop) {
+    const auto tally = std::ranges::upper_bound(tallies_, item, {}, &Tally::first_item) - 1;
+    const Pick& pick = sample_[tally - tallies_.begin()];
+    const Plan& plan = *pick.account->plan;
+    const Count value =
+        plan.recount(plan.first_unit(pick.piece) + item - tally->first_item, simd, stop);
+    const std::scoped_lock lock(mutex_);
+    ++items_done_;
+    tally->sum += value;
+    if (--tally->units_left > 0) return;
+    ++audit_.checked;
+    if (tally->sum == pick.entry().value) return;
+    const checkpoint::Source& source = pick.account->sources[pick.entry().source];
+    audit_.discrepancies.push_back({source.path, pick.entry().line, source.header.site.host,
+                                    plan.size(), pick.piece, pick.entry().value, tally->sum});
+  }
+
+  const std::vector<Pick>& sample_;
+  Audit& audit_;
+  std::vector<Tally> tallies_;
+  Item items_ = 0;
+  std::atomic<Item> items_done_ = 0;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest& request,
+            const Options& options) {
+  const Setup setup(0, options);
+  if (request.sample == 0) throw std::invalid_argument("an audit needs a sample of at least 1");
+  const checkpoint::Ledger ledger = checkpoint::read_existing(paths, options);
+  Audit result;
+  for (const auto& [key, account] : ledger.accounts()) result.recorded += account.done;
+  const std::vector<Pick> sample = pick_sample(ledger, request);
+  double cost = 0;
+  for (const Pick& pick : sample)
+    cost += pick.entry().cpu_seconds * pick.account->plan->recount_slowdown();
+  if (request.announce) request.announce(sample.size(), cost);
+  try {
+    Auditor(sample, result).run(setup);
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the result shows how far it got
+  }
+  std::ranges::sort(result.discrepancies, {},
+                    [](const Discrepancy& d) { return std::tie(d.file, d.line); });
+  return result;
+}
+
+}  // namespace nqueens

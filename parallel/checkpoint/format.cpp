@@ -1,0 +1,149 @@
+#include "parallel/checkpoint/format.hpp"
+
+#include <zlib.h>
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "core/board.hpp"
+
+namespace nqueens::checkpoint {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view kFormatName = "nqueens-checkpoint";
+constexpr std::size_t kSealLength = std::string_view(R"(,"crc":"01234567"})").size();
+
+Checksum checksum_of(std::string_view text, Checksum start) {
+  return static_cast<Checksum>(
+      crc32_z(start, reinterpret_cast<const Bytef*>(text.data()), text.size()));
+}
+
+std::string seal_for(Checksum checksum) {
+  std::array<char, kSealLength + 1> text{};
+  std::snprintf(text.data(), text.size(), R"(,"crc":"%08x"})", checksum);
+  return text.data();
+}
+
+/// Reads an object's fields, and remembers whether all were there and of the right kind.
+class Fields {
+ public:
+  explicit Fields(std::string_view line) : object_(Json::parse(line, nullptr, false)) {}
+
+  [[nodiscard]] bool good() const { return good_; }
+
+  std::string text(const char* name) {
+    const Json* const field = find(name, &Json::is_string);
+    return field != nullptr ? field->get<std::string>() : "";
+  }
+
+  int whole(const char* name, int most = std::numeric_limits<int>::max()) {
+    const Json* const field = find(name, &Json::is_number_unsigned);
+    good_ = good_ && field->get<std::uint64_t>() <= static_cast<std::uint64_t>(most);
+    return good_ ? field->get<int>() : 0;
+  }
+
+  double seconds(const char* name) {
+    const Json* const field = find(name, &Json::is_number);
+    good_ = good_ && field->get<double>() >= 0 && field->get<double>() < 1e15;
+    return good_ ? field->get<double>() : 0;
+  }
+
+ private:
+  const Json* find(const char* name, bool (Json::*is_kind)() const) {
+    const auto field = object_.find(name);
+    good_ = good_ && field != object_.end() && ((*field).*is_kind)();
+    return good_ ? &*field : nullptr;
+  }
+
+  Json object_;
+  bool good_ = true;
+};
+
+double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+}  // namespace
+
+std::string seal(std::string object, Checksum start) {
+  object.pop_back();
+  return object + seal_for(checksum_of(object, start)) + '\n';
+}
+
+std::optional<Checksum> verified_checksum(std::string_view line, Checksum start) {
+  if (line.size() <= kSealLength) return std::nullopt;
+  const Checksum checksum = checksum_of(line.substr(0, line.size() - kSealLength), start);
+  return line.ends_with(seal_for(checksum)) ? std::optional(checksum) : std::nullopt;
+}
+
+std::string to_json(const Header& header) {
+  return Json{{"format", kFormatName},
+              {"format_version", header.format_version},
+              {"n", header.n},
+              {"plan", header.plan},
+              {"plan_version", header.plan_version},
+              {"divisor", header.divisor},
+              {"pieces", header.pieces},
+              {"run", header.run},
+              {"file", header.file},
+              {"started", header.started},
+              {"shard", header.shard},
+              {"shards", header.shards},
+              {"host", header.site.host},
+              {"program", header.site.program},
+              {"simd", header.site.simd},
+              {"threads", header.site.threads}}
+      .dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+std::string to_json(const Record& record) {
+  Json object;
+  object["piece"] = record.piece;
+  object["value"] = to_string(record.value);
+  object["cpu"] = to_microseconds(record.cpu_seconds);
+  object["elapsed"] = to_microseconds(record.elapsed);
+  return object.dump();
+}
+
+std::optional<Header> parse_header(std::string_view line) {
+  Fields fields(line);
+  if (fields.text("format") != kFormatName) return std::nullopt;
+  Header header{.format_version = fields.whole("format_version")};
+  if (header.format_version == kFormatVersion) {
+    header.n = fields.whole("n", kLargestBoard);
+    header.plan = fields.text("plan");
+    header.plan_version = fields.whole("plan_version");
+    header.divisor = fields.whole("divisor");
+    header.pieces = fields.whole("pieces");
+    header.run = fields.text("run");
+    header.file = fields.text("file");
+    header.started = fields.text("started");
+    header.shard = fields.whole("shard");
+    header.shards = fields.whole("shards");
+    header.site = {fields.text("host"), fields.text("program"), fields.text("simd"),
+                   fields.whole("threads")};
+  }
+  return fields.good() ? std::optional(header) : std::nullopt;
+}
+
+std::optional<Record> parse_record(std::string_view line) {
+  constexpr Count::Value kMostValue = Count::Value{1} << 100;  // so that no sum of pieces overflows
+  Fields fields(line);
+  const auto piece = static_cast<PieceId>(fields.whole("piece"));
+  const std::optional<Count> value = parse_count(fields.text("value"));
+  const double cpu_seconds = fields.seconds("cpu"), elapsed = fields.seconds("elapsed");
+  if (!fields.good() || !value || *value >= kMostValue) return std::nullopt;
+  return Record{piece, *value, cpu_seconds, elapsed};
+}
+
+int shard_of(PieceId piece, int shards) {
+  const auto count = static_cast<std::uint64_t>(shards);
+  std::uint64_t scrambled = piece / count * 0x9E3779B97F4A7C15;
+  scrambled = (scrambled ^ scrambled >> 32) * 0x9E3779B97F4A7C15 >> 32;
+  return static_cast<int>((piece + scrambled) % count) + 1;
+}
+
+}  // namespace nqueens::checkpoint

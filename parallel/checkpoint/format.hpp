@@ -1,0 +1,66 @@
+// The lines of a checkpoint file, as docs/checkpoint-format.md specifies them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/plan.hpp"
+
+namespace nqueens::checkpoint {
+
+inline constexpr int kFormatVersion = 1;
+inline constexpr std::string_view kExtension = ".jsonl";
+
+/// Who computed a file's records. Information only.
+struct Site {
+  std::string host{};
+  std::string program{};
+  std::string simd{};
+  int threads = 0;
+};
+
+struct Header {
+  int format_version = kFormatVersion;  ///< if it is another, nothing else has been read
+  int n = 0;
+  std::string plan{};
+  int plan_version = 0;
+  unsigned divisor = 0;
+  PieceId pieces = 0;
+  std::string run{};      ///< shared by the files of one MPI run
+  std::string file{};     ///< tells a copy of a file from another file
+  std::string started{};  ///< UTC, ISO 8601
+  int shard = 0;
+  int shards = 0;
+  Site site{};
+};
+
+struct Record {
+  PieceId piece = 0;
+  Count value;
+  double cpu_seconds = 0;
+  double elapsed = 0;  ///< since its run began
+};
+
+using Checksum = std::uint32_t;
+
+/// A line, with its newline, from a JSON object. A header's checksum starts from 0, and a record's
+/// from its header's, which ties it to its own plan and size.
+std::string seal(std::string object, Checksum start);
+
+/// The checksum of a line without its newline, if that is what the line states.
+std::optional<Checksum> verified_checksum(std::string_view line, Checksum start);
+
+std::string to_json(const Header& header);
+std::string to_json(const Record& record);
+
+/// Nothing if a field is missing or out of range.
+std::optional<Header> parse_header(std::string_view line);
+std::optional<Record> parse_record(std::string_view line);
+
+/// The shard, from 1, that a piece belongs to. Each run of `shards` consecutive pieces gives one to
+/// every shard, starting at a scrambled one so that no period in a plan can favour any.
+int shard_of(PieceId piece, int shards);
+
+}  // namespace nqueens::checkpoint

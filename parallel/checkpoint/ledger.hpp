@@ -1,0 +1,78 @@
+// Reads checkpoint files, and keeps which pieces of which plans they have finished.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+#include <filesystem>
+#include <iosfwd>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/engines.hpp"
+#include "parallel/checkpoint/format.hpp"
+
+namespace nqueens::checkpoint {
+
+/// A file that has been read.
+struct Source {
+  std::filesystem::path path;
+  Header header;
+  std::size_t records = 0;
+  double elapsed = 0;
+  double cpu_seconds = 0;
+};
+
+/// The first record of a piece.
+struct Entry {
+  Count value;
+  float cpu_seconds = 0;
+  std::uint32_t source = 0;
+  std::uint32_t line = 0;
+
+  [[nodiscard]] bool done() const { return line != 0; }
+};
+
+/// All that is recorded for one size by one plan.
+struct Account {
+  const PlannedEngine* engine = nullptr;
+  std::unique_ptr<Plan> plan;
+  std::vector<Source> sources;
+  std::vector<Entry> entries;  ///< by piece
+  std::size_t done = 0;
+
+  [[nodiscard]] bool complete() const { return done == entries.size(); }
+};
+
+class Ledger {
+ public:
+  /// Sizes and plan names.
+  using Accounts = std::map<std::pair<int, std::string>, Account>;
+
+  /// Warns and stops through the options. With `only_size`, other sizes' records are passed over.
+  explicit Ledger(const Options& options, std::optional<int> only_size = std::nullopt)
+      : warning_(options.warning), stop_(options.stop), only_size_(only_size) {}
+
+  /// Reads files, and the checkpoint files directly in folders. Damage gets a warning. Throws
+  /// std::invalid_argument for an unknown format or plan, and CheckFailed if two records disagree.
+  void read(const std::vector<std::filesystem::path>& paths);
+  void read(std::istream& stream, const std::filesystem::path& path);
+
+  [[nodiscard]] const Accounts& accounts() const { return accounts_; }
+
+ private:
+  Account* account_for(const Header& header, const std::filesystem::path& path);
+  void warn(const std::filesystem::path& path, std::size_t line, const std::string& text) const;
+
+  std::function<void(const std::string&)> warning_;
+  Stop stop_;
+  std::optional<int> only_size_;
+  Accounts accounts_;
+};
+
+/// The ledger of paths that must hold at least one checkpoint file.
+Ledger read_existing(const std::vector<std::filesystem::path>& paths, const Options& options);
+
+}  // namespace nqueens::checkpoint

@@ -1,0 +1,12 @@
+// A count with a checkpoint: start, go on, or report what is finished.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+#include "parallel/dispatcher.hpp"
+
+namespace nqueens::checkpoint {
+
+Report resume(const Executor& execute, const Setup& setup, const Batch& batch);
+
+}  // namespace nqueens::checkpoint

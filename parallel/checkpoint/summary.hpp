@@ -1,0 +1,17 @@
+// What a ledger adds up to.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+#include "parallel/checkpoint/ledger.hpp"
+
+namespace nqueens::checkpoint {
+
+/// The account of that size with the largest share done; null if there is none.
+const Account* furthest_account(const Ledger& ledger, int n);
+
+/// The report of one account, with a count if it is complete. Throws CheckFailed if the complete
+/// accounts of its size differ from each other or from the published term.
+Report summarise(const Ledger& ledger, const Account& account);
+
+}  // namespace nqueens::checkpoint

@@ -1,0 +1,22 @@
+// From a total to the number of classes, by searching for the solutions that a turn leaves
+// unchanged.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+#include "core/symmetry.hpp"
+#include "parallel/setup.hpp"
+
+namespace nqueens {
+
+struct Searched {
+  Count count;
+  double cpu_seconds = 0;
+};
+
+Searched count_invariant(const Setup& setup, Turn turn);
+
+/// If the options ask for classes and the report has a total, replaces it and adds the time taken.
+void apply_unique(const Setup& setup, Report& report);
+
+}  // namespace nqueens

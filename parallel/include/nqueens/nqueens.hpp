@@ -1,0 +1,157 @@
+// The nqueens library.
+//
+// Sizes run from 0 to 32, and columns from 1. Every function may be called from several threads at
+// once; none prints or keeps a setting. Callbacks may come on any thread, but a callback never runs
+// beside itself, and what it throws ends the call and reaches the caller. The functions throw
+//
+//     std::invalid_argument   for bad arguments, or a checkpoint that this release cannot use
+//     std::system_error       when a file cannot be read or written
+//     CheckFailed             when results that must agree do not
+//     Stopped                 after a stop request, unless they say otherwise
+#pragma once
+
+#include <nqueens/count.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace nqueens {
+
+inline constexpr int kMaxSize = 32;
+
+struct Progress {
+  double fraction = 0;  ///< of the work, including what a checkpoint already held
+  std::optional<double> seconds_left{};
+};
+
+struct Options {
+  int threads = 0;              ///< 0: as many as the affinity mask and the cgroup allow
+  std::string engine = "auto";  ///< or "dfs", "join", "reference"
+  std::string simd{};           ///< one of `machine().simd`; empty: the best
+  std::size_t memory = 0;       ///< a cap in bytes; 0: half of `machine().memory`
+  std::vector<int> prefix{};    ///< only solutions whose first rows have these columns
+  bool unique = false;          ///< only the least solution of each class under the symmetries
+  std::stop_token stop{};
+  std::function<void(const Progress&)> progress{};    ///< about ten times a second
+  std::function<void(const std::string&)> warning{};  ///< for damage in a checkpoint
+};
+
+/// The number of solutions.
+Count count(int n, const Options& options = {});
+
+/// Visits the solutions in lexicographic order for as long as `visit` returns true.
+void for_each_solution(int n, const std::function<bool(std::span<const int> columns)>& visit,
+                       const Options& options = {});
+
+/// Visits every non-attacking placement of the first `rows` rows in order, with its count.
+void count_by_prefix(int n, int rows,
+                     const std::function<void(std::span<const int> columns, Count count)>& visit,
+                     const Options& options = {});
+
+struct Batch {
+  std::filesystem::path checkpoint{};  ///< a folder to resume from and record in; empty: none
+  int shard = 0;                       ///< do share `shard`, from 1, of `shards`; 0 of 0: all
+  int shards = 0;
+};
+
+/// A count and how it was made. Where runs differ in a detail, it is empty or zero.
+struct Report {
+  int n = 0;
+  std::optional<Count> count{};  ///< absent if work is missing, and for a shard
+  std::string engine{};
+  std::string simd{};
+  std::string version{};
+  int threads = 0;
+  double seconds = 0;
+  double cpu_seconds = 0;
+
+  std::size_t pieces = 0;        ///< with a checkpoint: in the plan, or in the shard
+  std::size_t pieces_done = 0;   ///< of those
+  std::size_t pieces_saved = 0;  ///< by this call
+  int shards = 0;                ///< from `merge`: how the latest sharded run divided the work
+  std::vector<int> short_shards{};
+};
+
+/// `count` with its details. With a checkpoint, a stop request during the search makes it save what
+/// is finished and return a report with no count.
+Report tally(int n, const Options& options = {}, const Batch& batch = {});
+
+/// What checkpoint files and folders add up to, a report for each size.
+std::vector<Report> merge(const std::vector<std::filesystem::path>& paths,
+                          const Options& options = {});
+
+/// A value and its 95% confidence interval.
+struct Interval {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+struct Estimate {
+  std::string engine{};
+  int threads = 0;
+  std::size_t samples = 0;
+  Interval core_seconds{};
+  Interval count{};
+  double wall_seconds = 0;
+  double longest_piece_seconds = 0;
+  std::size_t bytes_per_thread = 0;
+};
+
+/// Projects a count from `seconds` of random samples, or from two if those take longer. The threads
+/// in `options` may be more than this machine has.
+Estimate estimate(int n, double seconds, const Options& options = {});
+
+struct AuditRequest {
+  std::size_t sample = 16;
+  std::uint64_t seed = 0;
+  /// Called before any work, with a rough forecast of it.
+  std::function<void(std::size_t pieces, double core_seconds)> announce{};
+};
+
+struct Discrepancy {
+  std::filesystem::path file{};
+  std::size_t line = 0;
+  std::string host{};
+  int n = 0;
+  std::size_t piece = 0;
+  Count recorded{};
+  Count recomputed{};
+};
+
+struct Audit {
+  std::size_t recorded = 0;  ///< distinct pieces
+  std::size_t checked = 0;
+  std::vector<Discrepancy> discrepancies{};
+};
+
+/// Recomputes a sample of recorded pieces, spread over the files, by an independent method. A stop
+/// request during that makes it return what it has checked.
+Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest& request = {},
+            const Options& options = {});
+
+struct Machine {
+  std::string cpu{};
+  std::string compiler{};
+  int threads = 0;
+  std::string threads_reason{};
+  std::size_t memory = 0;
+  std::string memory_reason{};
+  std::vector<std::string> simd{};  ///< usable instruction sets, best first
+};
+
+Machine machine();
+
+/// The term of OEIS A000170, or of A002562 if `unique`, where one is published. Never computed.
+std::optional<Count> published(int n, bool unique = false);
+
+std::string version();
+
+}  // namespace nqueens

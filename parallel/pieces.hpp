@@ -1,0 +1,51 @@
+// Computes the pieces of a plan on this machine's threads, wherever they come from.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "parallel/setup.hpp"
+#include "parallel/team.hpp"
+
+namespace nqueens {
+
+struct PieceResult {
+  PieceId piece = 0;
+  Count value;
+  double cpu_seconds = 0;
+};
+
+/// Its functions are called from several threads at once.
+class PieceQueue {
+ public:
+  virtual ~PieceQueue() = default;
+
+  /// Nothing once the work has run out. It may wait.
+  virtual std::optional<PieceId> take() = 0;
+  virtual void finish(const PieceResult& result) = 0;
+
+  /// Called ten times a second.
+  virtual void tick() {}
+};
+
+/// A counter for each worker of a team, made when the worker first needs it.
+class Counters {
+ public:
+  Counters(const Plan& plan, Simd simd, std::size_t bytes_each, const Team& team)
+      : plan_(plan), simd_(simd), bytes_each_(bytes_each), counters_(team.size()) {}
+
+  UnitCounter& of(int worker);
+  [[nodiscard]] Work work() const;
+
+ private:
+  const Plan& plan_;
+  Simd simd_;
+  std::size_t bytes_each_;
+  std::vector<std::unique_ptr<UnitCounter>> counters_;
+};
+
+/// Runs until the queue is empty, and returns the search effort.
+Work run_pieces(const Plan& plan, const Setup& setup, PieceQueue& queue);
+
+}  // namespace nqueens

@@ -1,0 +1,52 @@
+// The one place where work meets oneTBB: a pipeline of numbered items on a set number of threads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include "core/stop.hpp"
+
+namespace nqueens {
+
+using Item = std::uint64_t;
+
+struct Stages {
+  /// Serial: the next item, or nothing at the end.
+  std::function<std::optional<Item>()> fetch{};
+
+  /// Parallel. No two calls at once have the same `worker`, which is less than the team's size.
+  std::function<void(Item, int worker, const Stop&)> compute{};
+
+  /// Optional, serial, and in the order of fetching. Returning false ends the run early.
+  std::function<bool(Item)> merge{};
+
+  /// Optional, ten times a second, on a thread of its own. Returning false ends the run early.
+  std::function<bool()> tick{};
+
+  /// The most items that are fetched and not yet merged; 0: one for each thread.
+  std::size_t window = 0;
+};
+
+/// A `fetch` that yields 0, 1, ... up to `count`.
+std::function<std::optional<Item>()> items_below(Item count);
+
+class Team {
+ public:
+  Team(int threads, std::stop_token stop);
+
+  /// The threads asked for, or as many as TBB can supply.
+  [[nodiscard]] int size() const { return size_; }
+
+  /// Returns the CPU seconds spent computing. The first exception from any stage stops the others
+  /// and is thrown again here; a stop request throws Stopped.
+  double run(const Stages& stages) const;  // NOLINT(modernize-use-nodiscard)
+
+ private:
+  int size_;
+  std::stop_token stop_;
+};
+
+}  // namespace nqueens
