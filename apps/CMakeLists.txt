@@ -1,0 +1,31 @@
+find_package(CLI11 2.1 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(nlohmann_json 3.9 CONFIG REQUIRED)
+
+add_library(nqueens_apps STATIC
+  cli/command_line.cpp cli/interruption.cpp cli/log.cpp cli/output.cpp cli/program.cpp
+  cli/progress_bar.cpp cli/values.cpp
+  commands/audit.cpp commands/count.cpp commands/estimate.cpp commands/info.cpp commands/list.cpp
+  commands/merge.cpp commands/solve.cpp commands/verify.cpp
+  formats/counts.cpp formats/solutions.cpp formats/verdicts.cpp
+  terms/cells.cpp terms/collector.cpp terms/columns.cpp terms/json.cpp terms/numbers.cpp
+  terms/oeis.cpp terms/reader.cpp terms/table.cpp
+  text/lines.cpp text/strings.cpp)
+target_link_libraries(nqueens_apps
+  PUBLIC nqueens_internal
+  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
+
+add_executable(nqueens_program main.cpp)
+add_executable(nqueens::program ALIAS nqueens_program)
+set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
+target_link_libraries(nqueens_program PRIVATE nqueens_apps)
+
+if(NQUEENS_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()
+if(NQUEENS_MPI AND MPI_CXX_FOUND)
+  add_executable(nqueens-mpi mpi/channel.cpp mpi/coordinator.cpp mpi/main.cpp mpi/node.cpp mpi/worker.cpp)
+  target_link_libraries(nqueens-mpi PRIVATE nqueens_apps MPI::MPI_CXX nlohmann_json::nlohmann_json)
+endif()

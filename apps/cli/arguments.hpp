@@ -1,0 +1,43 @@
+// What the command line asks for, parsed and checked.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nqueens::app {
+
+enum ExitCode { kDone = 0, kFailed = 1, kBadInput = 2, kCheckFailed = 3, kUnfinished = 75 };
+
+struct Arguments;
+class Output;
+using Command = std::function<ExitCode(const Arguments&, Output&)>;
+
+struct Arguments {
+  Command command;  ///< empty if there is only `text` to print
+  std::string text;
+
+  std::vector<int> sizes;
+  bool several_sizes = false;  ///< more than one, or a range
+  std::vector<std::filesystem::path> paths;
+  Options options;
+  Batch batch;
+  std::string format = "plain";
+  std::optional<std::uint64_t> limit;  ///< of solutions
+  std::optional<int> by_prefix;
+  std::optional<double> time_limit;
+  std::vector<std::string> engines;
+  std::optional<std::string> against;
+  std::size_t sample = AuditRequest().sample;
+  std::optional<std::uint64_t> seed;
+
+  bool verbose = false;
+  bool quiet = false;
+  bool progress = false;
+};
+
+}  // namespace nqueens::app

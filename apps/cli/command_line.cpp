@@ -1,0 +1,290 @@
+#include "apps/cli/command_line.hpp"
+
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cctype>
+#include <limits>
+#include <stdexcept>
+
+#include "apps/cli/values.hpp"
+#include "apps/commands/commands.hpp"
+#include "apps/text/strings.hpp"
+
+namespace nqueens::app {
+namespace {
+
+using Text = const std::string&;
+using Texts = const std::vector<std::string>&;
+
+constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t kMostThreads = 1 << 20;
+
+/// Declares one command. Every value arrives as text, and is converted by values.hpp.
+class Declare {
+ public:
+  Declare(CLI::App& app, Arguments& arguments, Text name, const Command& command, Text summary,
+          Text examples)
+      : app_(app.add_subcommand(name, summary)), to_(arguments) {
+    app_->footer("Examples:\n" + examples);
+    app_->callback([&to = to_, command] { to.command = command; });
+    option("-j,--threads", "T", "Threads (default: what the affinity mask and the cgroup allow)",
+           [&to = to_](Text text) {
+             to.options.threads = static_cast<int>(parse_whole("--threads", text, 1, kMostThreads));
+           });
+    option("--simd", "NAME", "Force an instruction set that 'nqueens info' lists",
+           [&to = to_](Text text) { to.options.simd = text; });
+    app_->add_flag("--progress", to_.progress, "Report progress even when not on a terminal");
+    app_->add_flag("-v,--verbose", to_.verbose, "Log more");
+    app_->add_flag("-q,--quiet", to_.quiet, "Log errors only");
+  }
+
+  Declare& option(Text name, Text type, Text help, const std::function<void(Text)>& take) {
+    const auto checked = [name, take](Text text) {
+      if (text.empty()) throw std::invalid_argument(name + " must not be empty");
+      take(text);
+    };
+    app_->add_option_function<std::string>(name, checked, help)
+        ->type_name(type)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    return *this;
+  }
+
+  Declare& size(bool required = true) {
+    option("N", "", "The board's size, 0 to 32",
+           [&to = to_](Text text) { to.sizes = {parse_size(text)}; });
+    app_->get_option("N")->required(required);
+    return *this;
+  }
+
+  Declare& sizes(bool required = true) {
+    const auto take = [&to = to_](Texts texts) {
+      for (Text text : texts) std::ranges::copy(parse_sizes(text), std::back_inserter(to.sizes));
+      to.several_sizes = texts.size() > 1 || contains(texts.at(0), "..");
+    };
+    app_->add_option_function<std::vector<std::string>>(
+            "N", take, "Sizes from 0 to 32, and ranges such as 12..16")
+        ->type_name("")
+        ->required(required);
+    return *this;
+  }
+
+  Declare& paths() {
+    const auto take = [&to = to_](Texts texts) { to.paths.assign(texts.begin(), texts.end()); };
+    app_->add_option_function<std::vector<std::string>>("PATH", take, "Checkpoint folders or files")
+        ->type_name("")
+        ->required();
+    return *this;
+  }
+
+  Declare& format(Text choices) {
+    return option("--format", "NAME", choices + " (default: plain)",
+                  [&to = to_, choices](Text text) {
+                    const auto names = split(choices, ',');
+                    if (std::ranges::none_of(
+                            names, [&](std::string_view name) { return trimmed(name) == text; })) {
+                      throw std::invalid_argument("unknown format " + in_quotes(text) +
+                                                  "; choose from " + choices);
+                    }
+                    to.format = text;
+                  });
+  }
+
+  Declare& engine(Text help, Text fallback = "auto") {
+    app_->preparse_callback([&to = to_, fallback](std::size_t) { to.options.engine = fallback; });
+    return option("--engine", "NAME", help, [&to = to_](Text text) { to.options.engine = text; });
+  }
+
+  Declare& engines() {
+    app_->add_option("--engine", to_.engines,
+                     "Engines to run (default: dfs, join, and reference where it is quick)")
+        ->type_name("NAME,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    return *this;
+  }
+
+  Declare& prefix() {
+    return option("--prefix", "C1,C2,...", "Only solutions that start with these columns",
+                  [&to = to_](Text text) { to.options.prefix = parse_prefix(text); });
+  }
+
+  Declare& limit(Text name, Text help) {
+    return option(name, "K", help,
+                  [&to = to_, name](Text text) { to.limit = parse_whole(name, text, 0, kAny); });
+  }
+
+  Declare& unique() {
+    app_->add_flag("--unique", to_.options.unique,
+                   "One solution for each class under rotation and reflection");
+    return *this;
+  }
+
+  Declare& time_limit(Text help) {
+    return option("--time-limit", "TIME", help,
+                  [&to = to_](Text text) { to.time_limit = parse_duration(text); });
+  }
+
+  Declare& memory() {
+    return option("--memory", "SIZE",
+                  "A cap on the process, such as 512M or 8G (default: half of what is allowed)",
+                  [&to = to_](Text text) { to.options.memory = parse_memory(text); });
+  }
+
+ private:
+  CLI::App* app_;
+  Arguments& to_;
+};
+
+void declare_count(CLI::App& app, Arguments& to) {
+  Declare(app, to, "count", run_count, "Count the solutions",
+          "  nqueens count 18\n"
+          "  nqueens count 8 10 12..16 --format csv\n"
+          "  nqueens count 14 --by-prefix 2\n"
+          "  nqueens count 23 --checkpoint q23 --shard 3/64 --time-limit 12h")
+      .sizes()
+      .format("plain, bfile, csv, json")
+      .engine("auto (default), dfs, join or reference")
+      .prefix()
+      .option("--by-prefix", "D", "A line for each placement of the first D rows",
+              [&](Text text) {
+                to.by_prefix = static_cast<int>(parse_whole("--by-prefix", text, 1, kMaxSize));
+              })
+      .unique()
+      .option("--checkpoint", "DIR", "Record finished work in DIR, and resume from it",
+              [&](Text text) { to.batch.checkpoint = text; })
+      .option("--shard", "I/K", "Do share I of K; needs --checkpoint",
+              [&](Text text) { std::tie(to.batch.shard, to.batch.shards) = parse_shard(text); })
+      .time_limit("Stop by then with exit 75, as in 90s, 30m, 12h; needs --checkpoint")
+      .memory();
+}
+
+void declare_all(CLI::App& app, Arguments& to) {
+  Declare(app, to, "solve", run_solve,
+          "Print the first solutions, then the total (the default command)",
+          "  nqueens 13\n  nqueens solve 8 --first 5\n  echo 13 | nqueens")
+      .size(false)
+      .limit("--first", "How many solutions to print (default: 3)")
+      .engine("dfs (default), join, reference or auto", "dfs")
+      .prefix();
+  Declare(
+      app, to, "list", run_list, "Print every solution, in order",
+      "  nqueens list 8 --format board\n  nqueens list 32 --limit 3\n  nqueens list 10 --unique")
+      .size()
+      .limit("--limit", "Stop after K solutions")
+      .format("plain, numbered, tutorial, board, json")
+      .engine("dfs (default) or reference")
+      .prefix()
+      .unique();
+  declare_count(app, to);
+  Declare(app, to, "estimate", run_estimate,
+          "Project the time and the result of a count from a sample",
+          "  nqueens estimate 24\n  nqueens estimate 27 --threads 128 --time-limit 5m")
+      .size()
+      .format("plain, json")
+      .engine("auto (default), dfs or join")
+      .time_limit("How long to sample (default: 10s)")
+      .memory();
+  Declare(app, to, "merge", run_merge, "Add up checkpoints",
+          "  nqueens merge q23\n  nqueens merge site-a site-b --format json")
+      .paths()
+      .format("plain, bfile, csv, json")
+      .unique();
+  Declare(
+      app, to, "verify", run_verify, "Check the engines against each other and the OEIS",
+      "  nqueens verify\n  nqueens verify 0..18 --unique\n  nqueens verify --against b000170.txt")
+      .sizes(false)
+      .format("plain, json")
+      .engines()
+      .option("--against", "FILE", "Check the terms in FILE, or in standard input for -",
+              [&](Text text) { to.against = text; })
+      .unique();
+  Declare(app, to, "audit", run_audit,
+          "Recompute a sample of a checkpoint by an independent method",
+          "  nqueens audit q23\n  nqueens audit q23 --sample 100 --seed 7 --time-limit 1h")
+      .paths()
+      .option("--sample", "K", "How many pieces (default: 16)",
+              [&](Text text) { to.sample = parse_whole("--sample", text, 1, kAny); })
+      .option("--seed", "S", "Picks the pieces (default: random)",
+              [&](Text text) { to.seed = parse_whole("--seed", text, 0, kAny); })
+      .time_limit("Stop by then, and report what was checked");
+  Declare(app, to, "info", run_info, "Describe this build and this machine",
+          "  nqueens info\n  nqueens info --format json")
+      .format("plain, json");
+}
+
+bool is_option(Text word) {
+  return word.size() > 1 && word[0] == '-' &&
+         std::isdigit(static_cast<unsigned char>(word[1])) == 0;
+}
+
+bool takes_next_word(const std::vector<CLI::App*>& commands, Text word) {
+  return std::ranges::any_of(commands, [&](CLI::App* command) {
+    const CLI::Option* const option = command->get_option_no_throw(word);
+    return option != nullptr && option->get_expected_min() > 0;
+  });
+}
+
+/// Options may come before the command, and `solve` may be left out.
+void put_command_first(CLI::App& app, std::vector<std::string>& words, Program program) {
+  const std::vector<CLI::App*> commands = app.get_subcommands([](CLI::App*) { return true; });
+  auto word = words.begin();
+  while (word != words.end() && is_option(*word)) {
+    if (takes_next_word(commands, *word++) && word != words.end()) ++word;
+  }
+  if (word == words.end() &&
+      std::ranges::any_of(words, [](Text w) { return w == "-h" || w == "--help"; }))
+    return;
+  std::string names;
+  for (const CLI::App* command : commands) {
+    if (word != words.end() && *word == command->get_name())
+      return void(std::rotate(words.begin(), word, word + 1));
+    names += (names.empty() ? "" : ", ") + command->get_name();
+  }
+  if (program == Program::kMpi)
+    throw std::invalid_argument("nqueens-mpi has one command, as in: nqueens-mpi count 20");
+  if (word != words.end() && std::isalpha(static_cast<unsigned char>((*word)[0])) != 0) {
+    throw std::invalid_argument("unknown command " + in_quotes(*word) +
+                                "; give N from 0 to 32, or one of " + names);
+  }
+  words.insert(words.begin(), "solve");
+}
+
+}  // namespace
+
+Arguments parse_command_line(std::vector<std::string> words, Program program) {
+  const bool mpi = program == Program::kMpi;
+  Arguments arguments;
+  CLI::App app("Counts and lists the solutions of the N-Queens puzzle.",
+               mpi ? "nqueens-mpi" : "nqueens");
+  app.require_subcommand(1);
+  app.add_flag("--version")->description("Print the version and exit");
+  if (mpi) {
+    declare_count(app, arguments);
+    app.footer("Example:\n  mpirun -n 4 --bind-to none nqueens-mpi count 22 --checkpoint q22");
+  } else {
+    declare_all(app, arguments);
+    app.footer(
+        "Examples:\n  nqueens 13\n  nqueens count 8..16\n  nqueens verify\n  nqueens count --help");
+  }
+  if (std::ranges::find(words, "--version") != words.end()) {
+    arguments.text = app.get_name() + " " + version() + "\n";
+    return arguments;
+  }
+  if (words.empty() && isatty(STDIN_FILENO) != 0) words = {"--help"};
+  put_command_first(app, words, program);
+  const std::string help = app.get_name() + (is_option(words[0]) ? "" : " " + words[0]) + " --help";
+  std::ranges::reverse(words);
+  try {
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    arguments.command = nullptr;
+    arguments.text = app.help();
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(std::string(error.what()) + "; see '" + help + "'");
+  }
+  return arguments;
+}
+
+}  // namespace nqueens::app

@@ -1,0 +1,25 @@
+// Turns SIGINT, SIGTERM, SIGUSR1 and a time limit into a stop request.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <thread>
+
+#include "parallel/clock.hpp"
+
+namespace nqueens::app {
+
+class Interruption {
+ public:
+  /// Without `signals`, they keep their usual effect.
+  Interruption(bool signals, std::optional<double> time_limit);
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  Stopwatch clock_;
+  std::stop_source source_;
+  std::jthread watcher_;
+};
+
+}  // namespace nqueens::app

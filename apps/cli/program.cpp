@@ -1,0 +1,57 @@
+#include "apps/cli/program.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <new>
+#include <stdexcept>
+
+#include "apps/cli/log.hpp"
+#include "parallel/setup.hpp"
+
+namespace nqueens::app {
+namespace {
+
+template <class Kind>
+bool is(const std::exception& error) {
+  return dynamic_cast<const Kind*>(&error) != nullptr;
+}
+
+}  // namespace
+
+ExitCode exit_code_for(const std::exception& error) {
+  if (is<std::invalid_argument>(error)) return kBadInput;
+  if (is<CheckFailed>(error)) return kCheckFailed;
+  return is<Stopped>(error) ? kUnfinished : kFailed;
+}
+
+int run_program(const std::function<ExitCode(Output&)>& body) {
+  std::signal(SIGPIPE, SIG_DFL);  // whatever the parent left it as
+  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then a failed write like any other
+  try {
+    Output output;
+    const ExitCode code = body(output);
+    output.flush();
+    return code;
+  } catch (const std::exception& error) {
+    log::error(is<std::bad_alloc>(error) ? "out of memory; try a lower --memory or fewer --threads"
+                                         : error.what());
+    return exit_code_for(error);
+  }
+}
+
+ExitCode run_command(const Arguments& arguments, Output& output) {
+  if (arguments.command == nullptr) {
+    output.write(arguments.text);
+    return kDone;
+  }
+  log::configure(arguments);
+  // Whatever is wrong with any size is said before the first result.
+  for (const int n : arguments.sizes) std::ignore = Setup(n, arguments.options);
+  const Setup setup(kMaxSize, arguments.options);
+  log::debug(
+      fmt::format("version {}, {} thread(s), {}", version(), setup.threads, name_of(setup.simd)));
+  return arguments.command(arguments, output);
+}
+
+}  // namespace nqueens::app

@@ -1,0 +1,124 @@
+#include "apps/cli/values.hpp"
+
+#include <nqueens/nqueens.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <istream>
+#include <limits>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <stdexcept>
+
+#include "apps/text/lines.hpp"
+#include "apps/text/strings.hpp"
+
+namespace nqueens::app {
+namespace {
+
+[[noreturn]] void reject(std::string_view what, std::string_view text, std::string_view allowed) {
+  throw std::invalid_argument(fmt::format("{} must be {}, not {}", what, allowed, in_quotes(text)));
+}
+
+/// A positive decimal number times the factor of the unit that follows it.
+std::optional<double> scaled(std::string_view text, const std::map<std::string, double>& units) {
+  const std::size_t length = std::min(text.find_first_not_of("0123456789."), text.size());
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + length, number);
+  const auto unit = units.find(lowercase(text.substr(length)));
+  if (error != std::errc() || end != text.data() + length || unit == units.end() || number <= 0)
+    return std::nullopt;
+  return number * unit->second;
+}
+
+}  // namespace
+
+std::uint64_t parse_whole(std::string_view what, std::string_view text, std::uint64_t least,
+                          std::uint64_t most) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+    reject(what, text, fmt::format("a whole number from {} to {}", least, most));
+  }
+  return value;
+}
+
+int parse_size(std::string_view text) {
+  return static_cast<int>(parse_whole("N", text, 0, kMaxSize));
+}
+
+std::vector<int> parse_sizes(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return {parse_size(text)};
+  const auto rejected = [&] {
+    reject("a range", text, fmt::format("A..B with 0 <= A <= B <= {}", kMaxSize));
+  };
+  int first = 0, last = 0;
+  try {
+    first = parse_size(text.substr(0, dots));
+    last = parse_size(text.substr(dots + 2));
+  } catch (const std::invalid_argument&) {
+    rejected();
+  }
+  if (first > last) rejected();
+  std::vector<int> sizes(last - first + 1);
+  std::iota(sizes.begin(), sizes.end(), first);
+  return sizes;
+}
+
+int read_size(std::istream& stream) {
+  constexpr std::size_t kMostBytes = 1 << 20;
+  Lines lines(stream, "standard input", kMostBytes);
+  std::string text;
+  while (const auto line = lines.next()) {
+    if (const std::string_view word = trimmed(*line); !word.empty())
+      text.append(text.empty() ? "" : " ").append(word);
+    if (!text.empty()) parse_whole("N on standard input", text, 0, kMaxSize);
+  }
+  if (text.empty())
+    throw std::invalid_argument(
+        fmt::format("standard input is empty; give N, from 0 to {}", kMaxSize));
+  return parse_size(text);
+}
+
+std::vector<int> parse_prefix(std::string_view text) {
+  std::vector<int> columns;
+  for (const std::string_view column : split(text, ',')) {
+    columns.push_back(static_cast<int>(
+        parse_whole("each column of --prefix " + in_quotes(text), trimmed(column), 1, kMaxSize)));
+  }
+  return columns;
+}
+
+std::pair<int, int> parse_shard(std::string_view text) {
+  const auto parts = split(text, '/');
+  if (parts.size() != 2) reject("--shard", text, "I/K with I from 1 to K");
+  const std::string of = " of --shard " + in_quotes(text);
+  const std::uint64_t shards = parse_whole("K" + of, parts[1], 1, std::numeric_limits<int>::max());
+  return {static_cast<int>(parse_whole("I" + of, parts[0], 1, shards)), static_cast<int>(shards)};
+}
+
+double parse_duration(std::string_view text) {
+  const auto seconds =
+      scaled(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
+  if (!seconds) reject("--time-limit", text, "a positive time such as 90s, 30m, 12h or 2d");
+  return *seconds;
+}
+
+std::size_t parse_memory(std::string_view text) {
+  std::map<std::string, double> units{{"", 1}, {"b", 1}};
+  double factor = 1;
+  for (const std::string letter : {"k", "m", "g", "t"}) {
+    units[letter] = units[letter + "b"] = units[letter + "ib"] = factor *= 1024;
+  }
+  const auto bytes = scaled(text, units);
+  if (!bytes || *bytes < 1 || *bytes > 0x1p62)
+    reject("--memory", text, "a size such as 512M or 8G");
+  return static_cast<std::size_t>(*bytes);
+}
+
+}  // namespace nqueens::app

@@ -1,0 +1,36 @@
+// The values that arguments take. Numbers are always decimal, which CLI11's own conversions do not
+// promise. Each function throws std::invalid_argument, naming the value and what is allowed.
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace nqueens::app {
+
+std::uint64_t parse_whole(std::string_view what, std::string_view text, std::uint64_t least,
+                          std::uint64_t most);
+int parse_size(std::string_view text);
+
+/// "12" or "12..16".
+std::vector<int> parse_sizes(std::string_view text);
+
+/// The one size in a stream, as an online judge gives it.
+int read_size(std::istream& stream);
+
+/// "2,4".
+std::vector<int> parse_prefix(std::string_view text);
+
+/// "3/64".
+std::pair<int, int> parse_shard(std::string_view text);
+
+/// "90", "90s", "1.5m", "12h" or "2d", in seconds.
+double parse_duration(std::string_view text);
+
+/// "512M" or "8G", in bytes; the units are powers of 1024.
+std::size_t parse_memory(std::string_view text);
+
+}  // namespace nqueens::app

@@ -1,0 +1,26 @@
+// The commands, a file each. They are thin over the public library.
+#pragma once
+
+#include <functional>
+
+#include "apps/cli/arguments.hpp"
+#include "apps/cli/output.hpp"
+
+namespace nqueens::app {
+
+ExitCode run_solve(const Arguments& arguments, Output& output);
+ExitCode run_list(const Arguments& arguments, Output& output);
+ExitCode run_count(const Arguments& arguments, Output& output);
+ExitCode run_estimate(const Arguments& arguments, Output& output);
+ExitCode run_merge(const Arguments& arguments, Output& output);
+ExitCode run_verify(const Arguments& arguments, Output& output);
+ExitCode run_audit(const Arguments& arguments, Output& output);
+ExitCode run_info(const Arguments& arguments, Output& output);
+
+/// Stands in for the library's `tally`.
+using Tally = std::function<Report(int n, const Options&, const Batch&)>;
+
+ExitCode count_with(const Tally& tally, const Arguments& arguments, Output& output);
+ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& output);
+
+}  // namespace nqueens::app

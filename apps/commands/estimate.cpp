@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "apps/cli/progress_bar.hpp"
+#include "apps/commands/commands.hpp"
+#include "apps/text/strings.hpp"
+
+namespace nqueens::app {
+namespace {
+
+std::string digits(double count) { return fmt::format("{:.0f}", count); }
+
+std::string as_json(int n, const Estimate& estimate) {
+  const Interval &time = estimate.core_seconds, &count = estimate.count;
+  using Json = nlohmann::ordered_json;
+  return Json{{"n", n},
+              {"engine", estimate.engine},
+              {"threads", estimate.threads},
+              {"samples", estimate.samples},
+              {"core_seconds", time.value},
+              {"core_seconds_interval", Json::array({time.low, time.high})},
+              {"count", digits(count.value)},
+              {"count_interval", Json::array({digits(count.low), digits(count.high)})},
+              {"wall_seconds", estimate.wall_seconds},
+              {"bytes_per_thread", estimate.bytes_per_thread},
+              {"longest_piece_seconds", estimate.longest_piece_seconds}}
+      .dump();
+}
+
+std::string as_text(int n, const Estimate& estimate) {
+  const Interval &time = estimate.core_seconds, &count = estimate.count;
+  return fmt::format(
+      "estimate for N={} by {}, from {} samples\n"
+      "core-seconds       {:.3g} (95%: {:.3g} to {:.3g}), or {} on one core\n"
+      "count              about {:.3g} (95%: {:.3g} to {:.3g})\n"
+      "wall time          {} on {} thread(s)\n"
+      "memory per thread  up to {}\n"
+      "longest piece      {}",
+      n, estimate.engine, estimate.samples, time.value, time.low, time.high,
+      readable_time(time.value), count.value, count.low, count.high,
+      readable_time(estimate.wall_seconds), estimate.threads,
+      readable_bytes(estimate.bytes_per_thread), readable_time(estimate.longest_piece_seconds));
+}
+
+}  // namespace
+
+ExitCode run_estimate(const Arguments& arguments, Output& output) {
+  const int n = arguments.sizes.front();
+  const Estimate result = estimate(n, arguments.time_limit.value_or(10),
+                                   ProgressBar(arguments, "sampling").attach(arguments.options));
+  output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
+  return kDone;
+}
+
+}  // namespace nqueens::app

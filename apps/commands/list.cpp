@@ -1,0 +1,23 @@
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "apps/cli/progress_bar.hpp"
+#include "apps/commands/commands.hpp"
+#include "apps/formats/solutions.hpp"
+
+namespace nqueens::app {
+
+ExitCode run_list(const Arguments& arguments, Output& output) {
+  const int n = arguments.sizes.front();
+  const std::uint64_t limit = arguments.limit.value_or(std::numeric_limits<std::uint64_t>::max());
+  ProgressBar bar(arguments, fmt::format("N={}", n), /*streaming=*/true);
+  const std::uint64_t printed =
+      print_solutions(n, bar.attach(arguments.options), arguments.format, limit, output);
+  // A listing that reached its limit may be partial, and a partial sum is never called a total.
+  if (arguments.format == "tutorial" && printed < limit)
+    output.print(fmt::format("total: {}", printed));
+  return kDone;
+}
+
+}  // namespace nqueens::app

@@ -1,0 +1,102 @@
+#include "apps/formats/counts.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+#include <utility>
+
+namespace nqueens::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const T& value) {
+  return value == T() ? Json() : Json(value);
+}
+
+Json row_of(int n, std::span<const int> prefix, Count count, bool unique, const Report* details) {
+  const Report none;
+  const Report& report = details != nullptr ? *details : none;
+  const auto time = [&](double seconds) {
+    return details != nullptr ? Json(std::round(seconds * 1e6) / 1e6) : Json();
+  };
+  return {{"n", n},
+          {"count", to_string(count)},
+          {"prefix", std::vector<int>(prefix.begin(), prefix.end())},
+          {"unique", unique},
+          {"engine", or_null(report.engine)},
+          {"simd", or_null(report.simd)},
+          {"threads", or_null(report.threads)},
+          {"seconds", time(report.seconds)},
+          {"cpu_seconds", time(report.cpu_seconds)},
+          {"version", or_null(report.version)}};
+}
+
+std::string csv_cell(const Json& value) {
+  if (value.is_null()) return "";
+  if (value.is_array()) return fmt::format("{}", fmt::join(value.get<std::vector<int>>(), " "));
+  if (value.is_number_float()) return fmt::format("{:.6f}", value.get<double>());
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+std::string csv_lines(const Json& row, bool with_header) {
+  std::vector<std::string> names, cells;
+  for (const auto& field : row.items()) {
+    names.push_back(field.key());
+    cells.push_back(csv_cell(field.value()));
+  }
+  return (with_header ? fmt::format("{}\n", fmt::join(names, ",")) : "") +
+         fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+}  // namespace
+
+CountPrinter::CountPrinter(const Arguments& arguments, const std::vector<int>& sizes, bool several,
+                           Output& output)
+    : arguments_(arguments), several_(several), output_(output) {
+  if (arguments.by_prefix && arguments.format == "plain" && sizes.size() > 1) {
+    throw std::invalid_argument("--by-prefix takes one size, unless the format is csv or json");
+  }
+  if (arguments.format != "bfile") return;
+  if (arguments.by_prefix || !arguments.options.prefix.empty()) {
+    throw std::invalid_argument(
+        "a b-file holds whole totals; for prefixes choose plain, csv or json");
+  }
+  const auto gap = std::ranges::adjacent_find(sizes, [](int a, int b) { return b != a + 1; });
+  if (gap != sizes.end()) {
+    throw std::invalid_argument(
+        fmt::format("a b-file needs consecutive sizes, but {} follows {}", gap[1], gap[0]));
+  }
+}
+
+void CountPrinter::print(const Report& report) {
+  print(report.n, arguments_.options.prefix, report.count.value(), &report);
+  output_.flush();
+}
+
+void CountPrinter::print(int n, std::span<const int> prefix, Count count) {
+  print(n, prefix, count, nullptr);
+}
+
+void CountPrinter::print(int n, std::span<const int> prefix, Count count, const Report* details) {
+  const bool first = !std::exchange(started_, true), unique = arguments_.options.unique;
+  const std::string& format = arguments_.format;
+  if (format == "json")
+    return output_.write(row_of(n, prefix, count, unique, details).dump() + '\n');
+  if (format == "csv")
+    return output_.write(csv_lines(row_of(n, prefix, count, unique, details), first));
+  if (format == "bfile" && unique && first) output_.write("# A002562\n");
+  if (arguments_.by_prefix) {
+    output_.write(fmt::format("{} ", fmt::join(prefix, " ")));
+  } else if (several_ || format == "bfile") {
+    output_.write(fmt::format("{} ", n));
+  }
+  output_.write(to_string(count) + '\n');
+}
+
+}  // namespace nqueens::app

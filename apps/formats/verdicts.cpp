@@ -1,0 +1,106 @@
+#include "apps/formats/verdicts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace nqueens::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::vector<std::pair<std::string, Count>> values_of(const Row& row) {
+  auto values = row.computed;
+  if (row.published) values.emplace_back("the OEIS", *row.published);
+  if (row.file) values.emplace_back("the file", *row.file);
+  return values;
+}
+
+std::string cell(const std::optional<Count>& value) { return value ? to_string(*value) : "-"; }
+
+std::string as_json(const Row& row) {
+  const auto or_null = [](const std::optional<Count>& value) {
+    return value ? Json(to_string(*value)) : Json();
+  };
+  Json computed = Json::object();
+  for (const auto& [engine, count] : row.computed) computed[engine] = to_string(count);
+  return Json{{"n", row.n},
+              {"computed", computed},
+              {"published", or_null(row.published)},
+              {"file", or_null(row.file)},
+              {"verdict", row.verdict()}}
+      .dump();
+}
+
+std::string explained_verdict(const Row& row, bool against_file) {
+  const std::string_view verdict = row.verdict();
+  if (verdict == "open") return "open (the file has no value)";
+  if (verdict == "unchecked") return "unchecked (no published term, and nothing to compare)";
+  if (verdict == "unpublished") return "unpublished (computed and agreeing; no published term)";
+  const std::string word = verdict == "ok" ? "ok" : "MISMATCH";
+  if (!against_file) return word;
+  return word + (row.computed.empty() ? " (table only)" : " (computed)");
+}
+
+}  // namespace
+
+std::optional<std::string> Row::mismatch() const {
+  const auto values = values_of(*this);
+  for (const auto& [name, value] : values) {
+    const auto& [first_name, first] = values.front();
+    if (value == first) continue;
+    const Count difference = std::max(first, value).value() - std::min(first, value).value();
+    return fmt::format("mismatch at n={}: {} has {} but {} has {}, a difference of {}", n,
+                       first_name, to_string(first), name, to_string(value), to_string(difference));
+  }
+  return std::nullopt;
+}
+
+std::string_view Row::verdict() const {
+  if (mismatch()) return "mismatch";
+  if (open) return "open";
+  if (values_of(*this).size() < 2) return "unchecked";
+  return published ? "ok" : "unpublished";
+}
+
+VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::vector<std::string> engines,
+                               const std::map<int, Row>& rows, int largest_computed, Output& output)
+    : arguments_(arguments), engines_(std::move(engines)), output_(output) {
+  if (arguments.format == "json") return;
+  std::size_t known = 0, computed = 0;
+  for (const auto& [n, row] : rows) {
+    known = std::max({known, cell(row.published).size(), cell(row.file).size()});
+    if (n <= largest_computed) computed = known;
+  }
+  std::vector<std::string> names{"n"};
+  names.insert(names.end(), engines_.begin(), engines_.end());
+  names.emplace_back(arguments.options.unique ? "OEIS A002562" : "OEIS A000170");
+  if (arguments.against) names.emplace_back("file");
+  widths_ = {2};
+  for (std::size_t i = 1; i < names.size(); ++i)
+    widths_.push_back(std::max(names[i].size(), i <= engines_.size() ? computed : known));
+  print_cells(names, "verdict");
+}
+
+void VerdictPrinter::print(const Row& row) {
+  if (arguments_.format == "json") return output_.print(as_json(row));
+  std::vector<std::string> cells{std::to_string(row.n)};
+  for (const std::string& engine : engines_) {
+    const auto found =
+        std::ranges::find(row.computed, engine, &std::pair<std::string, Count>::first);
+    cells.push_back(found != row.computed.end() ? to_string(found->second) : "-");
+  }
+  cells.push_back(cell(row.published));
+  if (arguments_.against) cells.push_back(row.open ? "?" : cell(row.file));
+  print_cells(cells, explained_verdict(row, arguments_.against.has_value()));
+}
+
+void VerdictPrinter::print_cells(const std::vector<std::string>& cells, std::string_view verdict) {
+  std::string line;
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    line += fmt::format("{:>{}}  ", cells[i], widths_[i]);
+  output_.print(line.append(verdict));
+}
+
+}  // namespace nqueens::app

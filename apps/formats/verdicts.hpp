@@ -1,0 +1,47 @@
+// The rows of `verify`: what is known about one size, whether it agrees, and how that is shown.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "apps/cli/arguments.hpp"
+#include "apps/cli/output.hpp"
+
+namespace nqueens::app {
+
+struct Row {
+  int n = 0;
+  std::vector<std::pair<std::string, Count>> computed{};  ///< by engine
+  std::optional<Count> published{};
+  std::optional<Count> file{};
+  bool open = false;  ///< the file marks the term as unknown
+
+  /// Two values that differ, with n and their difference.
+  [[nodiscard]] std::optional<std::string> mismatch() const;
+
+  /// "mismatch", "open", "ok", "unpublished" (values agree, with no OEIS term) or "unchecked".
+  [[nodiscard]] std::string_view verdict() const;
+};
+
+class VerdictPrinter {
+ public:
+  /// Prints the heading, with columns wide enough for the rows to come.
+  VerdictPrinter(const Arguments& arguments, std::vector<std::string> engines,
+                 const std::map<int, Row>& rows, int largest_computed, Output& output);
+
+  void print(const Row& row);
+
+ private:
+  void print_cells(const std::vector<std::string>& cells, std::string_view verdict);
+
+  const Arguments& arguments_;
+  std::vector<std::string> engines_;
+  std::vector<std::size_t> widths_;
+  Output& output_;
+};
+
+}  // namespace nqueens::app

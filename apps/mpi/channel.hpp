@@ -1,0 +1,56 @@
+// JSON messages between ranks. Nothing here blocks, because MPI waits by spinning on a core that
+// could be counting. Only the main thread may use it.
+//
+//     worker -> 0   hello {host, program, simd, threads}
+//     0 -> worker   job {n, engine}
+//     worker -> 0   update {results, want, done, error, code}     results: [piece, value, cpu]
+//     0 -> worker   grant {pieces, last}                          answers an update that wants
+//     0 -> worker   halt, exit
+#pragma once
+
+#include <mpi.h>
+
+#include <list>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+namespace nqueens::app::mpi {
+
+using Json = nlohmann::json;
+
+enum class Kind { kHello, kJob, kUpdate, kGrant, kHalt, kExit };
+
+struct Message {
+  int from;
+  Kind kind;
+  Json body;
+};
+
+/// MPI runs for as long as the channel lives.
+class Channel {
+ public:
+  Channel(int& argc, char**& argv);
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+  ~Channel();
+
+  [[nodiscard]] int rank() const { return rank_; }
+  [[nodiscard]] int ranks() const { return ranks_; }
+
+  void send(int to, Kind kind, const Json& body = {});
+
+  /// The next message; or, after a short sleep, nothing.
+  std::optional<Message> poll();
+
+ private:
+  struct Sending {
+    std::string text;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+
+  int rank_ = 0, ranks_ = 0;
+  std::list<Sending> sending_;
+};
+
+}  // namespace nqueens::app::mpi

@@ -1,0 +1,33 @@
+// Rank 0: runs the command, computes like any rank, and hands out pieces on demand. It alone
+// touches the checkpoint, with a file for each rank.
+#pragma once
+
+#include <vector>
+
+#include "apps/mpi/channel.hpp"
+#include "parallel/dispatcher.hpp"
+
+namespace nqueens::app::mpi {
+
+class Coordinator {
+ public:
+  /// Waits for every worker's hello.
+  explicit Coordinator(Channel& channel);
+  Coordinator(const Coordinator&) = delete;
+  Coordinator& operator=(const Coordinator&) = delete;
+
+  /// Dismisses the workers.
+  ~Coordinator();
+
+  /// An Executor.
+  void execute(const Job& job, Dispatcher& dispatcher);
+
+ private:
+  void serve(const Message& update, int site, Dispatcher& dispatcher, bool halted);
+  void tell_all(Kind kind, const Json& body = {});
+
+  Channel& channel_;
+  std::vector<checkpoint::Site> sites_;  ///< by rank
+};
+
+}  // namespace nqueens::app::mpi

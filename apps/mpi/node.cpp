@@ -1,0 +1,45 @@
+#include "apps/mpi/node.hpp"
+
+#include <mpi.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace nqueens::app::mpi {
+
+NodeShare NodeShare::survey() {
+  NodeShare share;
+  MPI_Comm node = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+  MPI_Comm_size(node, &share.ranks);
+  cpu_set_t own{}, used{};
+  sched_getaffinity(0, sizeof own, &own);
+  std::vector<cpu_set_t> masks(share.ranks);
+  MPI_Allgather(&own, sizeof own, MPI_BYTE, masks.data(), sizeof own, MPI_BYTE, node);
+  MPI_Comm_free(&node);
+
+  share.ranks_on_mask = 0;
+  for (const cpu_set_t& mask : masks) {
+    CPU_OR(&used, &used, &mask);
+    if (CPU_EQUAL(&mask, &own)) ++share.ranks_on_mask;
+  }
+  constexpr int kThreadsOfOneCore = 2;
+  const int starved =
+      CPU_COUNT(&own) <= kThreadsOfOneCore && 2L * CPU_COUNT(&used) <= sysconf(_SC_NPROCESSORS_ONLN)
+          ? 1
+          : 0;
+  int any_starved = 0;
+  MPI_Allreduce(&starved, &any_starved, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
+  share.starved = any_starved != 0;
+  return share;
+}
+
+void NodeShare::apply(Options& options) const {
+  const Machine here = machine();
+  if (options.threads == 0) options.threads = std::max(1, here.threads / ranks_on_mask);
+  if (options.memory == 0) options.memory = here.memory / 2 / static_cast<std::size_t>(ranks);
+}
+
+}  // namespace nqueens::app::mpi

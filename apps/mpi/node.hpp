@@ -1,0 +1,20 @@
+// How the ranks on one node share it.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+namespace nqueens::app::mpi {
+
+struct NodeShare {
+  int ranks = 1;          ///< on this node
+  int ranks_on_mask = 1;  ///< of those, with the same affinity mask as this one
+  bool starved = false;  ///< some rank of the job is bound to one core while its node has idle ones
+
+  /// Every rank must call this together.
+  static NodeShare survey();
+
+  /// Divides the defaults for threads and memory among the ranks that would each take them whole.
+  void apply(Options& options) const;
+};
+
+}  // namespace nqueens::app::mpi

@@ -1,0 +1,131 @@
+#include "apps/mpi/worker.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <mutex>
+#include <stdexcept>
+
+#include "apps/cli/program.hpp"
+#include "parallel/clock.hpp"
+#include "parallel/machine.hpp"
+#include "parallel/pieces.hpp"
+
+namespace nqueens::app::mpi {
+namespace {
+
+/// Stands between the thread that talks to rank 0 and those that compute.
+class RemoteQueue final : public PieceQueue {
+ public:
+  std::optional<PieceId> take() override {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || !pieces_.empty(); });
+    if (pieces_.empty()) return std::nullopt;
+    const PieceId piece = pieces_.front();
+    pieces_.pop_front();
+    return piece;
+  }
+
+  void finish(const PieceResult& result) override {
+    const std::scoped_lock lock(mutex_);
+    results_.push_back({result.piece, to_string(result.value), result.cpu_seconds});
+    ++finished_;
+  }
+
+  void grant(const std::vector<PieceId>& pieces, bool last) {
+    const std::scoped_lock lock(mutex_);
+    pieces_.insert(pieces_.end(), pieces.begin(), pieces.end());
+    granted_ += pieces.size();
+    closed_ = closed_ || last;
+    changed_.notify_all();
+  }
+
+  /// Enough for every thread, and a reserve that lasts out the wait for the next grant.
+  std::size_t wanted(int threads) {
+    constexpr double kReserveSeconds = 0.04;
+    const std::scoped_lock lock(mutex_);
+    const auto reserve = static_cast<std::size_t>(kReserveSeconds * static_cast<double>(finished_) /
+                                                  clock_.seconds());
+    const std::size_t held = granted_ - finished_, busy = static_cast<std::size_t>(threads);
+    return closed_ || held >= busy + reserve / 2 ? 0 : busy + reserve - held;
+  }
+
+  Json take_results() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(results_, Json::array());
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<PieceId> pieces_;
+  Json results_ = Json::array();
+  std::size_t granted_ = 0, finished_ = 0;
+  bool closed_ = false;
+  Stopwatch clock_;
+};
+
+void compute(const Json& job, const Options& options, RemoteQueue& queue) {
+  const Setup setup(job.at("n"), options);
+  const PlannedEngine* const engine = find_engine(job.at("engine").get<std::string>());
+  if (engine == nullptr || engine->plan_version != job.at("plan_version").get<int>()) {
+    throw std::invalid_argument("its release of nqueens-mpi does not know rank 0's plan");
+  }
+  check_counting(*engine, setup.simd, setup.n);
+  run_pieces(*engine->make_plan(setup.n), setup, queue);
+}
+
+void run_job(Channel& channel, const Json& job, Options options) {
+  constexpr double kUpdateEverySeconds = 0.5;
+  std::stop_source halt;
+  options.stop = halt.get_token();
+  RemoteQueue queue;
+  auto computing = std::async(std::launch::async, [&] { compute(job, options, queue); });
+  bool asked = false;
+  Stopwatch since_update;
+  while (computing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    const std::size_t want = asked ? 0 : queue.wanted(options.threads);
+    if (want > 0 || since_update.seconds() > kUpdateEverySeconds) {
+      channel.send(0, Kind::kUpdate,
+                   {{"results", queue.take_results()}, {"want", want}, {"done", false}});
+      asked = asked || want > 0;
+      since_update = {};
+    }
+    const auto message = channel.poll();
+    if (!message) continue;
+    if (message->kind == Kind::kGrant) {
+      queue.grant(message->body.at("pieces"), message->body.at("last"));
+      asked = false;
+    } else {
+      halt.request_stop();
+      queue.grant({}, true);
+    }
+  }
+
+  Json update{{"results", queue.take_results()}, {"want", 0}, {"done", true}};
+  try {
+    computing.get();
+  } catch (const std::exception& error) {
+    update["error"] = error.what();
+    update["code"] = exit_code_for(error);
+  }
+  channel.send(0, Kind::kUpdate, update);
+}
+
+}  // namespace
+
+void work(Channel& channel, const Options& options) {
+  const std::string simd = options.simd.empty() ? machine().simd.front() : options.simd;
+  channel.send(0, Kind::kHello,
+               {{"host", host_name()},
+                {"program", version()},
+                {"simd", simd},
+                {"threads", options.threads}});
+  for (;;) {
+    const auto message = channel.poll();
+    if (message && message->kind == Kind::kExit) return;
+    if (message && message->kind == Kind::kJob) run_job(channel, message->body, options);
+  }
+}
+
+}  // namespace nqueens::app::mpi

@@ -1,0 +1,77 @@
+#include "apps/terms/reader.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <stdexcept>
+
+#include "apps/terms/json.hpp"
+#include "apps/terms/numbers.hpp"
+#include "apps/terms/oeis.hpp"
+#include "apps/terms/table.hpp"
+#include "apps/text/lines.hpp"
+#include "apps/text/strings.hpp"
+
+namespace nqueens::app::terms {
+namespace {
+
+constexpr std::size_t kMostBytes = std::size_t{1} << 30;
+
+/// A table's row, with the further lines of a quoted cell that holds line breaks.
+std::string whole_row(std::string_view first, Lines& lines, const Collector& collector) {
+  constexpr int kMostLines = 100;
+  const std::size_t start = lines.number();
+  std::string row = normalised(first);
+  for (int joined = 0; ends_inside_quotes(row); ++joined) {
+    const auto next = lines.next();
+    if (!next || joined == kMostLines || row.size() > Lines::kLongestLine)
+      collector.fail(start, "a quote is never closed");
+    row += ' ' + normalised(*next);
+  }
+  return row;
+}
+
+}  // namespace
+
+Reading read(std::istream& stream, const std::string& name, bool unique) {
+  Lines lines(stream, name, kMostBytes);
+  Collector collector(name, unique);
+  OeisReader oeis(collector);
+  JsonReader json(collector);
+  TableReader table(collector);
+  bool other_sequence = false;  // as a b-file's opening comment says
+  while (const auto line = lines.next()) {
+    const std::string_view text = trimmed(*line);
+    const std::size_t number = lines.number();
+    if (text.empty() || text.starts_with("//")) continue;
+    if (text.starts_with('#') && !text.starts_with("#,") && !text.starts_with("#;")) {
+      const std::string_view comment = trimmed(text.substr(1));
+      if (comment.starts_with(collector.sequence(false))) other_sequence = true;
+      if (contains(comment, collector.sequence())) other_sequence = false;
+    } else if (!json.read(text, number) && !oeis.read(text, number) &&
+               !collector.skips(number, false, unique != other_sequence)) {
+      table.read(whole_row(*line, lines, collector), number);
+    }
+  }
+  json.finish();
+  oeis.finish();
+  table.finish();
+  return collector.finish();
+}
+
+Reading read_file(const std::string& path, bool unique) {
+  if (path == "-") return read(std::cin, "standard input", unique);
+  std::error_code unknown;
+  if (std::filesystem::is_directory(path, unknown))
+    throw std::invalid_argument(path + " is a folder, not a file");
+  const std::uintmax_t bytes = std::filesystem::file_size(path, unknown);
+  if (!unknown && bytes > kMostBytes)
+    throw std::invalid_argument("cannot use " + path + ": it is longer than 1 GiB");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) throw std::invalid_argument("cannot open " + path + ": " + std::strerror(errno));
+  return read(stream, path, unique);
+}
+
+}  // namespace nqueens::app::terms

@@ -1,0 +1,106 @@
+#include "apps/text/strings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace nqueens::app {
+namespace {
+
+struct Unit {
+  const char* name;
+  double size;
+  double from;  ///< the least value that is shown in it
+};
+
+std::string in_units(double value, std::span<const Unit> units) {
+  const Unit* unit = units.data();
+  for (const Unit& larger : units) {
+    if (value >= larger.from) unit = &larger;
+  }
+  const double scaled = value / unit->size;
+  return fmt::format("{:.{}f} {}", scaled, scaled < 10 ? 1 : 0, unit->name);
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  const auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (;;) {
+    const std::size_t end = text.find(separator);
+    parts.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return parts;
+    text.remove_prefix(end + 1);
+  }
+}
+
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+bool has_digit(std::string_view text) {
+  return text.find_first_of(kDigits) != std::string_view::npos;
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(kDigits) == std::string_view::npos;
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(
+      result, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
+  return result;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kMost = 48;
+  std::string shown = printable(text.substr(0, kMost));
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c > 127; }, '?');
+  return "'" + shown + (text.size() > kMost ? "...'" : "'");
+}
+
+std::string readable_time(double seconds) {
+  constexpr double kDay = 86400, kYear = 365.25 * kDay;
+  constexpr std::array<Unit, 6> kUnits{{{"ms", 1e-3, 0},
+                                        {"s", 1, 1},
+                                        {"min", 60, 120},
+                                        {"h", 3600, 7200},
+                                        {"days", kDay, 2 * kDay},
+                                        {"years", kYear, 2 * kYear}}};
+  return in_units(seconds, kUnits);
+}
+
+std::string readable_bytes(std::size_t bytes) {
+  constexpr std::array<Unit, 3> kUnits{
+      {{"KiB", 0x1p10, 0}, {"MiB", 0x1p20, 0x1p20}, {"GiB", 0x1p30, 0x1p30}}};
+  return in_units(static_cast<double>(bytes), kUnits);
+}
+
+std::string as_ranges(const std::vector<int>& numbers) {
+  std::string text;
+  for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    text += fmt::format("{}{}", first == 0 ? "" : ",", numbers[first]);
+    if (last > first) text += fmt::format("-{}", numbers[last]);
+  }
+  return text;
+}
+
+}  // namespace nqueens::app

@@ -1,0 +1,34 @@
+// Small string helpers, and quantities as people read them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nqueens::app {
+
+inline constexpr std::string_view kDigits = "0123456789";
+
+std::string_view trimmed(std::string_view text);
+std::string lowercase(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+bool contains(std::string_view text, std::string_view part);
+bool has_digit(std::string_view text);
+bool is_digits(std::string_view text);
+
+/// With '?' for each control character, so that it keeps to one line.
+std::string printable(std::string_view text);
+
+/// Someone's text for a message: in quotes, shortened, and ASCII.
+std::string in_quotes(std::string_view text);
+
+/// "850 ms", "12 s", "3.5 h", "210 years".
+std::string readable_time(double seconds);
+
+/// "512 KiB", "1.5 GiB".
+std::string readable_bytes(std::size_t bytes);
+
+/// Ascending numbers as "1-3,7", the form that `sbatch --array` takes.
+std::string as_ranges(const std::vector<int>& numbers);
+
+}  // namespace nqueens::app
