@@ -116,7 +116,7 @@ bool TableReader::rows_are_pairs() const {
     if (is_digits(before) && before.size() < 4 && first == std::to_string(std::stoi(before) + 1))
       ++counting_up;
   }
-  if (2 * counting_up < std::ssize(rows_)) return false;
+  if (2 * counting_up <= std::ssize(rows_)) return false;
   collector_.fail(std::ranges::find_if_not(rows_, is_pair)->line,
                   "cannot tell which number is the count; add a header such as n,count");
 }

@@ -32,7 +32,7 @@ class SubtaskPlan final : public Plan {
   [[nodiscard]] UnitId units_per_piece() const override;
   [[nodiscard]] double effort(PieceId piece) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
-  [[nodiscard]] double recount_slowdown() const override { return 25; }
+  [[nodiscard]] double recount_slowdown() const override { return 28; }
   [[nodiscard]] Footprint footprint() const override;
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 

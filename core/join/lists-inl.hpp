@@ -147,13 +147,15 @@ struct Shares {
       for (std::size_t k = 0; k < sizeof(T); ++k)
         holders[8 * k + j] = static_cast<std::uint8_t>(bytes >> 8 * k);
     }
-    sampled = static_cast<float>(std::max<std::size_t>(vectors * kLanes<T>, 1));
+    sampled = std::max<std::size_t>(vectors * kLanes<T>, 1);
   }
 
-  [[nodiscard]] float of(int index) const { return static_cast<float>(holders[index]) / sampled; }
+  [[nodiscard]] std::size_t holders_among(std::size_t length, int index) const {
+    return length * holders[index] / sampled;
+  }
 
   std::array<std::uint8_t, 64> holders;
-  float sampled;
+  std::size_t sampled;
 };
 
 }  // namespace nqueens::join::HWY_NAMESPACE

@@ -25,28 +25,23 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::join::HWY_NAMESPACE {
 namespace {
 
-// Costs, in probes. The optimum is flat: doubling any of them changes the time by about 1%.
-constexpr float kBlockCost = 150;
-constexpr float kPartingCost = 200;
-constexpr float kPartingCostEach = 0.08F;
-constexpr float kAlwaysPart = 4000;
+// Costs, in probes. The optimum is flat: doubling any of them changes the time by about 1%. They
+// are integers so that every compiler makes the same choices, and the work signature holds.
+constexpr std::size_t kBlockCost = 150;
+constexpr std::size_t kPartingCost = 200;
+constexpr std::size_t kPartedPerProbe = 12;
+constexpr std::size_t kAlwaysPart = 4000;
 
-HWY_INLINE float blocks_cost(float members, float probes) {
-  const auto blocks = static_cast<int>(members * (1.0F / Block::kSize) + 0.999F);
-  return static_cast<float>(blocks) * (kBlockCost + probes);
+HWY_INLINE std::size_t blocks_cost(std::size_t members, std::size_t probes) {
+  return (members + Block::kSize - 1) / Block::kSize * (kBlockCost + probes);
 }
 
 /// The cost of matching two lists without parting them.
-HWY_INLINE float direct_cost(float a, float b) {
+HWY_INLINE std::size_t direct_cost(std::size_t a, std::size_t b) {
   return std::min(blocks_cost(a, b), blocks_cost(b, a));
 }
 
-template <class T>
-HWY_INLINE float length(std::span<T> list) {
-  return static_cast<float>(list.size());
-}
-
-HWY_INLINE bool might_part(float x, float y) {
+HWY_INLINE bool might_part(std::size_t x, std::size_t y) {
   return std::max(x, y) > Block::kSize && direct_cost(x, y) > 3 * kPartingCost;
 }
 
@@ -56,18 +51,18 @@ struct Parting {
 };
 
 /// The most contested bit and the list to part on it, unless matching directly looks cheaper.
-HWY_INLINE std::optional<Parting> choose_parting(float x, const Shares& in_x, float y,
+HWY_INLINE std::optional<Parting> choose_parting(std::size_t x, const Shares& in_x, std::size_t y,
                                                  const Shares& in_y, int width) {
   int best = 0;  // the product of the holders, above six bits of index
   for (int i = 0; i < width; ++i) best = std::max(best, in_x.holders[i] * in_y.holders[i] * 64 + i);
   if (best < 64) return std::nullopt;
   const int index = best % 64;
-  const float direct = direct_cost(x, y);
+  const std::size_t direct = direct_cost(x, y);
   if (direct > kAlwaysPart) return Parting{index, x < y};
-  const float x1 = x * in_x.of(index), y1 = y * in_y.of(index);
-  const float part_x = direct_cost(x1, y - y1) + direct_cost(x - x1, y);
-  const float part_y = direct_cost(y1, x - x1) + direct_cost(y - y1, x);
-  const float overhead = kPartingCost + kPartingCostEach * (x + y);
+  const std::size_t x1 = in_x.holders_among(x, index), y1 = in_y.holders_among(y, index);
+  const std::size_t part_x = direct_cost(x1, y - y1) + direct_cost(x - x1, y);
+  const std::size_t part_y = direct_cost(y1, x - x1) + direct_cost(y - y1, x);
+  const std::size_t overhead = kPartingCost + (x + y) / kPartedPerProbe;
   if (std::min(part_x, part_y) + overhead >= direct) return std::nullopt;
   return Parting{index, part_y < part_x};
 }
@@ -123,10 +118,10 @@ class PartingMatcher final : public Matcher {
       if constexpr (sizeof(T) == 8) {
         if (width == 32) return total + squeeze_and_count<std::uint32_t>(x, y, Squeeze(~0U), top);
       }
-      if (!might_part(length(x), length(y))) break;
+      if (!might_part(x.size(), y.size())) break;
       in_x.sample(x);
       if (!std::exchange(know_y, true)) in_y.sample(y);
-      const auto parting = choose_parting(length(x), in_x, length(y), in_y, width);
+      const auto parting = choose_parting(x.size(), in_x, y.size(), in_y, width);
       if (!parting) break;
       const auto [index, of_y] = *parting;
       if (of_y) {
@@ -145,7 +140,7 @@ class PartingMatcher final : public Matcher {
   template <class T>
   std::uint64_t count_in_blocks(std::span<const T> members, std::span<const T> probes, int width) {
     if (members.empty() || probes.empty()) return 0;
-    const float a = length(members), b = length(probes);
+    const std::size_t a = members.size(), b = probes.size();
     if (blocks_cost(b, a) < blocks_cost(a, b)) std::swap(members, probes);
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < members.size(); i += Block::kSize) {

@@ -154,13 +154,13 @@ Count SplitPlan::recount(UnitId id, Simd simd, const Stop& stop) const {
   return recount_by_dfs(unit(id), simd, stop);
 }
 
-double SplitPlan::recount_slowdown() const { return std::max(1.0, 100 * std::pow(2.0, n_ - 20)); }
+double SplitPlan::recount_slowdown() const { return std::max(1.0, 100 * std::pow(1.6, n_ - 20)); }
 
 Footprint SplitPlan::footprint() const {
   // Below `least`, slicing would cost several times the count itself. Lists grow sevenfold every
   // two sizes, but slices of a gigabyte are as fast as whole lists.
   const std::size_t least = kMiB << std::clamp(half_ - 9, 0, 6);
-  const std::size_t ample = std::min(3 * kMiB << 3 * std::max(half_ - 9, 0), 1024 * kMiB);
+  const std::size_t ample = 16 * kMiB << 2 * std::clamp(half_ - 9, 0, 3);
   return {fixed_bytes(n_) + least, fixed_bytes(n_) + ample};
 }
 

@@ -1,0 +1,45 @@
+# What `cmake --install` and the .deb hold.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/nqueens)
+
+install(TARGETS nqueens EXPORT nqueens-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY core/include/ parallel/include/ TYPE INCLUDE)
+install(EXPORT nqueens-targets NAMESPACE nqueens:: DESTINATION ${package_dir})
+write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${here}/nqueens-config.cmake ${PROJECT_BINARY_DIR}/nqueens-config-version.cmake
+  DESTINATION ${package_dir})
+
+# Its paths are relative to its own place, so the prefix may be chosen at install time.
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${here}/nqueens.pc.in nqueens.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/nqueens.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+foreach(program nqueens_program nqueens-mpi nqueens-bench)
+  if(TARGET ${program})
+    # Libraries outside the system's folders, such as conda's, are still found once installed.
+    set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${program})
+  endif()
+endforeach()
+install(PROGRAMS scripts/slurm-count TYPE BIN RENAME nqueens-slurm-count)
+install(PROGRAMS scripts/bench-compare scripts/bench-plot DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens)
+install(DIRECTORY scripts/benchlib DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens PATTERN __pycache__ EXCLUDE)
+install(FILES docs/nqueens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES scripts/completion.bash RENAME nqueens
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN nqueens.1 EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The nqueens maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The library is static, so its users link these as well.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwy-dev, libtbb-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, python3-matplotlib")
+include(CPack)

@@ -1,0 +1,37 @@
+// Registers benchmarks that use real time, check every answer and report a work signature.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+#include <functional>
+#include <string>
+
+#include "core/plan.hpp"
+
+namespace nqueens::bench {
+
+struct Outcome {
+  Count answer;
+  Work work{};
+};
+
+using Iteration = std::function<Outcome()>;
+
+struct Prepared {
+  Iteration iteration;
+  Count expected;
+};
+
+/// `prepare` is not timed, and runs only if the benchmark is chosen.
+void add(const std::string& name, const std::function<Prepared()>& prepare);
+
+/// Whether any benchmark so far gave a wrong answer.
+bool any_wrong();
+
+/// Whole counts and listings, by size, instruction set and thread count.
+void add_jobs(int largest);
+
+/// The kernels alone, on each instruction set.
+void add_kernels();
+
+}  // namespace nqueens::bench

@@ -1,0 +1,26 @@
+// A count with its work signature. For one instruction set, and while no unit needs slicing, the
+// signature is the same on every run and for any number of threads.
+#pragma once
+
+#include <nqueens/nqueens.hpp>
+
+#include "parallel/tally.hpp"
+
+namespace nqueens {
+
+struct CountWithWork {
+  Count count;
+  Work work;
+};
+
+inline CountWithWork count_with_work(const PlannedEngine& engine, int n, Options options) {
+  options.engine = engine.name;
+  Work work;
+  const Executor execute = [&](const Job& job, Dispatcher& dispatcher) {
+    work = run_pieces(job.plan, job.setup, dispatcher);
+  };
+  const Count count = tally_with(execute, n, options, {}).count.value();
+  return {count, work};
+}
+
+}  // namespace nqueens

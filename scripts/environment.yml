@@ -1,0 +1,21 @@
+# Everything that scripts/run and scripts/test need, without root:
+#     conda env create -f scripts/environment.yml && conda activate nqueens
+name: nqueens
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - make
+  - pkg-config
+  - tbb-devel
+  - libhwy
+  - cli11
+  - spdlog
+  - fmt
+  - nlohmann_json
+  - zlib
+  - gtest
+  - benchmark
+  - python

@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# Sourced by run, test and .ci/run: finds or installs packages, and builds. Prints only to stderr.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+program_packages=(g++ make cmake libtbb-dev libhwy-dev libcli11-dev libspdlog-dev libfmt-dev
+  nlohmann-json3-dev zlib1g-dev)
+# shellcheck disable=SC2034  # for the scripts that source this one
+test_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev python3 git pkg-config
+  dpkg-dev file qemu-user libopenmpi-dev openmpi-bin)
+
+# Whether a conda environment made from scripts/environment.yml is active.
+in_conda() {
+  [[ -n ${CONDA_PREFIX:-} && -e $CONDA_PREFIX/include/hwy/highway.h ]]
+}
+
+# install_packages PACKAGE...
+install_packages() {
+  if in_conda; then return; fi
+  if ! command -v dpkg-query >/dev/null; then
+    echo "nqueens: no apt here; the build needs the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    [[ -t 2 ]] || as_root+=(--non-interactive)
+  fi
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  echo "nqueens: installing ${missing[*]}" >&2
+  if ! { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; } </dev/null >&2; then
+    echo "nqueens: cannot install these missing packages: ${missing[*]}" >&2
+    echo "nqueens: without root, use the conda environment in scripts/environment.yml" >&2
+    exit 1
+  fi
+}
+
+# build PRESET [CMAKE OPTION...]: brings a preset's build up to date, and sets build_dir.
+# It is silent unless it fails or starts from nothing.
+build() {
+  local preset=$1 log
+  shift
+  build_dir=$root/build/$preset
+  if in_conda; then
+    build_dir+=-conda
+    set -- "$@" "-DCMAKE_PREFIX_PATH=$CONDA_PREFIX"
+  fi
+  [[ -d $build_dir ]] || echo "nqueens: building in $build_dir; this takes a few minutes, once" >&2
+  mkdir -p "$build_dir"
+  log=$build_dir/build.log
+  (
+    # Several runs may start at once, as the shards of one count do.
+    flock 9
+    if [[ $(cat "$build_dir/configured" 2>/dev/null) != "$preset $*" ]]; then
+      cmake -S "$root" -B "$build_dir" --preset "$preset" "$@" >"$log" 2>&1 || { cat "$log" >&2; exit 1; }
+      echo "$preset $*" >"$build_dir/configured"
+    fi
+    cmake --build "$build_dir" --parallel "$(nproc)" >"$log" 2>&1 || { cat "$log" >&2; exit 1; }
+  ) </dev/null 9>"$build_dir/lock"
+}

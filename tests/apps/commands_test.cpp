@@ -1,0 +1,53 @@
+// What the end-to-end tests cannot reach: single values, and a faulty engine.
+#include "apps/commands/commands.hpp"
+#include "apps/cli/command_line.hpp"
+#include "apps/cli/values.hpp"
+#include "apps/formats/verdicts.hpp"
+#include "apps/text/strings.hpp"
+#include "tests/support.hpp"
+
+namespace nqueens::app {
+namespace {
+
+TEST(Values, HaveTheirUnits) {
+  EXPECT_EQ(parse_sizes("08..010"), std::vector({8, 9, 10}));
+  EXPECT_EQ(parse_duration("90"), 90);
+  EXPECT_EQ(parse_duration("1.5m"), 90);
+  EXPECT_EQ(parse_duration("12h"), 43200);
+  EXPECT_EQ(parse_memory("512M"), 512U << 20);
+  EXPECT_EQ(parse_memory("1.5GiB"), 1536U << 20);
+  EXPECT_EQ(parse_shard("3/64"), std::pair(3, 64));
+  EXPECT_EQ(as_ranges({1, 2, 3, 7, 9, 10}), "1-3,7,9-10");
+}
+
+TEST(Verify, FailsForAnEngineThatMiscounts) {
+  const Tally faulty = [](int n, const Options& options, const Batch& batch) {
+    Report report = tally(n, options, batch);
+    if (n == 8 && options.engine == "join")
+      report.count = report.count.value() + (Count::Value{182} << 32);
+    return report;
+  };
+  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
+  Output output;
+  const ExitCode code =
+      verify_with(faulty, parse_command_line({"verify", "7..9"}, Program::kPlain), output);
+  const std::string errors = testing::internal::GetCapturedStderr();
+  EXPECT_TRUE(contains(testing::internal::GetCapturedStdout(), "MISMATCH"));
+  EXPECT_EQ(code, kCheckFailed);
+  EXPECT_EQ(errors,
+            "nqueens: error: mismatch at n=8: dfs has 92 but join has 781684047964, a difference "
+            "of 781684047872\n");
+}
+
+TEST(Verify, NeverCallsAnUncheckedValueOk) {
+  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 5}}}.verdict()), "unpublished");
+  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 6}}}.verdict()), "mismatch");
+  EXPECT_EQ((Row{.computed = {{"dfs", 5}}}.verdict()), "unchecked");
+  EXPECT_EQ((Row{.file = 5}.verdict()), "unchecked");
+  EXPECT_EQ((Row{.published = 5, .open = true}.verdict()), "open");
+  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 5}}, .published = 6}.verdict()), "mismatch");
+}
+
+}  // namespace
+}  // namespace nqueens::app

@@ -1,0 +1,84 @@
+// What holds for every plan in the table of engines.
+#include "tests/support.hpp"
+
+namespace nqueens {
+namespace {
+
+NQUEENS_ON_EVERY_SIMD(Plans);
+
+TEST_P(Plans, EveryUnitEqualsItsRecountAndTheyAddUpToTheTotal) {
+  for (const PlannedEngine& engine : planned_engines()) {
+    for (int n = 0; n <= 12; ++n) {
+      const auto plan = engine.make_plan(n);
+      const auto counter = test::ample_counter(*plan, GetParam());
+      Count sum;
+      for (PieceId piece = 0; piece < plan->pieces(); ++piece) {
+        sum += plan->sum_over(piece, [&](UnitId unit) {
+          const Count value = counter->count(unit, {});
+          EXPECT_EQ(value, plan->recount(unit, GetParam(), {}))
+              << engine.name << " " << n << " " << unit;
+          return value;
+        });
+      }
+      EXPECT_EQ(divide_exactly(sum, plan->divisor()), test::oeis("A000170").at(n))
+          << engine.name << " " << n;
+    }
+  }
+}
+
+TEST_P(Plans, WholeUnitsOfLargerBoardsEqualTheirRecounts) {
+  Random random(7);
+  for (const PlannedEngine& engine : planned_engines()) {
+    for (int n = 15; n <= 18; ++n) {
+      const auto plan = engine.make_plan(n);
+      const auto counter = test::ample_counter(*plan, GetParam());
+      for (Count value; value == 0;) {
+        const UnitId unit = random() % plan->units();
+        value = counter->count(unit, {});
+        EXPECT_EQ(value, plan->recount(unit, GetParam(), {}))
+            << engine.name << " " << n << " " << unit;
+      }
+    }
+  }
+}
+
+TEST(EveryPlan, HasEnoughPiecesForShardsAndFewEnoughToRecord) {
+  for (const PlannedEngine& engine : planned_engines()) {
+    for (int n = 0; n <= kLargestBoard; ++n) {
+      const auto plan = engine.make_plan(n);
+      EXPECT_GE(plan->pieces(), n < 20 ? 1 : 40'000) << engine.name << " " << n;
+      EXPECT_LE(plan->pieces(), 1'000'000) << engine.name << " " << n;
+      EXPECT_EQ(plan->first_unit(plan->pieces()), plan->units());
+    }
+  }
+}
+
+TEST(EveryPlan, ACounterIsSoundAfterAStopAtAnyPoint) {
+  for (const PlannedEngine& engine : planned_engines()) {
+    const auto plan = engine.make_plan(16);
+    const auto counter = test::ample_counter(*plan);
+    UnitId unit = 0;
+    while (counter->count(unit, {}) == 0) ++unit;
+    const Count expected = counter->count(unit, {});
+    std::uint64_t check = 1;
+    for (;; ++check) {
+      try {
+        EXPECT_EQ(counter->count(unit, Stop::at_check(check)), expected);
+        break;
+      } catch (const Stopped&) {
+        ASSERT_EQ(counter->count(unit, {}), expected) << engine.name << " " << check;
+      }
+    }
+    EXPECT_GT(check, 5) << engine.name;
+  }
+}
+
+TEST(SelfCheck, FailsForAnEngineThatMiscounts) {
+  const PlannedEngine wrong{"wrong", 1, 0,
+                            [](int n) { return find_engine("dfs")->make_plan(n - 1); }};
+  EXPECT_THROW(check_counting(wrong, usable_simd().front(), 20), CheckFailed);
+  EXPECT_NO_THROW(check_counting(*find_engine("dfs"), usable_simd().front(), 20));
+}
+
+}  // namespace
+}  // namespace nqueens

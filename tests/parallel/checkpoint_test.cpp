@@ -1,0 +1,195 @@
+// Checkpoints through the library. tests/programs/test_batch.py has the signals and the messages.
+#include <nqueens/nqueens.hpp>
+
+#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/tally.hpp"
+#include "tests/parallel/folder.hpp"
+#include "tests/support.hpp"
+
+namespace nqueens::checkpoint {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Checkpoint : public testing::TestWithParam<std::string> {
+ protected:
+  [[nodiscard]] static Options options() { return {.threads = 2, .engine = GetParam()}; }
+  [[nodiscard]] Batch batch(int shard = 0, int shards = 0) const {
+    return {folder_.path(), shard, shards};
+  }
+  static Count total(int n) { return test::oeis("A000170").at(n); }
+
+  test::Folder folder_;
+};
+
+INSTANTIATE_TEST_SUITE_P(, Checkpoint, testing::Values("dfs", "join"),
+                         [](const auto& info) { return info.param; });
+
+TEST_P(Checkpoint, AStopAtEveryStopPointLosesNothing) {
+  std::uint64_t check = 1;
+  const Executor until_stopped = [&](const Job& job, Dispatcher& dispatcher) {
+    const Stop stop = Stop::at_check(check);
+    const auto counter = test::ample_counter(job.plan);
+    while (const auto piece = dispatcher.take()) {
+      dispatcher.finish({*piece, job.plan.sum_over(*piece, [&](UnitId unit) {
+                           return counter->count(unit, stop);
+                         })});
+    }
+  };
+  for (;; ++check) {
+    const test::Folder fresh;
+    const Report first = tally_with(until_stopped, 8, options(), {fresh.path()});
+    const Report second = tally(8, options(), {fresh.path()});
+    ASSERT_EQ(second.count, total(8)) << check;
+    ASSERT_EQ(first.pieces_saved + second.pieces_saved, second.pieces) << check;
+    if (first.count) break;
+  }
+  EXPECT_GT(check, 20);
+}
+
+TEST_P(Checkpoint, AFileCutAnywhereResumesToTheTotal) {
+  tally(6, options(), batch());
+  const std::string whole = test::contents(folder_.files().at(0));
+  for (std::size_t length = 0; length < whole.size(); length += 7) {
+    const test::Folder fresh;
+    test::write(fresh.path() / "cut.jsonl", whole.substr(0, length));
+    const Report report = tally(6, options(), {fresh.path()});
+    ASSERT_EQ(report.count, total(6)) << length;
+    const auto lines =
+        static_cast<std::size_t>(std::count(whole.data(), whole.data() + length + 1, '\n'));
+    EXPECT_EQ(report.pieces - report.pieces_saved, std::max<std::size_t>(lines, 1) - 1) << length;
+  }
+}
+
+TEST_P(Checkpoint, NoChangedBitChangesAValue) {
+  tally(6, options(), batch());
+  const std::string whole = test::contents(folder_.files().at(0));
+  const Ledger sound = read_existing({folder_.path()}, {});
+  const Account& expected = sound.accounts().begin()->second;
+  for (std::size_t at = 0; at + 1 < whole.size(); ++at) {
+    std::string damaged = whole;
+    damaged[at] = static_cast<char>(damaged[at] ^ 1 << at % 8);
+    int warnings = 0;
+    Ledger ledger({.warning = [&](const std::string&) { ++warnings; }});
+    std::istringstream stream(damaged);
+    ledger.read(stream, "damaged");
+    EXPECT_GT(warnings, 0) << at;
+    for (const auto& [key, account] : ledger.accounts()) {
+      EXPECT_GE(account.done + 2, expected.done) << at;
+      for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
+        EXPECT_TRUE(!account.entries[piece].done() ||
+                    account.entries[piece].value == expected.entries[piece].value);
+      }
+    }
+  }
+}
+
+TEST_P(Checkpoint, ShardsPartitionThePieces) {
+  for (const int shards : {1, 7, 100}) {
+    const test::Folder fresh;
+    std::size_t saved = 0;
+    for (int shard = 1; shard <= shards; ++shard) {
+      const Report report = tally(8, options(), {fresh.path(), shard, shards});
+      EXPECT_EQ(report.count, std::nullopt);
+      EXPECT_EQ(report.pieces_saved, report.pieces);
+      saved += report.pieces_saved;
+    }
+    const Report merged = merge({fresh.path()}).at(0);
+    EXPECT_EQ(merged.count, total(8));
+    EXPECT_EQ(merged.pieces, saved);
+  }
+}
+
+TEST_P(Checkpoint, AnotherNumberOfShardsRedoesNothing) {
+  std::size_t saved = tally(11, options(), batch(2, 3)).pieces_saved;
+  EXPECT_EQ(merge({folder_.path()}).at(0).short_shards, std::vector({1, 3}));
+  for (int shard = 1; shard <= 4; ++shard)
+    saved += tally(11, options(), batch(shard, 5)).pieces_saved;
+  const Report last = tally(11, {}, batch());
+  EXPECT_EQ(last.engine, GetParam());
+  EXPECT_EQ(last.count, total(11));
+  EXPECT_EQ(saved + last.pieces_saved, last.pieces);
+}
+
+TEST_P(Checkpoint, SizesAndPlansAreNeverAddedTogether) {
+  const Options other{.engine = GetParam() == "dfs" ? "join" : "dfs"};
+  tally(9, options(), batch(1, 2));
+  tally(9, other, batch(2, 2));
+  tally(10, options(), batch());
+  const std::vector<Report> reports = merge({folder_.path()});
+  ASSERT_EQ(reports.size(), 2);
+  EXPECT_EQ(reports[0].count, std::nullopt);
+  EXPECT_EQ(reports[1].count, total(10));
+  EXPECT_EQ(tally(9, options(), batch()).count, total(9));
+  EXPECT_EQ(tally(9, other, batch()).count, total(9));
+}
+
+TEST_P(Checkpoint, SumsPass64Bits) {
+  // No term is published for N=28, so made-up values stand unchallenged.
+  const Executor invent = [](const Job& job, Dispatcher& dispatcher) {
+    Count value = job.plan.divisor() * Count(~std::uint64_t{0});
+    for (int given = 0; const auto piece = dispatcher.take(); ++given)
+      dispatcher.finish({*piece, given < 4 ? value : 0});
+  };
+  EXPECT_EQ(to_string(tally_with(invent, 28, options(), {}).count.value()), "73786976294838206460");
+  Journal journal(folder_.path(), {.n = 0,
+                                   .plan = GetParam(),
+                                   .plan_version = 1,
+                                   .divisor = find_engine(GetParam())->make_plan(0)->divisor(),
+                                   .pieces = 1});
+  journal.add({0, Count::Value{3} << 70});
+  journal.save();
+  EXPECT_EQ(read_existing({folder_.path()}, {}).accounts().begin()->second.entries[0].value,
+            Count::Value{3} << 70);
+}
+
+// The folders in tests/data/checkpoints were written by the first release. They never change.
+
+TEST_P(Checkpoint, AHalfFinishedFolderOfTheFirstReleaseIsFinished) {
+  fs::copy(fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1" / GetParam(), folder_.path());
+  for (const int n : {10, 11}) {
+    const Report report =
+        tally(n, {.warning = [](const std::string& text) { ADD_FAILURE() << text; }}, batch());
+    EXPECT_EQ(report.count, total(n));
+    EXPECT_EQ(report.engine, GetParam());
+    EXPECT_NEAR(report.pieces_saved, report.pieces / 2.0, 1);
+  }
+}
+
+TEST_P(Checkpoint, PiecesOfLargerSizesKeepTheirRecordedValues) {
+  const Ledger ledger = read_existing(
+      {fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1" / (GetParam() + "-samples")}, {});
+  for (const auto& [key, account] : ledger.accounts()) {
+    const auto counter = test::ample_counter(*account.plan);
+    ASSERT_GT(account.done, 0);
+    for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
+      if (!account.entries[piece].done()) continue;
+      EXPECT_EQ(
+          account.plan->sum_over(piece, [&](UnitId unit) { return counter->count(unit, {}); }),
+          account.entries[piece].value)
+          << key.first << " " << piece;
+    }
+  }
+}
+
+TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
+  const Executor miscount = [](const Job&, Dispatcher& dispatcher) {
+    while (const auto piece = dispatcher.take()) dispatcher.finish({*piece, 999'999});
+  };
+  tally_with(miscount, 11, options(), batch(1, 100));
+  const fs::path faulty = folder_.files().at(0);
+  tally(11, options(), batch(2, 2));
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    const Audit result = audit({folder_.path()}, {.sample = 2, .seed = seed});
+    EXPECT_EQ(result.checked, 2);
+    ASSERT_EQ(result.discrepancies.size(), 1);
+    EXPECT_EQ(result.discrepancies[0].file, faulty);
+  }
+  fs::remove(faulty);
+  const Audit all = audit({folder_.path()}, {.sample = 1'000'000});
+  EXPECT_EQ(all.checked, all.recorded);
+  EXPECT_TRUE(all.discrepancies.empty());
+}
+
+}  // namespace
+}  // namespace nqueens::checkpoint

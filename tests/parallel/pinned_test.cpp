@@ -1,0 +1,83 @@
+// What must not drift unnoticed: the plans that checkpoints rest on, and the search effort.
+#include "core/dfs/plan.hpp"
+#include "core/join/plan.hpp"
+#include "parallel/checkpoint/format.hpp"
+#include "parallel/signature.hpp"
+#include "tests/support.hpp"
+
+namespace nqueens {
+namespace {
+
+class Digest {
+ public:
+  void add(std::uint64_t value) { state_ = (state_ ^ value) * 0x100000001B3 + (state_ >> 29); }
+  void add(const Board& board) {
+    for (int row = 0; row < board.size(); ++row) add(board.allowed(row));
+  }
+  void add(const dfs::Unit& unit) {
+    add(unit.board);
+    add(unit.weight);
+  }
+  void add(const join::Split& split) {
+    add(split.board);
+    add(split.weight);
+    add(split.limit);
+    for (std::size_t i = 0; i < split.ranks.size(); i += 1 + i / 16) add(split.ranks[i]);
+  }
+  [[nodiscard]] std::uint64_t value() const { return state_; }
+
+ private:
+  std::uint64_t state_ = 1;
+};
+
+template <class SomePlan>
+std::uint64_t digest_of_all_sizes() {
+  Digest digest;
+  for (int n = 0; n <= kLargestBoard; ++n) {
+    const SomePlan plan(n);
+    digest.add(plan.units());
+    digest.add(plan.units_per_piece());
+    for (UnitId unit = 0; unit < plan.units(); unit += plan.units() / 499 + 1)
+      digest.add(plan.unit(unit));
+  }
+  return digest.value();
+}
+
+// If one of these fails, checkpoints of released versions would be misread. Do not update the
+// number: keep the old plan, and add the new one under a new version.
+TEST(Pinned, PlansOfVersion1) {
+  EXPECT_EQ(digest_of_all_sizes<dfs::SubtaskPlan>(), 17518327151651901143U);
+  EXPECT_EQ(digest_of_all_sizes<join::SplitPlan>(), 15867342426285243965U);
+}
+
+TEST(Pinned, ShardsOfPieces) {
+  Digest digest;
+  for (PieceId piece = 0; piece < 1'000'000; piece += 997)
+    digest.add(checkpoint::shard_of(piece, 64));
+  EXPECT_EQ(digest.value(), 7555239357411666807U);
+}
+
+// A change here is a change in search effort. Update the numbers if it is meant.
+TEST(Pinned, WorkSignatures) {
+  const std::map<std::string, std::uint64_t> join_probes{{"avx512-popcnt", 3'769'056},
+                                                         {"avx512", 3'769'056},
+                                                         {"avx2", 3'769'575},
+                                                         {"sse4", 3'763'672},
+                                                         {"neon", 3'763'672}};
+  for (const std::string& simd : machine().simd) {
+    for (const int threads : {1, 3}) {
+      SCOPED_TRACE(simd);
+      const Options options{.threads = threads, .simd = simd};
+      EXPECT_EQ(count_with_work(*find_engine("dfs"), 13, options).work.boards, 905'245);
+      const Work join = count_with_work(*find_engine("join"), 16, options).work;
+      EXPECT_EQ(join.boards, 4'922'196);
+      // The portable target has one lane or four, depending on the compiler.
+      if (simd != "portable") {
+        EXPECT_EQ(join.probes, join_probes.at(simd));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace nqueens

@@ -1,0 +1,100 @@
+"""Runs the built programs. CTest names the build in NQUEENS_BUILD."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+import zlib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests/data"
+BUILD = Path(os.environ.get("NQUEENS_BUILD", ROOT / "build/release"))
+NQUEENS = BUILD / "bin/nqueens"
+PATIENCE = 300  # seconds after which a program counts as hung
+
+
+def oeis(sequence):
+    for line in (DATA / "expected/oeis.txt").read_text().splitlines():
+        if line.startswith(sequence):
+            _, first, terms = line.split()
+            return dict(enumerate(map(int, terms.split(",")), int(first)))
+
+
+TOTAL = oeis("A000170")
+
+
+def words(command):
+    """A string is split at spaces; anything else, such as a path, is one word."""
+    return [word for part in command
+            for word in (part.split() if isinstance(part, str) else [str(part)])]
+
+
+def read_checkpoint(path):
+    """The header and the records, by docs/checkpoint-format.md."""
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def write_checkpoint(path, objects):
+    start, lines = 0, []
+    for fields in objects:
+        body = json.dumps({k: v for k, v in fields.items() if k != "crc"})[:-1]
+        checksum = zlib.crc32(body.encode(), start)
+        start = start if lines else checksum
+        lines.append(f'{body},"crc":"{checksum:08x}"}}\n')
+    path.write_text("".join(lines))
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.tmp = Path(folder.name)
+        self.dir = self.tmp / "checkpoint"
+
+    def call(self, *command, code=0, **options):
+        options = {"input": "", "stdout": subprocess.PIPE, "cwd": self.tmp, **options}
+        result = subprocess.run(words(command), stderr=subprocess.PIPE, text=True,
+                                timeout=PATIENCE, **options)
+        self.assertEqual(result.returncode, code, f"{command}\n{result.stdout}\n{result.stderr}")
+        return result
+
+    def nqueens(self, *arguments, **options):
+        return self.call(NQUEENS, *arguments, **options)
+
+    def output(self, *arguments, **options):
+        """Of a good run, which is silent."""
+        result = self.nqueens(*arguments, **options)
+        self.assertEqual(result.stderr, "")
+        return result.stdout
+
+    def json(self, *arguments):
+        return [json.loads(line) for line in self.output(*arguments, "--format json").splitlines()]
+
+    def refused(self, *arguments, naming, code=2, **options):
+        result = self.nqueens(*arguments, code=code, **options)
+        self.assertFalse(result.stdout)
+        self.assertEqual(result.stderr.count("\n"), 1, result.stderr)
+        for text in [naming] if isinstance(naming, str) else naming:
+            self.assertIn(text, result.stderr)
+
+    def start(self, *command, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        process = subprocess.Popen(words(command), stdin=subprocess.DEVNULL, text=True, **options)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            self.assertLess(time.monotonic(), deadline, "it never happened")
+            time.sleep(0.01)
+
+    def files(self):
+        return sorted(self.dir.glob("*.jsonl"))
+
+    def records(self):
+        return sum(max(0, path.read_bytes().count(b"\n") - 1) for path in self.files())

@@ -1,0 +1,36 @@
+"""The manual says what the programs do."""
+
+import os
+import re
+from pathlib import Path
+
+from harness import BUILD, ROOT, ProgramTest
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+class Docs(ProgramTest):
+    def test_the_examples_print_what_they_show(self):
+        """Every `console` block is run; `sh` and `text` blocks are not."""
+        env = {**os.environ, "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
+        ran = 0
+        for page in PAGES:
+            for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S):
+                for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+                    script = f"exec 2>&1; {command.replace('scripts/run', 'nqueens')}; true"
+                    self.assertEqual(self.call("bash", input=script, env=env).stdout, shown, command)
+                    ran += page.name == "README.md"
+        self.assertGreater(ran, 3)
+
+    def test_every_option_is_in_the_man_page_and_the_reference(self):
+        manuals = [(ROOT / "docs" / name).read_text().replace("\\-", "-")
+                   for name in ("nqueens.1", "commands.md")]
+        for command in "solve list count estimate merge verify audit info".split():
+            for word in {command, *re.findall(r"--[a-z-]+", self.output(command, "--help"))}:
+                for manual in manuals:
+                    self.assertIn(word, manual)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / Path(target)).exists(), f"{page.name}: {target}")

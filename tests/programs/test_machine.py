@@ -1,0 +1,65 @@
+"""Memory, terminals and older CPUs."""
+
+import json
+import os
+import platform
+import pty
+import re
+import shutil
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from harness import DATA, NQUEENS, TOTAL, ProgramTest
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+class Memory(ProgramTest):
+    def test_a_listing_behind_a_stalled_reader_stays_small(self):
+        process = self.start(NQUEENS, "list 19 -j 256")
+        process.stdout.readline()
+        time.sleep(1)
+        self.assertLess(peak_megabytes(process), 128)
+
+    def test_the_cap_holds_on_units_far_larger_than_it(self):
+        process = self.start(NQUEENS, "count 26 -j 3 --memory 100M")
+        time.sleep(4)
+        self.assertLess(peak_megabytes(process), 100)
+
+
+class Terminal(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.screen, self.terminal = pty.openpty()
+        self.addCleanup(os.close, self.screen)
+        self.addCleanup(os.close, self.terminal)
+
+    def test_a_long_run_draws_a_bar(self):
+        self.start(NQUEENS, "count 22", stderr=self.terminal, env={"TERM": "xterm"})
+        self.assertRegex(os.read(self.screen, 999).decode(), r"^\rN=22 \[[#-]+\] .*ETA")
+
+    def test_colour_unless_no_color(self):
+        for extra, coloured in (({}, True), ({"NO_COLOR": "1"}, False)):
+            self.start(NQUEENS, "33", stderr=self.terminal, env={"TERM": "xterm", **extra}).wait()
+            self.assertEqual(b"\x1b[" in os.read(self.screen, 999), coloured)
+
+    def test_no_arguments_give_the_help(self):
+        self.assertIn(b"Examples:", subprocess.check_output([NQUEENS], stdin=self.terminal))
+
+
+@unittest.skipUnless(platform.machine() == "x86_64" and shutil.which("qemu-x86_64"), "needs QEMU")
+class OlderCpus(ProgramTest):
+    def test_one_binary_runs_without_avx2(self):
+        for cpu, simd in (("Westmere", ["sse4", "portable"]), ("qemu64", ["portable"])):
+            def emulated(arguments, code=0):
+                return self.call("qemu-x86_64 -cpu", cpu, NQUEENS, arguments, code=code).stdout
+
+            self.assertEqual(json.loads(emulated("info --format json"))["simd"], simd)
+            self.assertEqual(emulated("13"), (DATA / "expected/solve-13.txt").read_text())
+            self.assertEqual(emulated("count 16"), f"{TOTAL[16]}\n")
+            emulated("8 --simd avx2", code=2)

@@ -1,0 +1,65 @@
+"""nqueens-mpi under a real mpirun, on loopback."""
+
+import os
+import signal
+import unittest
+from pathlib import Path
+
+from harness import BUILD, PATIENCE, TOTAL, ProgramTest
+
+os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
+                  OMPI_MCA_btl="self,tcp", OMPI_MCA_btl_tcp_if_include="lo",
+                  OMPI_MCA_oob_tcp_if_include="lo", OMPI_MCA_pml="ob1",
+                  OMPI_MCA_plm_rsh_agent="false")
+
+
+def mpirun(ranks, binding="none"):
+    return (Path(os.environ.get("MPIEXEC") or "mpirun"),
+            f"--oversubscribe --bind-to {binding} -n {ranks}", BUILD / "bin/nqueens-mpi")
+
+
+class Mpi(ProgramTest):
+    def test_it_prints_what_count_prints(self):
+        for ranks, arguments in ((1, "count 12"), (5, "count 0..14"), (2, "count 15 --engine dfs"),
+                                 (2, "count 12 --unique --format bfile"),
+                                 (2, "count 6 --by-prefix 1")):
+            result = self.call(*mpirun(ranks), arguments)
+            self.assertEqual((result.stdout, result.stderr), (self.output(arguments), ""))
+
+    def test_every_rank_computes_into_its_own_file(self):
+        self.assertEqual(self.call(*mpirun(3), "count 18 --checkpoint", self.dir).stdout,
+                         f"{TOTAL[18]}\n")
+        self.assertEqual([path.read_text().count("\n") > 1 for path in self.files()], [True] * 3)
+
+    def test_ranks_shards_and_plain_runs_finish_one_another(self):
+        self.nqueens("count 15 --engine dfs --shard 1/3 --checkpoint", self.dir)
+        self.assertEqual(self.call(*mpirun(2), "count 15 --shard 2/3 --checkpoint",
+                                   self.dir).stdout, "")
+        self.refused("merge", self.dir, code=75, naming="--array=3")
+        self.assertEqual(self.output("count 15 --checkpoint", self.dir), f"{TOTAL[15]}\n")
+
+    def test_a_killed_rank_loses_no_recorded_work(self):
+        run = self.start(*mpirun(2), "count 18 --engine dfs -j 1 --simd portable --checkpoint",
+                         self.dir)
+        self.wait_until(lambda: self.records() > 0)
+        ranks = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
+        recorded = self.records()
+        os.kill(int(ranks[-1]), signal.SIGKILL)
+        self.assertEqual(run.communicate(timeout=PATIENCE)[0], "")
+        self.assertNotEqual(run.returncode, 0)
+        self.assertGreaterEqual(self.records(), recorded)
+        self.assertEqual(self.call(*mpirun(2), "count 18 --checkpoint", self.dir).stdout,
+                         f"{TOTAL[18]}\n")
+
+    def test_the_time_limit_stops_every_rank(self):
+        result = self.call(*mpirun(2), "count 22 --time-limit 1s --checkpoint", self.dir, code=75)
+        self.assertIn(f"{self.records()} of", result.stderr)
+
+    def test_an_error_is_said_once(self):
+        for arguments in ("count 33", "count 20 --memory 1M", "count 8 --simd mmx", "list 8"):
+            errors = self.call(*mpirun(3), arguments, code=2).stderr
+            self.assertEqual(errors.count("nqueens: error"), 1, errors)
+
+    @unittest.skipIf(os.cpu_count() < 2, "needs a core to leave idle")
+    def test_it_warns_of_binding_to_one_core(self):
+        self.assertIn("--bind-to none", self.call(*mpirun(1, "hwthread"), "count 8").stderr)

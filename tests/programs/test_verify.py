@@ -1,0 +1,93 @@
+"""verify and audit."""
+
+import json
+
+from harness import DATA, TOTAL, ProgramTest, read_checkpoint, write_checkpoint
+
+TERMS = DATA / "terms"
+
+
+class Verify(ProgramTest):
+    def test_each_engine_stands_beside_the_published_term(self):
+        rows = self.json("verify 12..13")
+        self.assertEqual(rows[0], {
+            "n": 12, "computed": dict.fromkeys(["dfs", "join", "reference"], "14200"),
+            "published": "14200", "file": None, "verdict": "ok"})
+        self.assertEqual(list(rows[1]["computed"]), ["dfs", "join"])
+        self.assertEqual(self.json("verify --engine join 8 --unique")[0]["computed"],
+                         {"join": "12"})
+
+    def test_it_says_where_no_term_is_published(self):
+        self.assertIn("no published term", self.output("verify 0 --unique"))
+
+    def test_sound_files_pass(self):
+        for name in ("bfile.txt", "bfile-windows.txt", "bfile-open-terms.txt", "stripped.txt",
+                     "internal.seq", "spreadsheet.csv"):
+            rows = {row["n"]: row for row in self.json("verify 4..8 --against", TERMS / name)}
+            for n, row in rows.items():
+                self.assertEqual(row["verdict"], "ok" if n in TOTAL else "open")
+                self.assertEqual(row["file"], str(TOTAL[n]) if n in TOTAL else None)
+                self.assertEqual(bool(row["computed"]), 4 <= n <= 8)
+            self.assertIn(14, rows)
+
+    def test_a_pasted_list_says_its_offset(self):
+        result = self.nqueens("verify 8 --against", TERMS / "pasted-from-1.txt")
+        self.assertIn("offset 1", result.stderr)
+        self.assertRegex(result.stdout, r"(?s)92 +ok \(computed\).*352 +ok \(table only\)")
+
+    def test_a_wrong_table_fails(self):
+        errors = self.nqueens("verify 8 --against", TERMS / "wrong-24.txt", code=3).stderr
+        for text in ("n=24", TOTAL[24], 226732487925864, 182 << 32):
+            self.assertIn(str(text), errors)
+
+    def test_what_cannot_be_checked_never_passes(self):
+        self.refused("verify --against", TERMS / "rounded.csv", naming=["line 3", "rounded"])
+        for text in ("", "# nothing\n", "28 ?\n", "28 12345\n"):
+            self.refused("verify --against -", input=text, naming="no term")
+        self.refused("verify --against nowhere", naming="nowhere")
+
+    def test_a_file_over_the_limit_is_refused_unread(self):
+        with open(self.tmp / "big", "wb") as big:
+            big.truncate(2**30 + 1)
+        self.refused("verify --against big", naming="1 GiB")
+
+    def test_our_own_formats_read_back(self):
+        for name in ("bfile", "csv", "json"):
+            for unique in ("", "--unique"):
+                text = self.output("count 1..9 --format", name, unique)
+                result = self.output("verify --format json --against -", unique, input=text)
+                self.assertEqual([json.loads(row)["verdict"] for row in result.splitlines()],
+                                 ["ok"] * 9)
+            self.refused("verify --against -", input=text, naming="--unique")
+        for name in ("csv", "json"):
+            for option in ("--prefix 1", "--by-prefix 1"):
+                text = self.output("count 1 8 --format", name, option)
+                self.refused("verify --against -", input=text, naming="prefixes")
+
+
+class Audit(ProgramTest):
+    def test_it_says_the_cost_first_and_then_its_share(self):
+        for engine in ("dfs", "join"):
+            self.nqueens(f"count 11 --engine {engine} --shard 1/2 --checkpoint", self.dir)
+        lines = self.output("audit --sample 9 --seed 1", self.dir).splitlines()
+        self.assertIn("will cost", lines[0])
+        self.assertRegex(lines[1], rf"checked 9 of {self.records()} .*%\): all agree")
+
+    def test_it_finds_a_record_altered_under_a_valid_checksum(self):
+        for engine in ("dfs", "join"):
+            self.dir = self.tmp / engine
+            self.nqueens(f"count 10 --engine {engine} --checkpoint", self.dir)
+            [file] = self.files()
+            lines = read_checkpoint(file)
+            lines[0]["host"] = "flaky"
+            lines[7]["value"] = str(int(lines[7]["value"]) + 24)
+            write_checkpoint(file, lines)
+            result = self.nqueens("audit --sample 100000", self.dir, code=3)
+            self.assertIn(f"MISMATCH {file}:8 (host flaky)", result.stdout)
+            self.assertIn("1 differ", result.stdout)
+            self.assertIn("remove", result.stderr)
+
+    def test_an_audit_that_checked_nothing_does_not_pass(self):
+        self.nqueens("count 24 --shard 1/1000000 --checkpoint", self.dir)
+        self.assertIn("nothing was checked",
+                      self.nqueens("audit --time-limit 0.3s", self.dir, code=75).stderr)
