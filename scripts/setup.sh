@@ -7,7 +7,7 @@ program_packages=(g++ make cmake libtbb-dev libhwy-dev libcli11-dev libspdlog-de
   nlohmann-json3-dev zlib1g-dev)
 # shellcheck disable=SC2034  # for the scripts that source this one
 test_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev python3 git pkg-config
-  dpkg-dev file qemu-user libopenmpi-dev openmpi-bin)
+  dpkg-dev file qemu-user libopenmpi-dev openmpi-bin iproute2)
 
 # Whether a conda environment made from scripts/environment.yml is active.
 in_conda() {

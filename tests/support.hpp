@@ -75,8 +75,8 @@ inline std::string simd_label(const testing::TestParamInfo<Simd>& info) {
   return label;
 }
 
-#define NQUEENS_ON_EVERY_SIMD(Suite)         \
-  class Suite : public test::OnEverySimd {}; \
+#define NQUEENS_ON_EVERY_SIMD(Suite)                      \
+  class Suite : public test::OnEverySimd {}; /* NOLINT */ \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(usable_simd()), test::simd_label)
 
 }  // namespace nqueens::test

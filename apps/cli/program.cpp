@@ -1,6 +1,6 @@
 #include "apps/cli/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <new>

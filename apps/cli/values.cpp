@@ -2,7 +2,7 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

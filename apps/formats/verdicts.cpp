@@ -1,6 +1,6 @@
 #include "apps/formats/verdicts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -38,7 +38,7 @@ std::string explained_verdict(const Row& row, bool against_file) {
   if (verdict == "open") return "open (the file has no value)";
   if (verdict == "unchecked") return "unchecked (no published term, and nothing to compare)";
   if (verdict == "unpublished") return "unpublished (computed and agreeing; no published term)";
-  const std::string word = verdict == "ok" ? "ok" : "MISMATCH";
+  std::string word = verdict == "ok" ? "ok" : "MISMATCH";
   if (!against_file) return word;
   return word + (row.computed.empty() ? " (table only)" : " (computed)");
 }

@@ -129,6 +129,12 @@ std::string normalised(std::string_view line) {
                                                                       {"\u2014", '-'}}};
   std::string result;
   while (!line.empty()) {
+    if (const std::string_view wide = line.substr(0, 3);
+        wide >= "\uFF10" && wide <= "\uFF19" && wide.size() == 3) {
+      result += static_cast<char>('0' + (wide[2] & 15));
+      line.remove_prefix(3);
+      continue;
+    }
     const auto* form = kForms.end();
     if (static_cast<unsigned char>(line[0]) > 127) {
       form = std::ranges::find_if(kForms, [&](const auto& f) { return line.starts_with(f.first); });

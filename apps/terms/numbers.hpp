@@ -23,7 +23,7 @@ std::string_view bare_size(std::string_view text);
 std::optional<Count> parse_number(std::string_view text);
 
 /// With a thin space for each of the spaces that typesetting puts within numbers, and ASCII for
-/// typographic quotes.
+/// typographic quotes and full-width digits.
 std::string normalised(std::string_view line);
 
 /// Stands for every kind of space that does not separate cells.

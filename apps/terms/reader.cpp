@@ -1,5 +1,7 @@
 #include "apps/terms/reader.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -18,6 +20,13 @@ namespace nqueens::app::terms {
 namespace {
 
 constexpr std::size_t kMostBytes = std::size_t{1} << 30;
+
+/// A row may start with '#' too: as the name of a column, or as a spreadsheet's error value.
+bool is_comment(std::string_view text) {
+  constexpr std::array kCells{"#,", "#;", "#REF!", "#DIV/0!", "#N/A", "#VALUE!", "#NAME?", "#NUM!"};
+  return text.starts_with('#') &&
+         std::ranges::none_of(kCells, [&](const char* cell) { return text.starts_with(cell); });
+}
 
 /// A table's row, with the further lines of a quoted cell that holds line breaks.
 std::string whole_row(std::string_view first, Lines& lines, const Collector& collector) {
@@ -45,8 +54,8 @@ Reading read(std::istream& stream, const std::string& name, bool unique) {
   while (const auto line = lines.next()) {
     const std::string_view text = trimmed(*line);
     const std::size_t number = lines.number();
-    if (text.empty() || text.starts_with("//")) continue;
-    if (text.starts_with('#') && !text.starts_with("#,") && !text.starts_with("#;")) {
+    if (text.empty() || text.starts_with("//") || text.starts_with("```")) continue;
+    if (is_comment(text)) {
       const std::string_view comment = trimmed(text.substr(1));
       if (comment.starts_with(collector.sequence(false))) other_sequence = true;
       if (contains(comment, collector.sequence())) other_sequence = false;

@@ -50,7 +50,10 @@ void TableReader::read(std::string_view text, std::size_t line) {
   if (columns_) return read_named(*columns_, text, line);
   std::vector<std::string> cells = list_items(text);
   if (cells.empty()) return;
-  if (!is_size(cells[0]) && cells[0] != "?") return pass_over(text, line);
+  if (!is_size(cells[0]) && cells[0] != "?") {
+    if (in_data_) pass_over(cells[0], text, line);
+    return;
+  }
   in_data_ = true;
   if ((cells_held_ += cells.size()) > std::size_t{4} * kMostTerms)
     collector_.fail(line, "too many numbers for a table of counts");
@@ -85,7 +88,7 @@ void TableReader::read_named(const Columns& columns, std::string_view text, std:
       return read(text, line);
     }
   }
-  if (!is_size(columns.size_in(cells))) return pass_over(text, line);
+  if (!is_size(columns.size_in(cells))) return pass_over(columns.size_in(cells), text, line);
   in_data_ = true;
   if (cells.size() > header_.text.size()) {
     collector_.fail(
@@ -95,8 +98,14 @@ void TableReader::read_named(const Columns& columns, std::string_view text, std:
   columns.read(cells, line, collector_);
 }
 
-void TableReader::pass_over(std::string_view text, std::size_t line) {
-  if (in_data_ && has_digit(text)) collector_.skip(line, "it has no board size");
+// A row with a word for its size is a remark or a sum. One with a broken size may hide a term.
+void TableReader::pass_over(std::string_view size, std::string_view text, std::size_t line) {
+  if (!has_digit(text)) return;
+  const auto cells = split_cells(text).text;
+  const bool broken = is_open(size) || size.starts_with('#') || has_digit(size);
+  if (broken && std::ranges::any_of(cells, is_numeric))
+    collector_.fail(line, in_quotes(size) + " is not a board size");
+  collector_.skip(line, "it has no board size");
 }
 
 bool TableReader::rows_are_pairs() const {

@@ -151,13 +151,18 @@ class Block {
 #endif
         }
       }
-      if constexpr (kWide) {
-        total = total + counts;
-      } else {
-        total = total + hn::SumsOf8(counts);
-      }
+      total = total + widened(counts);
     }
     return hn::GetLane(hn::SumOfLanes(Tag<std::uint64_t>(), total));
+  }
+
+  template <class V>
+  static HWY_INLINE Vector<std::uint64_t> widened(V counts) {
+    if constexpr (sizeof(hn::TFromV<V>) == 1) {
+      return hn::SumsOf8(counts);
+    } else {
+      return counts;
+    }
   }
 
   /// Vector `v` of the row for x's value in a chunk. One rotation both extracts and scales it.

@@ -1,4 +1,4 @@
-"""The ratio of two benchmarks' times with a confidence interval: Student's t on their logarithms."""
+"""The ratio of two sets of times, with a confidence interval: Student's t on their logarithms."""
 
 from __future__ import annotations
 

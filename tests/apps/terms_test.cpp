@@ -35,6 +35,7 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
   for (const std::string& text : std::vector<std::string>{
            "8 92\n12 14200\n",
            "8 92\r12 14200",
+           "```\n\uFF18 \uFF19\uFF12\n12 14200\n```\n",
            "\xEF\xBB\xBF# mine\r\n\r\n  8\t92 \r\n12   14200  # checked\r\n\x1A",
            utf16(u"\uFEFFn\tcount\r\n8\t92\r\n12\t14\u00A0200\r\n", false),
            utf16(u"\uFEFF8 92\n12 14200\n", true),
@@ -89,6 +90,8 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"n,count\n12,14,200\n", "line 2: more cells than the header"},
            {"8 92\r\n9 35x\r\n", "line 2: '35x' is not a whole number"},
            {"8 92\n-9 352\n", "line 2: '-9' is not a whole number"},
+           {"n,count\n#REF!,92\n9,352\n", "line 2: '#REF!' is not a board size"},
+           {"8 92\nl2 14200\n", "line 2: 'l2' is not a board size"},
            {"8 92\n8 93\n", "line 2: n=8 is 93 here but 92 on line 1"},
            {"8 92 12\n9 352 46\n10 724 92\n", "line 1: cannot tell which number is the count"},
            {"5, 6, 7, 8", "line 1: cannot tell which n"},

@@ -109,7 +109,8 @@ TEST_P(Join, TheMatcherEqualsTryingEveryPair) {
       const auto list = [&](std::size_t length) {
         std::vector<Signature> signatures(length + kSlack, ~Signature{0});
         for (std::size_t i = 0; i < length; ++i) {
-          signatures[i] = random() & random() & ((Signature{1} << width) - 1);
+          const Signature half_set = random();
+          signatures[i] = half_set & random() & ((Signature{1} << width) - 1);
         }
         return signatures;
       };

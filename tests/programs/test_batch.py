@@ -49,8 +49,8 @@ class Stopping(BatchTest):
                 process.wait()
                 self.start(NQUEENS, "count 16 --time-limit 30ms --checkpoint", self.dir).wait()
             self.assert_finishes(16)
-            self.assertEqual(self.records(), read_checkpoint(min(
-                self.files(), key=lambda path: -path.stat().st_size))[0]["pieces"])
+            largest = max(self.files(), key=lambda path: path.stat().st_size)
+            self.assertEqual(self.records(), read_checkpoint(largest)[0]["pieces"])
 
     def test_a_kill_keeps_what_was_synced(self):
         process = self.start(NQUEENS, "count 21 -j 1 --checkpoint", self.dir)
@@ -169,7 +169,8 @@ class Shards(BatchTest):
         self.assertEqual((row["count"], row["engine"], row["threads"]), ("73712", "join", None))
         records = [read_checkpoint(path)[1:] for path in self.files()]
         self.assertAlmostEqual(row["cpu_seconds"], sum(r["cpu"] for f in records for r in f), 4)
-        self.assertAlmostEqual(row["seconds"], sum(max(r["elapsed"] for r in f) for f in records), 4)
+        ends = [max(record["elapsed"] for record in file) for file in records]
+        self.assertAlmostEqual(row["seconds"], sum(ends), 4)
         self.assertEqual(self.json("count 13 --checkpoint", self.dir), [row])
         self.assertEqual(self.output("merge --unique", self.dir), "9233\n")
 

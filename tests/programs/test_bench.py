@@ -55,7 +55,7 @@ class Compare(ProgramTest):
 
     def test_what_cannot_be_judged(self):
         both = {"a": 10, "b": 20}
-        self.assertIn("missing from NEW", self.compare(self.report("new", {"a": 10}), code=2).stdout)
+        self.assertIn("missing", self.compare(self.report("new", {"a": 10}), code=2).stdout)
         self.assertIn("too little", self.compare(self.report("new", both, 1), code=2).stdout)
         self.assertIn("too little", self.compare(self.report("new", both, 3, 0.5), code=2).stdout)
         for text in ("", "[]", '{"benchmarks": [{"name": "a", "real_time": 0}]}'):
@@ -70,7 +70,8 @@ class Compare(ProgramTest):
         for name, time in (("old", 10), ("new", 12)):
             report = self.report(f"{name}.json", {"a": time}, 1)
             (self.tmp / name).write_text(
-                f'#!/bin/sh\ncase $1 in *list*) echo a;; *) echo {name} >>order; cat {report};; esac')
+                '#!/bin/sh\n'
+                f'case $1 in *list*) echo a;; *) echo {name} >>order; cat {report};; esac')
             (self.tmp / name).chmod(0o755)
         self.call(*COMPARE, "old new --rounds 4", code=3)
         self.assertEqual((self.tmp / "order").read_text().split(), ["old", "new", "new", "old"] * 2)

@@ -18,7 +18,8 @@ class Docs(ProgramTest):
             for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S):
                 for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
                     script = f"exec 2>&1; {command.replace('scripts/run', 'nqueens')}; true"
-                    self.assertEqual(self.call("bash", input=script, env=env).stdout, shown, command)
+                    printed = self.call("bash", input=script, env=env).stdout
+                    self.assertEqual(printed, shown, command)
                     ran += page.name == "README.md"
         self.assertGreater(ran, 3)
 

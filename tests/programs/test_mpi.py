@@ -2,19 +2,25 @@
 
 import os
 import signal
+import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BUILD, PATIENCE, TOTAL, ProgramTest
+from harness import BUILD, PATIENCE, TOTAL, ProgramTest, words
 
 os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-                  OMPI_MCA_btl="self,tcp", OMPI_MCA_btl_tcp_if_include="lo",
-                  OMPI_MCA_oob_tcp_if_include="lo", OMPI_MCA_pml="ob1",
+                  OMPI_MCA_btl="self,vader", OMPI_MCA_oob_tcp_if_include="lo", OMPI_MCA_pml="ob1",
                   OMPI_MCA_plm_rsh_agent="false")
+
+# mpirun listens on every interface whatever it is told, so it gets a network of its own wherever
+# the kernel allows one. A Path is passed on as one word.
+ISOLATED = ("unshare --map-root-user --net sh -c", Path('ip link set lo up && exec "$@"'), "sh")
+if subprocess.run(words([*ISOLATED, "true"]), capture_output=True).returncode != 0:
+    ISOLATED = ()
 
 
 def mpirun(ranks, binding="none"):
-    return (Path(os.environ.get("MPIEXEC") or "mpirun"),
+    return (*ISOLATED, Path(os.environ.get("MPIEXEC") or "mpirun"),
             f"--oversubscribe --bind-to {binding} -n {ranks}", BUILD / "bin/nqueens-mpi")
 
 
