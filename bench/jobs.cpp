@@ -43,8 +43,9 @@ void add_series(const std::string& job, const std::string& engine, int first, in
     add_job(job, last, {.threads = std::min(threads, here.threads), .engine = engine});
   }
   if (job == "list") return;
-  for (const std::string& simd : here.simd)
+  for (const std::string& simd : here.simd) {
     add_job(job, 14, {.threads = 1, .engine = engine, .simd = simd});
+  }
 }
 
 }  // namespace

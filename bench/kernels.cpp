@@ -28,8 +28,9 @@ Prepared prepare_dfs(Simd simd) {
 std::uint64_t count_halves(const Board& board, int row, int step) {
   std::uint64_t total = 0;
   const bool last = 2 * row + step == board.size() - 1;
-  for (const int column : Bits(board.allowed(row)))
+  for (const int column : Bits(board.allowed(row))) {
     total += last ? 1 : count_halves(board.with(row, column), row + step, step);
+  }
   return total;
 }
 

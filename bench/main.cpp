@@ -28,13 +28,15 @@ void add_context() {
 int main(int argc, char** argv) {
   constexpr std::string_view kLargest = "--largest=";
   // Three repetitions are the fewest that bench-compare can judge. The user's options come later.
-  std::string repetitions = "--benchmark_repetitions=3", time = "--benchmark_min_time=0.2";
+  std::string repetitions = "--benchmark_repetitions=3",
+              time = "--benchmark_min_time=0.2" NQUEENS_SECONDS_SUFFIX;
   std::vector<char*> words{argv[0], repetitions.data(), time.data()};
   int largest = kDefaultLargest;
   for (char* const word : std::span(argv + 1, argv + argc)) {
     const std::string_view text = word;
-    if (text == "--version")
+    if (text == "--version") {
       return std::printf("nqueens-bench %s\n", nqueens::version().c_str()) < 0 ? 1 : 0;
+    }
     if (text == "--help") {
       std::puts(
           "Times nqueens, checking every answer.\n"

@@ -61,8 +61,9 @@ void check_listing(Simd simd, int n) {
                                 [&](const Placement& queens) { expected.push_back(queens); });
   dfs::Search search(simd);
   search.list(Board(kSmall), [&](const Placement& queens) { found.push_back(queens); });
-  if (found != expected || search.count(Board(kSmall)) != expected.size())
+  if (found != expected || search.count(Board(kSmall)) != expected.size()) {
     fail_check("dfs", simd, kSmall);
+  }
 }
 
 }  // namespace nqueens

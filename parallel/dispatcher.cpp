@@ -58,8 +58,9 @@ std::size_t Dispatcher::untaken() {
 }
 
 void Dispatcher::finish(const PieceResult& result, int site) {
-  if (!journals_.empty())
+  if (!journals_.empty()) {
     journals_[site].add({result.piece, result.value, result.cpu_seconds, clock_.seconds()});
+  }
   const double effort = job_.setup.options.progress ? job_.plan.effort(result.piece) : 0;
   const std::scoped_lock lock(mutex_);
   ++finished_;

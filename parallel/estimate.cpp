@@ -101,8 +101,9 @@ Findings sample_pieces(const Plan& plan, const Setup& setup, std::size_t bytes_e
     findings.add(result);
   };
   stages.tick = [&] {
-    if (setup.options.progress)
+    if (setup.options.progress) {
       setup.options.progress(progress_of(0, clock.seconds(), seconds, clock.seconds()));
+    }
     const std::scoped_lock lock(mutex);
     return findings.draws < 2 || clock.seconds() + 0.1 < seconds;
   };
@@ -127,8 +128,9 @@ Estimate estimate(int n, double seconds, const Options& options) {
   const Stopwatch clock;
   const Setup setup(n, options);
   if (!(seconds > 0)) throw std::invalid_argument("an estimate needs a positive number of seconds");
-  if (!setup.prefix.empty() || options.unique)
+  if (!setup.prefix.empty() || options.unique) {
     throw std::invalid_argument("an estimate is of the whole total only");
+  }
   const PlannedEngine& engine = setup.planned_engine("estimate");
   const auto plan = engine.make_plan(n);
 

@@ -46,8 +46,9 @@ Setup::Setup(int size, const Options& options)
   if (n < 0 || n > kMaxSize) {
     throw std::invalid_argument("N=" + to_string(n) + " is not from 0 to " + to_string(kMaxSize));
   }
-  if (threads < 0)
+  if (threads < 0) {
     throw std::invalid_argument(to_string(threads) + " threads is a negative number");
+  }
   check_engine(options.engine);
   prefix = zero_based(options.prefix, n);
 }
@@ -61,19 +62,21 @@ const PlannedEngine& Setup::planned_engine(std::string_view use) const {
 }
 
 std::size_t Setup::bytes_per_thread(const Plan& plan) const {
-  constexpr std::size_t kProgram = 16 * kMiB, kStack = kMiB / 4;
+  constexpr std::size_t kProgram = 16 * kMiB, kStack = kMiB / 8;
   const std::size_t per_piece = holds_ledger ? 80 : 16;  // a ledger may hold both plans
   const auto count = static_cast<std::size_t>(threads);
   const std::size_t shared = kProgram + per_piece * plan.pieces() + kStack * count;
   const std::size_t cap = options.memory == 0 ? usable_memory() / 2 : options.memory;
   const auto [least, ample] = plan.footprint();
-  if (cap < shared + least * count) {
+  // Nobody asked for the default cap, so it gives way as long as the machine has the memory.
+  const std::size_t needed = shared + least * count;
+  if (options.memory == 0 && cap < needed && needed <= 2 * cap) return least;
+  if (cap < needed) {
     throw std::invalid_argument(
         "a memory cap of " +
         (cap < kMiB ? to_string(cap) + " bytes" : to_string(cap / kMiB) + "M") +
         " is too small for N=" + to_string(n) + " on " + to_string(threads) +
-        " thread(s); the least that would do is " +
-        to_string((shared + least * count + kMiB - 1) / kMiB) + "M");
+        " thread(s); the least that would do is " + to_string((needed + kMiB - 1) / kMiB) + "M");
   }
   return std::min(ample, (cap - shared) / count);
 }

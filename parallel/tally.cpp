@@ -68,8 +68,9 @@ Report tally_with(const Executor& execute, int n, const Options& options, const 
   Setup setup(n, options);
   check_batch(setup, batch);
   setup.holds_ledger = !batch.checkpoint.empty();
-  if (!setup.holds_ledger && (!setup.prefix.empty() || options.engine == kReference))
+  if (!setup.holds_ledger && (!setup.prefix.empty() || options.engine == kReference)) {
     return tally_unplanned(setup);
+  }
   Report report = setup.holds_ledger ? checkpoint::resume(execute, setup, batch)
                                      : tally_planned(execute, setup);
   apply_unique(setup, report);

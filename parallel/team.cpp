@@ -4,6 +4,7 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <atomic>
@@ -19,6 +20,14 @@ constexpr auto kParallelism = tbb::global_control::max_allowed_parallelism;
 
 /// As many threads as TBB's pool holds on any machine.
 int pool_size() { return std::max(256, tbb::info::default_concurrency()); }
+
+/// TBB aborts if it cannot start a thread, and each may reserve this much for its stack and heap.
+int threads_in_address_space() {
+  constexpr rlim_t kEach = rlim_t{96} << 20;
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  return static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / kEach, 1, pool_size()));
+}
 
 void run_pipeline(const Stages& stages, std::size_t window, Ending& ending,
                   std::atomic<double>& cpu_seconds) {
@@ -56,7 +65,7 @@ std::function<std::optional<Item>()> items_below(Item count) {
 }
 
 Team::Team(int threads, std::stop_token stop)
-    : size_(std::min(threads, pool_size())), stop_(std::move(stop)) {}
+    : size_(std::min(threads, threads_in_address_space())), stop_(std::move(stop)) {}
 
 double Team::run(const Stages& stages) const {
   // TBB lends no more threads than there are cores unless told. The lowest of all such limits

@@ -45,8 +45,9 @@ inline std::vector<int> random_solution(int n, Random& random) {
   const auto attacks = [&] {
     std::array<int, 64> rising{}, falling{};
     int pairs = 0;
-    for (int row = 0; row < n; ++row)
+    for (int row = 0; row < n; ++row) {
       pairs += rising[row + queens[row]]++ + falling[n + row - queens[row]]++;
+    }
     return pairs;
   };
   for (int current = attacks(); current > 0;) {

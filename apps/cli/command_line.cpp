@@ -234,16 +234,19 @@ void put_command_first(CLI::App& app, std::vector<std::string>& words, Program p
     if (takes_next_word(commands, *word++) && word != words.end()) ++word;
   }
   if (word == words.end() &&
-      std::ranges::any_of(words, [](Text w) { return w == "-h" || w == "--help"; }))
+      std::ranges::any_of(words, [](Text w) { return w == "-h" || w == "--help"; })) {
     return;
+  }
   std::string names;
   for (const CLI::App* command : commands) {
-    if (word != words.end() && *word == command->get_name())
+    if (word != words.end() && *word == command->get_name()) {
       return void(std::rotate(words.begin(), word, word + 1));
+    }
     names += (names.empty() ? "" : ", ") + command->get_name();
   }
-  if (program == Program::kMpi)
+  if (program == Program::kMpi) {
     throw std::invalid_argument("nqueens-mpi has one command, as in: nqueens-mpi count 20");
+  }
   if (word != words.end() && std::isalpha(static_cast<unsigned char>((*word)[0])) != 0) {
     throw std::invalid_argument("unknown command " + in_quotes(*word) +
                                 "; give N from 0 to 32, or one of " + names);

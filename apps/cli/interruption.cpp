@@ -13,8 +13,9 @@ std::atomic<bool> signalled = false;  // all that a handler may touch
 
 Interruption::Interruption(bool signals, std::optional<double> time_limit) {
   if (signals) {
-    for (const int number : {SIGINT, SIGTERM, SIGUSR1})
+    for (const int number : {SIGINT, SIGTERM, SIGUSR1}) {
       std::signal(number, [](int) { signalled = true; });
+    }
   }
   if (!signals && !time_limit) return;
   // Stopping begins a little early, to leave time for saving.

@@ -21,8 +21,9 @@ short poll_output(short events, int milliseconds) {
 }
 
 void throw_if(int error) {
-  if (error != 0)
+  if (error != 0) {
     throw std::system_error(error, std::generic_category(), "cannot write to standard output");
+  }
 }
 
 }  // namespace

@@ -25,13 +25,15 @@ std::size_t terminal_columns() {
 ProgressBar::ProgressBar(const Arguments& arguments, std::string label, bool streaming)
     : label_(std::move(label)) {
   if (arguments.progress) style_ = Style::kLines;
-  if (!arguments.quiet && log::on_terminal() && !(streaming && Output::on_terminal()))
+  if (!arguments.quiet && log::on_terminal() && !(streaming && Output::on_terminal())) {
     style_ = Style::kBar;
+  }
 }
 
 Options ProgressBar::attach(Options options) {
-  if (style_ != Style::kNone || !hint_.empty())
+  if (style_ != Style::kNone || !hint_.empty()) {
     options.progress = [this](const Progress& progress) { show(progress); };
+  }
   options.warning = [this](const std::string& message) {
     erase();
     log::warn(message);
@@ -66,8 +68,9 @@ void ProgressBar::draw(double fraction, const std::string& status) {
 }
 
 void ProgressBar::erase() {
-  if (drawn_ > 0)
+  if (drawn_ > 0) {
     std::fputs(("\r" + std::string(std::exchange(drawn_, 0), ' ') + "\r").c_str(), stderr);
+  }
 }
 
 }  // namespace nqueens::app

@@ -30,8 +30,9 @@ std::optional<double> scaled(std::string_view text, const std::map<std::string, 
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + length, number);
   const auto unit = units.find(lowercase(text.substr(length)));
-  if (error != std::errc() || end != text.data() + length || unit == units.end() || number <= 0)
+  if (error != std::errc() || end != text.data() + length || unit == units.end() || number <= 0) {
     return std::nullopt;
+  }
   return number * unit->second;
 }
 
@@ -75,13 +76,15 @@ int read_size(std::istream& stream) {
   Lines lines(stream, "standard input", kMostBytes);
   std::string text;
   while (const auto line = lines.next()) {
-    if (const std::string_view word = trimmed(*line); !word.empty())
+    if (const std::string_view word = trimmed(*line); !word.empty()) {
       text.append(text.empty() ? "" : " ").append(word);
+    }
     if (!text.empty()) parse_whole("N on standard input", text, 0, kMaxSize);
   }
-  if (text.empty())
+  if (text.empty()) {
     throw std::invalid_argument(
         fmt::format("standard input is empty; give N, from 0 to {}", kMaxSize));
+  }
   return parse_size(text);
 }
 
@@ -116,8 +119,9 @@ std::size_t parse_memory(std::string_view text) {
     units[letter] = units[letter + "b"] = units[letter + "ib"] = factor *= 1024;
   }
   const auto bytes = scaled(text, units);
-  if (!bytes || *bytes < 1 || *bytes > 0x1p62)
+  if (!bytes || *bytes < 1 || *bytes > 0x1p62) {
     reject("--memory", text, "a size such as 512M or 8G");
+  }
   return static_cast<std::size_t>(*bytes);
 }
 

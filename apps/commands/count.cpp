@@ -14,12 +14,15 @@ namespace {
 
 void check_combination(const Arguments& arguments) {
   const bool checkpoint = !arguments.batch.checkpoint.empty();
-  if (!checkpoint && arguments.batch.shards != 0)
+  if (!checkpoint && arguments.batch.shards != 0) {
     throw std::invalid_argument("--shard needs --checkpoint DIR");
-  if (!checkpoint && arguments.time_limit)
+  }
+  if (!checkpoint && arguments.time_limit) {
     throw std::invalid_argument("--time-limit needs --checkpoint DIR");
-  if (checkpoint && arguments.by_prefix)
+  }
+  if (checkpoint && arguments.by_prefix) {
     throw std::invalid_argument("--checkpoint holds whole totals only, not --by-prefix");
+  }
   for (const int n : arguments.sizes) {
     if (arguments.by_prefix > n) {
       throw std::invalid_argument(
@@ -43,8 +46,9 @@ ExitCode unfinished(const Report& report) {
   log::warn(fmt::format(
       "N={} is unfinished: {} of {} pieces are done; the same command goes on from here", report.n,
       report.pieces_done, report.pieces));
-  if (report.pieces_saved == 0)
+  if (report.pieces_saved == 0) {
     log::warn("this run was too short to finish a piece, so it saved no work");
+  }
   return kUnfinished;
 }
 

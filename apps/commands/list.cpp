@@ -15,8 +15,9 @@ ExitCode run_list(const Arguments& arguments, Output& output) {
   const std::uint64_t printed =
       print_solutions(n, bar.attach(arguments.options), arguments.format, limit, output);
   // A listing that reached its limit may be partial, and a partial sum is never called a total.
-  if (arguments.format == "tutorial" && printed < limit)
+  if (arguments.format == "tutorial" && printed < limit) {
     output.print(fmt::format("total: {}", printed));
+  }
   return kDone;
 }
 

@@ -13,9 +13,10 @@ void log_missing(const Report& report) {
   std::string message = fmt::format("N={} is unfinished: {} of {} {} pieces are done ({}%)",
                                     report.n, report.pieces_done, report.pieces, report.engine,
                                     100 * report.pieces_done / report.pieces);
-  if (report.shards != 0)
+  if (report.shards != 0) {
     message += fmt::format("; short shards of {}: --array={}", report.shards,
                            as_ranges(report.short_shards));
+  }
   log::error(message);
 }
 

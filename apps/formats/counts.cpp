@@ -86,10 +86,12 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count) {
 void CountPrinter::print(int n, std::span<const int> prefix, Count count, const Report* details) {
   const bool first = !std::exchange(started_, true), unique = arguments_.options.unique;
   const std::string& format = arguments_.format;
-  if (format == "json")
+  if (format == "json") {
     return output_.write(row_of(n, prefix, count, unique, details).dump() + '\n');
-  if (format == "csv")
+  }
+  if (format == "csv") {
     return output_.write(csv_lines(row_of(n, prefix, count, unique, details), first));
+  }
   if (format == "bfile" && unique && first) output_.write("# A002562\n");
   if (arguments_.by_prefix) {
     output_.write(fmt::format("{} ", fmt::join(prefix, " ")));

@@ -78,8 +78,9 @@ VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::vector<std::stri
   names.emplace_back(arguments.options.unique ? "OEIS A002562" : "OEIS A000170");
   if (arguments.against) names.emplace_back("file");
   widths_ = {2};
-  for (std::size_t i = 1; i < names.size(); ++i)
+  for (std::size_t i = 1; i < names.size(); ++i) {
     widths_.push_back(std::max(names[i].size(), i <= engines_.size() ? computed : known));
+  }
   print_cells(names, "verdict");
 }
 
@@ -98,8 +99,9 @@ void VerdictPrinter::print(const Row& row) {
 
 void VerdictPrinter::print_cells(const std::vector<std::string>& cells, std::string_view verdict) {
   std::string line;
-  for (std::size_t i = 0; i < cells.size(); ++i)
+  for (std::size_t i = 0; i < cells.size(); ++i) {
     line += fmt::format("{:>{}}  ", cells[i], widths_[i]);
+  }
   output_.print(line.append(verdict));
 }
 

@@ -51,8 +51,9 @@ void Coordinator::tell_all(Kind kind, const Json& body) {
 
 void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
   std::vector<int> site_of_rank{0};
-  for (int rank = 1; rank < channel_.ranks(); ++rank)
+  for (int rank = 1; rank < channel_.ranks(); ++rank) {
     site_of_rank.push_back(dispatcher.add_site(sites_[rank]));
+  }
 
   Ending ending(job.setup.options.stop);
   Options options = job.setup.options;

@@ -40,8 +40,9 @@ int run_coordinator(Channel& channel, const NodeShare& share,
     share.apply(arguments.options);
     if (arguments.command) {
       arguments.command = [&](const Arguments& checked, Output& out) {
-        if (share.starved)
+        if (share.starved) {
           log::warn("binding leaves a rank one core of many; give mpirun --bind-to none");
+        }
         return count_with(tally, checked, out);
       };
     }

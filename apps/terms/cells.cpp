@@ -45,11 +45,13 @@ char separator_of(std::string_view plain) {
 
 std::string unquoted(std::string_view cell) {
   cell = trimmed(cell);
-  if (cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"'))
+  if (cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"')) {
     cell = trimmed(cell.substr(1, cell.size() - 2));
+  }
   std::string text(cell);
-  for (std::size_t at = 0; (at = text.find("\"\"", at)) != std::string::npos; ++at)
+  for (std::size_t at = 0; (at = text.find("\"\"", at)) != std::string::npos; ++at) {
     text.erase(at, 1);
+  }
   return text;
 }
 

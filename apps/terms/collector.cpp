@@ -64,9 +64,10 @@ void Collector::add(int n, const Term& term) {
 void Collector::add_list(const std::vector<Term>& terms, std::optional<int> first) {
   if (terms.empty()) return;
   int n = first ? *first : infer_first(terms);
-  if (!first)
+  if (!first) {
     reading_.warnings.push_back(
         fmt::format("{} has bare terms; taking offset {}, so that the first is n={}", name_, n, n));
+  }
   for (const Term& term : terms) add(n++, term);
 }
 
@@ -78,10 +79,12 @@ int Collector::infer_first(const std::vector<Term>& terms) const {
     const auto best = std::ranges::max_element(scores);
     const auto first = static_cast<int>(best - scores.begin());
     int comparable = 0;
-    for (int i = 0; i < std::ssize(terms); ++i)
+    for (int i = 0; i < std::ssize(terms); ++i) {
       comparable += terms[i].value && published(first + i, unique) ? 1 : 0;
-    if (*best >= 2 && 2 * *best > comparable && std::ranges::count(scores, *best) == 1)
+    }
+    if (*best >= 2 && 2 * *best > comparable && std::ranges::count(scores, *best) == 1) {
       return first;
+    }
   }
   fail(terms.front().line, "cannot tell which n these terms start at; give n beside each count");
 }
@@ -125,8 +128,9 @@ Reading Collector::finish() {
     reading_.warnings.push_back(
         fmt::format("{}, line {} is passed over, with any like it: {}", name_, line, reason));
   }
-  if (reading_.terms.empty())
+  if (reading_.terms.empty()) {
     throw std::invalid_argument(fmt::format("{} has no term of {}", name_, sequence()));
+  }
   check_sequence();
   return std::move(reading_);
 }

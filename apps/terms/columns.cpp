@@ -29,8 +29,9 @@ bool mentions(std::string_view key, Words words) {
 int fit_as_total(std::string_view key) {
   if (is_one_of(key, {"count", "solutions", "an", "qn", "a000170", "a000170n"})) return 3;
   if (mentions(key, {"solution", "a000170", "sungen", "solucion"}) ||
-      is_one_of(key, {"total", "all", "totalcount"}))
+      is_one_of(key, {"total", "all", "totalcount"})) {
     return 2;
+  }
   return mentions(key, {"count", "total", "value", "result", "anzahl"}) ||
                  is_one_of(key, {"q", "a", "term"})
              ? 1
@@ -96,8 +97,9 @@ void Columns::read(const std::vector<std::string>& row, std::size_t line,
   // A `unique` column either flags the rows that count classes, as ours does, or holds that count.
   const std::string& classes = cell_at(row, classes_.columns);
   std::optional<bool> flag = flag_in(classes);
-  if (!flag && !prefix_.columns.empty() && is_one_of(classes, {"", "0", "1"}))
+  if (!flag && !prefix_.columns.empty() && is_one_of(classes, {"", "0", "1"})) {
     flag = classes == "1";
+  }
   const bool from_classes =
       !flag && !classes_.columns.empty() && (collector.unique() || total_.columns.empty());
   const bool labelled = flag || from_classes;

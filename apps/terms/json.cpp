@@ -35,8 +35,9 @@ void read_value(const Json& value, std::size_t line, Collector& collector) {
                       : rounded        ? fmt::format("{:.5e}", cell.get<double>())
                                        : cell.dump());
     }
-    if (const auto columns = Columns::from_names(names))
+    if (const auto columns = Columns::from_names(names)) {
       return columns->read(cells, line, collector);
+    }
     if (std::ranges::all_of(names, is_digits)) {
       for (std::size_t i = 0; i < names.size(); ++i) collector.add(names[i], cells[i], line);
       return;
@@ -73,8 +74,9 @@ bool JsonReader::read(std::string_view text, std::size_t line) {
       read_object();
     }
   }
-  if (object_.size() > Lines::kLongestLine)
+  if (object_.size() > Lines::kLongestLine) {
     collector_.fail(first_line_, "the JSON object is longer than 1 MiB");
+  }
   if (depth_ > 0) object_ += '\n';
   return true;
 }

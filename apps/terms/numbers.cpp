@@ -20,8 +20,9 @@ constexpr auto kEnd = std::string_view::npos;
 /// Without the marks that make a spreadsheet keep a number as text, and a plus sign.
 std::string_view unmarked(std::string_view text) {
   text = trimmed(text);
-  if (text.size() >= 3 && text.starts_with("=\"") && text.ends_with('"'))
+  if (text.size() >= 3 && text.starts_with("=\"") && text.ends_with('"')) {
     text = text.substr(2, text.size() - 3);
+  }
   if (text.size() >= 2 && text.starts_with('\'') && text.ends_with('\'')) text.remove_suffix(1);
   if (text.starts_with('\'') || text.starts_with('+')) text.remove_prefix(1);
   return text;
@@ -31,8 +32,9 @@ std::string_view unmarked(std::string_view text) {
 std::optional<std::string> ungrouped(std::string_view text) {
   const std::size_t first = text.find_first_not_of(kDigits);
   if (first == kEnd) return std::string(text);
-  if (!contains(",.'_ \v", text.substr(first, 1)) || first == 0 || first > 3 || text[0] == '0')
+  if (!contains(",.'_ \v", text.substr(first, 1)) || first == 0 || first > 3 || text[0] == '0') {
     return std::nullopt;
+  }
   const auto groups = split(text, text[first]);
   std::string digits(groups[0]);
   for (std::size_t i = 1; i < groups.size(); ++i) {
@@ -77,8 +79,9 @@ std::optional<std::string> digits_of(std::string_view text) {
                              text.find_first_not_of('0', point + 1) == kEnd;
   auto grouped = ungrouped(text);
   if (!zero_fraction) return grouped;
-  if (grouped)
+  if (grouped) {
     reject(text, "may have a thousands separator or a decimal point; write the digits alone");
+  }
   return ungrouped(text.substr(0, point));
 }
 

@@ -53,8 +53,9 @@ void OeisReader::read_internal(std::string_view text, std::size_t line) {
   const char tag = text[1];
   std::string_view rest = trimmed(text.substr(2));
   if (starts_with_sequence_number(rest)) {
-    if (rest.starts_with(collector_.sequence(false)))
+    if (rest.starts_with(collector_.sequence(false))) {
       collector_.skips(line, false, !collector_.unique());
+    }
     if (!rest.starts_with(collector_.sequence())) return;
     rest.remove_prefix(kNumberLength);
   }
@@ -75,8 +76,9 @@ void OeisReader::append(std::string_view list, std::size_t line) {
 
 void OeisReader::finish() {
   // With no offset stated, the sequence's own is known by its first terms; older copies lack a(0).
-  if (!first_ && terms_.size() > 1 && terms_[0].value == Count(1))
+  if (!first_ && terms_.size() > 1 && terms_[0].value == Count(1)) {
     first_ = terms_[1].value == Count(0) || collector_.unique() ? 1 : 0;
+  }
   collector_.add_list(std::exchange(terms_, {}), std::exchange(first_, std::nullopt));
 }
 

@@ -35,8 +35,9 @@ std::string whole_row(std::string_view first, Lines& lines, const Collector& col
   std::string row = normalised(first);
   for (int joined = 0; ends_inside_quotes(row); ++joined) {
     const auto next = lines.next();
-    if (!next || joined == kMostLines || row.size() > Lines::kLongestLine)
+    if (!next || joined == kMostLines || row.size() > Lines::kLongestLine) {
       collector.fail(start, "a quote is never closed");
+    }
     row += ' ' + normalised(*next);
   }
   return row;
@@ -73,11 +74,13 @@ Reading read(std::istream& stream, const std::string& name, bool unique) {
 Reading read_file(const std::string& path, bool unique) {
   if (path == "-") return read(std::cin, "standard input", unique);
   std::error_code unknown;
-  if (std::filesystem::is_directory(path, unknown))
+  if (std::filesystem::is_directory(path, unknown)) {
     throw std::invalid_argument(path + " is a folder, not a file");
+  }
   const std::uintmax_t bytes = std::filesystem::file_size(path, unknown);
-  if (!unknown && bytes > kMostBytes)
+  if (!unknown && bytes > kMostBytes) {
     throw std::invalid_argument("cannot use " + path + ": it is longer than 1 GiB");
+  }
   std::ifstream stream(path, std::ios::binary);
   if (!stream) throw std::invalid_argument("cannot open " + path + ": " + std::strerror(errno));
   return read(stream, path, unique);

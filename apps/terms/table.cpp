@@ -27,8 +27,9 @@ bool is_extra(const std::string& cell) {
 std::vector<std::string> list_items(std::string_view line) {
   std::string text(line.substr(0, std::min(line.find("..."), line.find("\u2026"))));
   std::erase_if(text, [](char c) { return contains("[]{}", {&c, 1}); });
-  if (trimmed(text).starts_with('(') && trimmed(text).ends_with(')'))
+  if (trimmed(text).starts_with('(') && trimmed(text).ends_with(')')) {
     std::erase_if(text, [](char c) { return c == '(' || c == ')'; });
+  }
   // In "724, 2,680, 14,200" only a comma before a space separates terms.
   if (contains(trimmed(text), ", ") && !contains(text, "\"") && !contains(text, ";") &&
       !contains(text, "\t")) {
@@ -55,8 +56,9 @@ void TableReader::read(std::string_view text, std::size_t line) {
     return;
   }
   in_data_ = true;
-  if ((cells_held_ += cells.size()) > std::size_t{4} * kMostTerms)
+  if ((cells_held_ += cells.size()) > std::size_t{4} * kMostTerms) {
     collector_.fail(line, "too many numbers for a table of counts");
+  }
   rows_.push_back({std::move(cells), line});
 }
 
@@ -69,8 +71,9 @@ bool TableReader::take_header(std::string_view text) {
   const auto is_prose = [](const std::string& word) {
     return word == "of" || word == "for" || word == "the" || word == "by";
   };
-  if (!columns || (cells.separator == ' ' && std::ranges::any_of(cells.text, is_prose)))
+  if (!columns || (cells.separator == ' ' && std::ranges::any_of(cells.text, is_prose))) {
     return false;
+  }
   columns_ = columns;
   header_ = std::move(cells);
   return true;
@@ -103,8 +106,9 @@ void TableReader::pass_over(std::string_view size, std::string_view text, std::s
   if (!has_digit(text)) return;
   const auto cells = split_cells(text).text;
   const bool broken = is_open(size) || size.starts_with('#') || has_digit(size);
-  if (broken && std::ranges::any_of(cells, is_numeric))
+  if (broken && std::ranges::any_of(cells, is_numeric)) {
     collector_.fail(line, in_quotes(size) + " is not a board size");
+  }
   collector_.skip(line, "it has no board size");
 }
 
@@ -122,8 +126,9 @@ bool TableReader::rows_are_pairs() const {
   std::ptrdiff_t counting_up = 0;
   for (std::size_t i = 1; i < rows_.size(); ++i) {
     const std::string &before = rows_[i - 1].cells[0], &first = rows_[i].cells[0];
-    if (is_digits(before) && before.size() < 4 && first == std::to_string(std::stoi(before) + 1))
+    if (is_digits(before) && before.size() < 4 && first == std::to_string(std::stoi(before) + 1)) {
       ++counting_up;
+    }
   }
   if (2 * counting_up <= std::ssize(rows_)) return false;
   collector_.fail(std::ranges::find_if_not(rows_, is_pair)->line,
@@ -133,8 +138,9 @@ bool TableReader::rows_are_pairs() const {
 void TableReader::finish() {
   if (rows_.empty()) return;
   if (rows_are_pairs()) {
-    for (const Row& row : rows_)
+    for (const Row& row : rows_) {
       collector_.add(row.cells[0], row.cells.size() > 1 ? row.cells[1] : "", row.line);
+    }
     return;
   }
   std::vector<Term> terms;

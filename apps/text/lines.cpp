@@ -38,9 +38,9 @@ std::optional<std::string_view> Lines::next() {
   std::string_view line = std::string_view(text_).substr(at_, length);
   at_ += length;
   after_return_ = false;
-  if (line.starts_with(kByteOrderMark))
-    line.remove_prefix(kByteOrderMark.size());        // also in joined files
-  if (line.ends_with('\x1A')) line.remove_suffix(1);  // DOS's end of file
+  // Joined files have marks in the middle too, and DOS ended its files with 0x1A.
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  if (line.ends_with('\x1A')) line.remove_suffix(1);
   return line;
 }
 
@@ -48,11 +48,13 @@ bool Lines::fill() {
   text_.erase(0, std::exchange(at_, 0));
   std::string chunk(std::size_t{1} << 16, '\0');
   stream_.read(chunk.data(), std::ssize(chunk));
-  if (stream_.bad())
+  if (stream_.bad()) {
     throw std::system_error(errno, std::generic_category(), "cannot read " + name_);
+  }
   chunk.resize(static_cast<std::size_t>(stream_.gcount()));
-  if ((bytes_ += chunk.size()) > most_bytes_)
+  if ((bytes_ += chunk.size()) > most_bytes_) {
     refuse("it is longer than " + readable_bytes(most_bytes_));
+  }
   if (encoding_ == Encoding::kUnknown) detect_encoding(chunk);
   const std::size_t before = text_.size();
   if (encoding_ == Encoding::kBytes) {

@@ -36,6 +36,8 @@ constexpr int kLookahead = 6;
 /// of that row that are still to try and, when listing, the two halves of the path so far.
 enum Field { kColumns, kLeft, kRight, kUntried, kPathHigh, kPathLow, kFields };
 
+/// A step adds at most kBatch boards to a batch that had fewer; the rest is slack for whole
+/// vectors.
 struct Batch {
   alignas(64) Word field[kFields][2 * kBatch + 48];
   std::size_t size;
@@ -186,8 +188,9 @@ class VectorKernel final : public Kernel {
         Word highs[kLanes<Word>], lows[kLanes<Word>];
         store(pack(board[kPathHigh]), highs);
         store(pack(board[kPathLow] | splat(way)), lows);
-        for (std::size_t i = 0; i < pack.count(); ++i)
+        for (std::size_t i = 0; i < pack.count(); ++i) {
           paths_->push_back(Path{highs[i]} << 32 | lows[i]);
+        }
       }
     }
     return hn::CountTrue(Tag<Word>(), ways[0]) + hn::CountTrue(Tag<Word>(), ways[1]);

@@ -123,8 +123,8 @@ Count SubtaskPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
 }
 
 Footprint SubtaskPlan::footprint() const {
-  constexpr std::size_t kBatches = std::size_t{512} << 10;
-  return {kBatches, kBatches};
+  const std::size_t batches = (n_ + 1) * (std::size_t{14} << 10);  // one for each depth
+  return {batches, batches};
 }
 
 std::unique_ptr<UnitCounter> SubtaskPlan::counter(Simd simd, std::size_t /*bytes*/) const {

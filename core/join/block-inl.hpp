@@ -31,6 +31,9 @@ class Block {
  public:
   static constexpr std::size_t kSize = kVectors * kPerVector;
 
+  // GCC would compile a defaulted constructor without the target's instructions.
+  Block() {}
+
   /// The disjoint pairs of a probe and one of at most kSize members, in their low `width` bits.
   /// A whole block's worth of elements must be readable from the first member on.
   template <class T>
@@ -94,8 +97,9 @@ class Block {
       transpose(members.data(), slices);
     } else {
       for (const int shift : {0, 32}) {
-        for (std::size_t i = 0; i < members.size(); ++i)
+        for (std::size_t i = 0; i < members.size(); ++i) {
           words_[i] = static_cast<Word>(members[i] >> shift);
+        }
         transpose(words_, slices + shift);
       }
     }
@@ -106,15 +110,18 @@ class Block {
       const int first = std::min(chunk * kChunkBits, width);
       const Words* const taken = slices + first;
       Words* const rows = fits_ + (std::size_t{1} << kChunkBits) * chunk * Vectors + v;
+      // Row 8y + x is the members that fit the chunk's low three bits x, less those that hold any
+      // of its high bits y.
       Words low[8] = {all};
-      for (int x = 1; x < 8; ++x)
-        low[x] = hn::AndNot(taken[x & 1 ? 0 : x & 2 ? 1 : 2], low[x & (x - 1)]);
+      for (unsigned x = 1; x < 8; ++x)
+        low[x] = hn::AndNot(taken[std::countr_zero(x)], low[x & (x - 1)]);
       Words high[1 << (kChunkBits - 3)] = {splat(0U)};
       const unsigned eighths = 1U << std::clamp(width - first - 3, 0, kChunkBits - 3);
       for (unsigned y = 0; y < eighths; ++y) {
         if (y > 0) high[y] = high[y & (y - 1)] | taken[3 + std::countr_zero(y)];
-        for (std::size_t x = 0; x < 8; ++x)
+        for (std::size_t x = 0; x < 8; ++x) {
           rows[(8 * y + x) * Vectors] = hn::AndNot(high[y], low[x]);
+        }
       }
     }
   }
@@ -142,8 +149,9 @@ class Block {
         const T x = probes[i] & live;
         for (std::size_t v = 0; v < Vectors; ++v) {
           Words fitting = *row<Vectors>(x, 0, v);
-          for (int chunk = 1; chunk < Chunks; ++chunk)
+          for (int chunk = 1; chunk < Chunks; ++chunk) {
             fitting = fitting & *row<Vectors>(x, chunk, v);
+          }
 #if HWY_TARGET == HWY_SCALAR
           counts = counts + splat<Counter>(hwy::PopCount(hn::GetLane(fitting)));
 #else

@@ -61,8 +61,9 @@ class Squeeze {
     constexpr std::size_t kAtOnce = 4;
     for (std::size_t i = 0; i < list.size(); i += kAtOnce * kLanes<Signature>) {
       Vector<Signature> v[kAtOnce];
-      for (std::size_t j = 0; j < kAtOnce; ++j)
+      for (std::size_t j = 0; j < kAtOnce; ++j) {
         v[j] = load(list.data() + i + j * kLanes<Signature>);
+      }
       for (std::size_t m = 0; m < count_; ++m) {
         const Shift<Signature> shift(moves_[m].distance);
         for (auto& each : v) each = select_bits(splat(moves_[m].hole), shift.right(each), each);
@@ -144,8 +145,9 @@ struct Shares {
     }
     for (std::size_t j = 0; j < 8; ++j) {
       const T bytes = hn::GetLane(hn::SumOfLanes(Tag<T>(), sums[j]));
-      for (std::size_t k = 0; k < sizeof(T); ++k)
+      for (std::size_t k = 0; k < sizeof(T); ++k) {
         holders[8 * k + j] = static_cast<std::uint8_t>(bytes >> 8 * k);
+      }
     }
     sampled = std::max<std::size_t>(vectors * kLanes<T>, 1);
   }

@@ -77,8 +77,9 @@ class PartingMatcher final : public Matcher {
     if (a.empty() || b.empty()) return 0;
     stop_ = &stop;
     const Squeeze squeeze(bits_held(a) & bits_held(b) & ~kSpareBit);
-    if (squeeze.width() <= 32)
+    if (squeeze.width() <= 32) {
       return squeeze_and_count<std::uint32_t>(a, b, squeeze, stack_.data());
+    }
     return squeeze_and_count<Signature>(a, b, squeeze, stack_.data());
   }
 

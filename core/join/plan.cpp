@@ -46,8 +46,9 @@ SplitPlan::SplitPlan(int n) : n_(n), half_(n / 2), geometry_(n) {
 void SplitPlan::rank_patterns() {
   const Pattern all = first_bits(half_);
   by_value_.resize(half_ + 1);
-  for (Pattern pattern = 0; pattern <= all; ++pattern)
+  for (Pattern pattern = 0; pattern <= all; ++pattern) {
     by_value_[std::popcount(pattern)].push_back(pattern);
+  }
   by_rank_ = by_value_;
   ranks_.resize(all + 1);
   // Any order that keeps complements together is exact. Units whose queens lean far inwards or

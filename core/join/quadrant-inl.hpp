@@ -128,8 +128,9 @@ class Quadrant {
     if (column.last) {
       const Shift<Signature> shift(shape_.key_shift);
       std::uint32_t* const keys = keys_.data();
-      for (std::size_t i = begin; i < end; i += kLanes<Signature>)
+      for (std::size_t i = begin; i < end; i += kLanes<Signature>) {
         store_as(shift.right(load(data + i)), keys + i);
+      }
     }
     level.column = column;
     level.end = end;

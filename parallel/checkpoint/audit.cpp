@@ -71,8 +71,9 @@ class Auditor {
     };
     stages.tick = [&] {
       const auto done = static_cast<double>(items_done_);
-      if (setup.options.progress)
+      if (setup.options.progress) {
         setup.options.progress(progress_of(0, done, static_cast<double>(items_), clock.seconds()));
+      }
       return true;
     };
     Team(setup.threads, setup.options.stop).run(stages);
@@ -121,8 +122,9 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
   for (const auto& [key, account] : ledger.accounts()) result.recorded += account.done;
   const std::vector<Pick> sample = pick_sample(ledger, request);
   double cost = 0;
-  for (const Pick& pick : sample)
+  for (const Pick& pick : sample) {
     cost += pick.entry().cpu_seconds * pick.account->plan->recount_slowdown();
+  }
   if (request.announce) request.announce(sample.size(), cost);
   try {
     Auditor(sample, result).run(setup);

@@ -97,8 +97,9 @@ void Journal::write(std::string_view text, int flags) const {
   const int descriptor = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
   int error = descriptor < 0 ? errno : write_and_sync(descriptor, text);
   if (descriptor >= 0 && close(descriptor) != 0 && error == 0) error = errno;
-  if (error != 0)
+  if (error != 0) {
     throw std::system_error(error, std::generic_category(), "cannot write " + path_.string());
+  }
 }
 
 }  // namespace nqueens::checkpoint

@@ -54,8 +54,9 @@ std::vector<fs::path> files_in(const fs::path& path) {
   if (!fs::is_directory(path)) return {path};
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-    if (entry.path().extension() == kExtension && entry.is_regular_file())
+    if (entry.path().extension() == kExtension && entry.is_regular_file()) {
       files.push_back(entry.path());
+    }
   }
   std::ranges::sort(files);
   return files;
@@ -114,8 +115,9 @@ void Ledger::read(std::istream& stream, const fs::path& path) {
   if (!first) return;
   const auto checksum = verified_checksum(*first, 0);
   const auto header = checksum ? parse_header(*first) : std::nullopt;
-  if (!checksum || !header)
+  if (!checksum || !header) {
     return warn(path, lines.number(), "damaged header; the file's work counts as missing");
+  }
   Account* const account = account_for(*header, path);
   if (account == nullptr) return;
   account->sources.push_back({path, *header});
@@ -136,8 +138,9 @@ void Ledger::read(std::istream& stream, const fs::path& path) {
 }
 
 Account* Ledger::account_for(const Header& header, const fs::path& path) {
-  if (header.format_version != kFormatVersion)
+  if (header.format_version != kFormatVersion) {
     refuse(path, "checkpoint format version " + std::to_string(header.format_version));
+  }
   const std::string plan =
       "plan '" + header.plan + "' version " + std::to_string(header.plan_version);
   const PlannedEngine* const engine = find_engine(header.plan);

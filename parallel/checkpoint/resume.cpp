@@ -13,8 +13,9 @@ namespace fs = std::filesystem;
 Ledger read_folder(const fs::path& folder, int n, const Options& options) {
   Ledger ledger(options, n);
   if (!fs::exists(folder)) return ledger;
-  if (!fs::is_directory(folder))
+  if (!fs::is_directory(folder)) {
     throw std::invalid_argument("the checkpoint " + folder.string() + " is not a folder");
+  }
   ledger.read({folder});
   return ledger;
 }
@@ -55,8 +56,9 @@ Report resume(const Executor& execute, const Setup& setup, const Batch& batch) {
   Ledger ledger = read_folder(batch.checkpoint, n, setup.options);
   const PlannedEngine& engine = choose_engine(setup, ledger);
   const Account* account = account_of(ledger, n, engine);
-  if (batch.shards == 0 && account != nullptr && account->complete())
+  if (batch.shards == 0 && account != nullptr && account->complete()) {
     return summarise(ledger, *account);
+  }
 
   const auto plan = engine.make_plan(n);
   std::vector<PieceId> pending, earlier;
@@ -77,8 +79,9 @@ Report resume(const Executor& execute, const Setup& setup, const Batch& batch) {
   if (batch.shards == 0 && report.pieces_done == report.pieces) {
     ledger = read_folder(batch.checkpoint, n, {.stop = setup.options.stop});
     account = account_of(ledger, n, engine);
-    if (account == nullptr)
+    if (account == nullptr) {
       throw std::runtime_error("the files in " + batch.checkpoint.string() + " have been removed");
+    }
     report = summarise(ledger, *account);
   }
   report.pieces_saved = saved;

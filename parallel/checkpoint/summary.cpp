@@ -17,8 +17,9 @@ Count total_of(const Account& account) {
 void check_totals(const Ledger& ledger, int n) {
   std::vector<std::pair<std::string, Count>> totals;
   for (const auto& [key, account] : ledger.accounts()) {
-    if (key.first == n && account.complete())
+    if (key.first == n && account.complete()) {
       totals.emplace_back("the " + key.second + " plan", total_of(account));
+    }
   }
   if (const auto term = published(n)) totals.emplace_back("OEIS A000170", *term);
   for (const auto& [name, total] : totals) {
@@ -73,8 +74,9 @@ const Account* furthest_account(const Ledger& ledger, int n) {
   for (const auto& [key, account] : ledger.accounts()) {
     if (key.first != n) continue;
     if (best == nullptr ||
-        account.done * best->entries.size() >= best->done * account.entries.size())
+        account.done * best->entries.size() >= best->done * account.entries.size()) {
       best = &account;
+    }
   }
   return best;
 }

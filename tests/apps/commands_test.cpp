@@ -23,8 +23,9 @@ TEST(Values, HaveTheirUnits) {
 TEST(Verify, FailsForAnEngineThatMiscounts) {
   const Tally faulty = [](int n, const Options& options, const Batch& batch) {
     Report report = tally(n, options, batch);
-    if (n == 8 && options.engine == "join")
+    if (n == 8 && options.engine == "join") {
       report.count = report.count.value() + (Count::Value{182} << 32);
+    }
     return report;
   };
   testing::internal::CaptureStdout();

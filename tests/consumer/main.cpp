@@ -5,8 +5,9 @@
 int main() {
   int shown = 0;
   nqueens::for_each_solution(13, [&](std::span<const int> columns) {
-    for (const int& column : columns)
+    for (const int& column : columns) {
       std::cout << column << (&column == &columns.back() ? '\n' : ' ');
+    }
     return ++shown < 3;
   });
   std::cout << nqueens::count(13) << '\n';

@@ -35,10 +35,12 @@ Count invariant(int n, Turn turn) {
 }
 
 TEST(Symmetry, InvariantCountsMatchTheOeis) {
-  for (int n = 1; n <= 17; ++n)
+  for (int n = 1; n <= 17; ++n) {
     EXPECT_EQ(invariant(n, Turn::kHalf), test::oeis("A032522").at(n)) << n;
-  for (int n = 0; n <= 24; ++n)
+  }
+  for (int n = 0; n <= 24; ++n) {
     EXPECT_EQ(invariant(n, Turn::kQuarter), test::oeis("A033148").at(n)) << n;
+  }
 }
 
 Placement least_of_eight_images(Placement queens, int n) {

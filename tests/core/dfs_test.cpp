@@ -84,8 +84,9 @@ TEST(DfsPlan, LargeBoardsHaveEachBottomColumnOnce) {
       if (unit.weight == 0) continue;
       queens = unit.board.queens();
       bottoms.push_back(queens[n - 1]);
-      for (const int row : Bits(first_bits(n - 1) & ~unit.board.free_rows()))
+      for (const int row : Bits(first_bits(n - 1) & ~unit.board.free_rows())) {
         stem.place(row, queens[row]);
+      }
     }
     std::vector<int> expected;
     for (const int column : Bits(stem.allowed(n - 1))) {

@@ -18,8 +18,9 @@ std::string resealed(const std::string& text) {
   Checksum start = 0;
   for (std::string line; std::getline(lines, line);) {
     const std::string sealed = seal(line.substr(0, line.find(",\"crc\"")) + '}', start);
-    if (result.empty())
+    if (result.empty()) {
       start = verified_checksum({sealed.data(), sealed.size() - 1}, 0).value_or(0);
+    }
     result += sealed;
   }
   return result;
@@ -35,8 +36,9 @@ void read_twice(const std::string& text) {
   }
   for (const auto& [key, account] : ledger.accounts()) {
     const Report report = summarise(ledger, account);
-    if (report.pieces_done > report.pieces || (report.count && report.count != published(kSize)))
+    if (report.pieces_done > report.pieces || (report.count && report.count != published(kSize))) {
       std::abort();
+    }
   }
 }
 

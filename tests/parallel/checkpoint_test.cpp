@@ -103,8 +103,9 @@ TEST_P(Checkpoint, ShardsPartitionThePieces) {
 TEST_P(Checkpoint, AnotherNumberOfShardsRedoesNothing) {
   std::size_t saved = tally(11, options(), batch(2, 3)).pieces_saved;
   EXPECT_EQ(merge({folder_.path()}).at(0).short_shards, std::vector({1, 3}));
-  for (int shard = 1; shard <= 4; ++shard)
+  for (int shard = 1; shard <= 4; ++shard) {
     saved += tally(11, options(), batch(shard, 5)).pieces_saved;
+  }
   const Report last = tally(11, {}, batch());
   EXPECT_EQ(last.engine, GetParam());
   EXPECT_EQ(last.count, total(11));
@@ -128,8 +129,9 @@ TEST_P(Checkpoint, SumsPass64Bits) {
   // No term is published for N=28, so made-up values stand unchallenged.
   const Executor invent = [](const Job& job, Dispatcher& dispatcher) {
     Count value = job.plan.divisor() * Count(~std::uint64_t{0});
-    for (int given = 0; const auto piece = dispatcher.take(); ++given)
+    for (int given = 0; const auto piece = dispatcher.take(); ++given) {
       dispatcher.finish({*piece, given < 4 ? value : 0});
+    }
   };
   EXPECT_EQ(to_string(tally_with(invent, 28, options(), {}).count.value()), "73786976294838206460");
   Journal journal(folder_.path(), {.n = 0,

@@ -52,8 +52,9 @@ TEST(Library, EqualsTheReferenceOnAnyThreadsAndInstructionSet) {
 
 TEST(Library, CountsMatchTheOeis) {
   for (int n = 13; n <= 16; ++n) {
-    for (const char* const engine : {"dfs", "join"})
+    for (const char* const engine : {"dfs", "join"}) {
       EXPECT_EQ(count(n, {.engine = engine}), test::oeis("A000170").at(n));
+    }
   }
   for (int n = 1; n <= 16; ++n) EXPECT_EQ(count(n, {.unique = true}), test::oeis("A002562").at(n));
 }
@@ -206,8 +207,9 @@ TEST(DISABLED_Large, InvariantCounts) {
 
 TEST(DISABLED_Large, TotalsAndClasses) {
   for (int n = 17; n <= 21; ++n) EXPECT_EQ(count(n), test::oeis("A000170").at(n)) << n;
-  for (int n = 17; n <= 19; ++n)
+  for (int n = 17; n <= 19; ++n) {
     EXPECT_EQ(count(n, {.unique = true}), test::oeis("A002562").at(n)) << n;
+  }
 }
 
 }  // namespace

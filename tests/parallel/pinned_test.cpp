@@ -37,8 +37,9 @@ std::uint64_t digest_of_all_sizes() {
     const SomePlan plan(n);
     digest.add(plan.units());
     digest.add(plan.units_per_piece());
-    for (UnitId unit = 0; unit < plan.units(); unit += plan.units() / 499 + 1)
+    for (UnitId unit = 0; unit < plan.units(); unit += plan.units() / 499 + 1) {
       digest.add(plan.unit(unit));
+    }
   }
   return digest.value();
 }
@@ -52,8 +53,9 @@ TEST(Pinned, PlansOfVersion1) {
 
 TEST(Pinned, ShardsOfPieces) {
   Digest digest;
-  for (PieceId piece = 0; piece < 1'000'000; piece += 997)
+  for (PieceId piece = 0; piece < 1'000'000; piece += 997) {
     digest.add(checkpoint::shard_of(piece, 64));
+  }
   EXPECT_EQ(digest.value(), 7555239357411666807U);
 }
 

@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests/data"
 BUILD = Path(os.environ.get("NQUEENS_BUILD", ROOT / "build/release"))
 NQUEENS = BUILD / "bin/nqueens"
+IN_CONDA = BUILD.name.endswith("-conda")
 PATIENCE = 300  # seconds after which a program counts as hung
 
 

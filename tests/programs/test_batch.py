@@ -145,14 +145,11 @@ class Disks(BatchTest):
 
     def test_a_read_only_folder_fails_before_any_work(self):
         self.count(8)
-        self.tmp.chmod(0o755)
         self.dir.chmod(0o555)
-        program = shutil.copy(NQUEENS, self.tmp)
-        user = {"user": 65534} if os.geteuid() == 0 else {}
-        errors = self.call(program, "count 26 --checkpoint", self.dir, code=1, **user).stderr
+        program = ("setpriv --bounding-set=-dac_override" if os.geteuid() == 0 else "", NQUEENS)
+        errors = self.call(*program, "count 26 --checkpoint", self.dir, code=1).stderr
         self.assertIn("Permission denied", errors)
-        self.assertEqual(self.call(program, "count 8 --checkpoint", self.dir, **user).stdout,
-                         "92\n")
+        self.assertEqual(self.call(*program, "count 8 --checkpoint", self.dir).stdout, "92\n")
 
 
 class Shards(BatchTest):

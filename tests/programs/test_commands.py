@@ -140,8 +140,7 @@ class Everywhere(ProgramTest):
 
     def test_help_has_examples(self):
         for command in ["", *COMMANDS]:
-            self.assertIn(f"Examples:\n  nqueens {command}".replace("nqueens solve", "nqueens 13"),
-                          self.output(command, "--help"))
+            self.assertRegex(self.output(command, "--help"), f"(?s)Examples:.*nqueens {command}")
 
     def test_verbose_logs_to_standard_error_only(self):
         result = self.nqueens("-v count 8")

@@ -4,7 +4,7 @@ import os
 import shutil
 import unittest
 
-from harness import BUILD, DATA, ROOT, ProgramTest
+from harness import BUILD, DATA, IN_CONDA, ROOT, ProgramTest
 
 MAIN_JOB = (DATA / "expected/solve-13.txt").read_text()
 
@@ -47,7 +47,7 @@ class Install(ProgramTest):
             try nqueens es; try nqueens count --ch; try nqueens list --format b"""
         self.assertEqual(self.call("bash", input=script).stdout, "estimate\n--checkpoint\nboard\n")
 
-    @unittest.skipIf(not shutil.which("dpkg-shlibdeps") or "conda" in BUILD.name, "needs Debian")
+    @unittest.skipIf(not shutil.which("dpkg-shlibdeps") or IN_CONDA, "needs Debian")
     def test_deb(self):
         self.call("cpack -B . --config", BUILD / "CPackConfig.cmake")
         [package] = self.tmp.glob("*.deb")

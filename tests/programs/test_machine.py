@@ -5,13 +5,14 @@ import os
 import platform
 import pty
 import re
+import resource
 import shutil
 import subprocess
 import time
 import unittest
 from pathlib import Path
 
-from harness import DATA, NQUEENS, TOTAL, ProgramTest
+from harness import DATA, IN_CONDA, NQUEENS, TOTAL, ProgramTest
 
 
 def peak_megabytes(process):
@@ -20,6 +21,13 @@ def peak_megabytes(process):
 
 
 class Memory(ProgramTest):
+    def test_the_main_job_fits_a_judges_address_space_on_any_machine(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (128 << 20, 128 << 20))
+
+        self.assertEqual(self.output("-j 256", input="13", preexec_fn=limit),
+                         (DATA / "expected/solve-13.txt").read_text())
+
     def test_a_listing_behind_a_stalled_reader_stays_small(self):
         process = self.start(NQUEENS, "list 19 -j 256")
         process.stdout.readline()
@@ -55,7 +63,8 @@ class Terminal(ProgramTest):
 @unittest.skipUnless(platform.machine() == "x86_64" and shutil.which("qemu-x86_64"), "needs QEMU")
 class OlderCpus(ProgramTest):
     def test_one_binary_runs_without_avx2(self):
-        for cpu, simd in (("Westmere", ["sse4", "portable"]), ("qemu64", ["portable"])):
+        cpus = [("Westmere", ["sse4", "portable"]), ("qemu64", ["portable"])]
+        for cpu, simd in cpus[:1] if IN_CONDA else cpus:  # conda's toolchain needs x86-64-v2
             def emulated(arguments, code=0):
                 return self.call("qemu-x86_64 -cpu", cpu, NQUEENS, arguments, code=code).stdout
 
