@@ -124,19 +124,47 @@ class Pairing {
   bool tied_;
 };
 
+/// The left quadrants of the last few sets of columns, which the plan comes back to on odd boards.
+/// They share one quadrant's memory, so there is only one unless they are small.
+class RecentQuadrants {
+ public:
+  RecentQuadrants(const QuadrantShape& shape, int half_rows, std::size_t capacity) {
+    constexpr std::size_t kEnough = 50'000;
+    const bool small = std::popcount(shape.columns) > half_rows && half_rows < 10;
+    const std::size_t count = small ? std::clamp<std::size_t>(capacity / kEnough, 1, 8) : 1;
+    for (std::size_t i = 0; i < count; ++i)
+      quadrants_.emplace_back(shape, half_rows, capacity / count);
+    columns_.resize(count);
+  }
+
+  /// The one that last had these columns, or else the oldest.
+  Quadrant& for_columns(Mask columns) {
+    std::size_t at = std::find(columns_.begin(), columns_.end(), columns) - columns_.begin();
+    if (at == columns_.size()) at = replaced_++ % columns_.size();
+    columns_[at] = columns;
+    return quadrants_[at];
+  }
+
+ private:
+  std::vector<Quadrant> quadrants_;
+  std::vector<Mask> columns_;
+  std::size_t replaced_ = 0;
+};
+
 class QuadrantLister final : public HalfLister {
  public:
   QuadrantLister(const Geometry& geometry, Half half, std::size_t capacity)
       : geometry_(geometry),
         half_(half),
-        quadrants_{{{geometry.quadrant(half, kLeft), geometry.half_rows(), capacity},
-                    {geometry.quadrant(half, kRight), geometry.half_rows(), capacity}}} {}
+        lefts_(geometry.quadrant(half, kLeft), geometry.half_rows(), capacity),
+        right_(geometry.quadrant(half, kRight), geometry.half_rows(), capacity) {}
 
   bool append(const Split& split, const Board& board, HalfList& list, const Stop& stop) override {
     stop.check();
     if (board.is_dead()) return true;
     const Settled settled = settled_rows(board);
     const Mask columns = split.columns[half_] & ~settled.columns;
+    quadrants_[kLeft] = &lefts_.for_columns(columns & geometry_.quadrant(half_, kLeft).columns);
     if (build(kLeft, board, settled.free_rows, columns) &&
         build(kRight, board, settled.free_rows, columns)) {
       return pair_all(split, settled, false, list, stop) &&
@@ -182,19 +210,20 @@ class QuadrantLister final : public HalfLister {
     // From the edge inwards, because consecutive units differ in their innermost columns.
     if (side == kRight) std::reverse(order.begin(), order.begin() + count);
     if (count > 0) order[count - 1].last = true;
-    return quadrants_[side].build(rows, {order.data(), count});
+    return quadrants_[side]->build(rows, {order.data(), count});
   }
 
   HWY_NOINLINE bool pair_all(const Split& split, const Settled& settled, bool tied, HalfList& list,
                              const Stop& stop) {
     if (tied && split.limit == kNoLimit) return true;
-    const Side wide = quadrants_[kLeft].columns() >= quadrants_[kRight].columns() ? kLeft : kRight;
-    Pairing pairing(quadrants_[wide], quadrants_[1 - wide], settled.signature, list, tied);
-    for (const Pattern left : quadrants_[kLeft].patterns()) {
+    const Side wide =
+        quadrants_[kLeft]->columns() >= quadrants_[kRight]->columns() ? kLeft : kRight;
+    Pairing pairing(*quadrants_[wide], *quadrants_[1 - wide], settled.signature, list, tied);
+    for (const Pattern left : quadrants_[kLeft]->patterns()) {
       const unsigned rank = split.ranks[left | settled.on_left];
       if (tied ? rank != split.limit : rank >= split.limit) continue;
-      const std::array groups{quadrants_[kLeft].group(left),
-                              quadrants_[kRight].group(settled.free_rows ^ left)};
+      const std::array groups{quadrants_[kLeft]->group(left),
+                              quadrants_[kRight]->group(settled.free_rows ^ left)};
       if (!pairing.pair(groups[wide], groups[1 - wide], stop)) return false;
     }
     return pairing.finish();
@@ -202,7 +231,9 @@ class QuadrantLister final : public HalfLister {
 
   const Geometry& geometry_;
   Half half_;
-  std::array<Quadrant, 2> quadrants_;
+  RecentQuadrants lefts_;
+  Quadrant right_;
+  std::array<Quadrant*, 2> quadrants_{nullptr, &right_};  ///< those in use, by side
 };
 
 }  // namespace

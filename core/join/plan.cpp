@@ -40,7 +40,9 @@ class Counter final : public UnitCounter {
 SplitPlan::SplitPlan(int n) : n_(n), half_(n / 2), geometry_(n) {
   rank_patterns();
   add_centred_runs();
-  if (n % 2 == 1) add_off_centre_runs();
+  for (int off_centre = 1; n % 2 == 1 && off_centre < half_; ++off_centre) {
+    for (int queens = 0; queens < half_; ++queens) add_off_centre_runs(off_centre, queens);
+  }
 }
 
 void SplitPlan::rank_patterns() {
@@ -74,22 +76,22 @@ void SplitPlan::add_centred_runs() {
     const std::vector<Pattern>& patterns = by_rank_[queens];
     const std::size_t per_rank = 2 * queens == half_ && half_ > 0 ? 2 : 1;
     for (std::size_t end = patterns.size(); end > 0; end -= per_rank) {
-      runs_.push_back({units_, static_cast<std::uint16_t>(patterns[end - per_rank]), 0});
+      runs_.push_back({units_, 0, {patterns[end - per_rank]}});
       units_ += end;
     }
   }
 }
 
-void SplitPlan::add_off_centre_runs() {
-  for (int off_centre = 1; off_centre < half_; ++off_centre) {
-    for (int queens = 0; queens < half_; ++queens) {
-      for (const Pattern left : by_value_[queens]) {
-        if (has(left, off_centre - 1)) continue;
-        runs_.push_back(
-            {units_, static_cast<std::uint16_t>(left), static_cast<std::uint8_t>(off_centre)});
-        units_ += by_value_[half_ - 1 - queens].size();
-      }
-    }
+// These units have the shortest lists, so that tabulating quadrants is a large part of their cost.
+// With several left patterns to a run, each right quadrant serves several units in a row.
+void SplitPlan::add_off_centre_runs(int off_centre, int queens) {
+  constexpr std::size_t kLeftsPerRun = 8;
+  std::size_t added = 0;
+  for (const Pattern left : by_value_[queens]) {
+    if (has(left, off_centre - 1)) continue;
+    if (added++ % kLeftsPerRun == 0) runs_.push_back({units_, off_centre, {}});
+    runs_.back().lefts.push_back(left);
+    units_ += by_value_[half_ - 1 - queens].size();
   }
 }
 
@@ -99,15 +101,16 @@ const SplitPlan::Run& SplitPlan::run_of(UnitId id) const {
 
 Split SplitPlan::unit(UnitId id) const {
   const Run& run = run_of(id);
-  const Pattern left = run.left;
+  const Pattern left = run.lefts[(id - run.first_unit) % run.lefts.size()];
+  const UnitId turn = (id - run.first_unit) / run.lefts.size();
   const int others = half_ - std::popcount(left);
   if (run.off_centre > 0) {
-    Split split = split_of(run.off_centre, left, by_value_[others - 1][id - run.first_unit]);
+    Split split = split_of(run.off_centre, left, by_value_[others - 1][turn]);
     split.weight = 4;
     split.limit = kNoLimit;
     return split;
   }
-  const Pattern right = by_rank_[others][id - run.first_unit];
+  const Pattern right = by_rank_[others][turn];
   Split split = split_of(0, left, right);
   split.weight = half_ == 0 ? 1 : ranks_[right] == ranks_[left] ? 2 : 4;
   split.limit = ranks_[left];
@@ -144,10 +147,9 @@ UnitId SplitPlan::units_per_piece() const {
 double SplitPlan::effort(PieceId piece) const {
   const UnitId first = first_unit(piece), units = first_unit(piece + 1) - first;
   const Run& run = run_of(first + units / 2);
-  const double kept =
-      run.off_centre > 0
-          ? std::sqrt(1.0 - 1.0 * run.off_centre / half_)
-          : (ranks_[run.left] + 1.0) / (ranks_[by_rank_[std::popcount(run.left)].back()] + 1.0);
+  const Pattern left = run.lefts.front(), highest = by_rank_[std::popcount(left)].back();
+  const double kept = run.off_centre > 0 ? std::sqrt(1.0 - 1.0 * run.off_centre / half_)
+                                         : (ranks_[left] + 1.0) / (ranks_[highest] + 1.0);
   return static_cast<double>(units) * std::pow(kept, 1.3);
 }
 
@@ -161,7 +163,7 @@ Footprint SplitPlan::footprint() const {
   // Below `least`, slicing would cost several times the count itself. Lists grow sevenfold every
   // two sizes, but slices of a gigabyte are as fast as whole lists.
   const std::size_t least = kMiB << std::clamp(half_ - 9, 0, 6);
-  const std::size_t ample = 16 * kMiB << 2 * std::clamp(half_ - 9, 0, 3);
+  const std::size_t ample = 64 * kMiB << 2 * std::clamp(half_ - 10, 0, 2);
   return {fixed_bytes(n_) + least, fixed_bytes(n_) + ample};
 }
 

@@ -42,16 +42,16 @@ class SplitPlan final : public Plan {
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 
  private:
-  /// Consecutive units that differ only in their right pattern.
+  /// Consecutive units that pair every right pattern, in turn, with each of a few left ones.
   struct Run {
     UnitId first_unit;
-    std::uint16_t left;
-    std::uint8_t off_centre;  ///< how far left the middle row's queen stands
+    int off_centre;  ///< how far left the middle row's queen stands
+    std::vector<Pattern> lefts;
   };
 
   void rank_patterns();
   void add_centred_runs();
-  void add_off_centre_runs();
+  void add_off_centre_runs(int off_centre, int queens);
   [[nodiscard]] const Run& run_of(UnitId id) const;
   [[nodiscard]] Split split_of(int off_centre, Pattern left, Pattern right) const;
 
