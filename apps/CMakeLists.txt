@@ -17,7 +17,6 @@ target_link_libraries(nqueens_apps
   PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_executable(nqueens_program main.cpp)
-add_executable(nqueens::program ALIAS nqueens_program)
 set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
 target_link_libraries(nqueens_program PRIVATE nqueens_apps)
 

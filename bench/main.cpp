@@ -27,10 +27,13 @@ void add_context() {
 
 int main(int argc, char** argv) {
   constexpr std::string_view kLargest = "--largest=";
-  // Three repetitions are the fewest that bench-compare can judge. The user's options come later.
-  std::string repetitions = "--benchmark_repetitions=3",
-              time = "--benchmark_min_time=0.2" NQUEENS_SECONDS_SUFFIX;
-  std::vector<char*> words{argv[0], repetitions.data(), time.data()};
+  // Repetitions that are spread over the whole run show a machine's drift as the noise that it is.
+  // The user's options come later, and so win.
+  std::vector<std::string> defaults{"--benchmark_repetitions=9",
+                                    "--benchmark_min_time=0.05" NQUEENS_SECONDS_SUFFIX,
+                                    "--benchmark_enable_random_interleaving=true"};
+  std::vector<char*> words{argv[0]};
+  for (std::string& option : defaults) words.push_back(option.data());
   int largest = kDefaultLargest;
   for (char* const word : std::span(argv + 1, argv + argc)) {
     const std::string_view text = word;
