@@ -33,7 +33,7 @@ bool OeisReader::read_stripped(std::string_view text, std::size_t line) {
   if (rest.starts_with(':') || rest.starts_with('=')) rest = trimmed(rest.substr(1));
   if (rest.empty() || !contains(",;0123456789", rest.substr(0, 1))) return false;
   if (number == collector_.sequence()) {
-    finish();
+    close_list();
     // A number before the list is its offset, as in "A000170 0 1,1,0,0".
     const std::size_t blank = rest.find(' ');
     if (blank < 3 && is_digits(rest.substr(0, blank)) &&
@@ -42,9 +42,9 @@ bool OeisReader::read_stripped(std::string_view text, std::size_t line) {
       rest.remove_prefix(blank);
     }
     append(rest, line);
-    finish();
+    close_list();
   } else if (number == collector_.sequence(false)) {
-    collector_.skips(line, false, !collector_.unique());
+    other_sequence_at_ = line;
   }
   return true;
 }
@@ -54,12 +54,12 @@ void OeisReader::read_internal(std::string_view text, std::size_t line) {
   std::string_view rest = trimmed(text.substr(2));
   if (starts_with_sequence_number(rest)) {
     if (rest.starts_with(collector_.sequence(false))) {
-      collector_.skips(line, false, !collector_.unique());
+      other_sequence_at_ = line;
     }
     if (!rest.starts_with(collector_.sequence())) return;
     rest.remove_prefix(kNumberLength);
   }
-  if (tag == 'S' && !terms_.empty()) finish();
+  if (tag == 'S' && !terms_.empty()) close_list();
   if (tag == 'S' || tag == 'T' || tag == 'U') append(rest, line);
   if (tag != 'O') return;
   const auto offset = collector_.term(rest.substr(0, rest.find_first_of(",;")), line).value;
@@ -74,7 +74,15 @@ void OeisReader::append(std::string_view list, std::size_t line) {
   }
 }
 
+// A file of many sequences has the other one too, which is worth a word only if it is all there is.
 void OeisReader::finish() {
+  close_list();
+  if (!found_ && other_sequence_at_ != 0)
+    collector_.skips(other_sequence_at_, false, !collector_.unique());
+}
+
+void OeisReader::close_list() {
+  found_ = found_ || !terms_.empty();
   // With no offset stated, the sequence's own is known by its first terms; older copies lack a(0).
   if (!first_ && terms_.size() > 1 && terms_[0].value == Count(1)) {
     first_ = terms_[1].value == Count(0) || collector_.unique() ? 1 : 0;

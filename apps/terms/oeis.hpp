@@ -21,11 +21,14 @@ class OeisReader {
   bool read_stripped(std::string_view text, std::size_t line);
   void read_internal(std::string_view text, std::size_t line);
   void append(std::string_view list, std::size_t line);
+  void close_list();
 
   Collector& collector_;
   std::vector<Term> terms_;
   std::optional<int> first_;
   bool internal_ = false;
+  bool found_ = false;
+  std::size_t other_sequence_at_ = 0;
 };
 
 }  // namespace nqueens::app::terms

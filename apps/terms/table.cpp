@@ -47,6 +47,8 @@ std::vector<std::string> list_items(std::string_view line) {
 }
 
 void TableReader::read(std::string_view text, std::size_t line) {
+  constexpr std::size_t kMostRows = 1'000'000;
+  if (++rows_read_ > kMostRows) collector_.fail(line, "too many rows for a table of counts");
   if (take_header(text)) return;
   if (columns_) return read_named(*columns_, text, line);
   std::vector<std::string> cells = list_items(text);

@@ -38,7 +38,7 @@ class TableReader {
   std::optional<Columns> columns_;
   Cells header_;
   std::vector<Row> rows_;
-  std::size_t cells_held_ = 0;
+  std::size_t rows_read_ = 0, cells_held_ = 0;
   bool in_data_ = false;
 };
 

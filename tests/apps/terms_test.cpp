@@ -124,6 +124,13 @@ TEST(Terms, PrefixesAndClassesAreNeverTotals) {
   EXPECT_NE(read_text(R"({"n":8,"count":"4","prefix":[1]})").find("prefixes"), std::string::npos);
 }
 
+TEST(Terms, TheOtherSequenceInAStrippedFileIsNoCauseForAWarning) {
+  std::istringstream stream("A000170 ,1,1,0,0,2,\nA002562 ,1,0,0,1,\n");
+  const Reading reading = read(stream, "f", false);
+  EXPECT_EQ(reading.terms.size(), 5);
+  EXPECT_TRUE(reading.warnings.empty());
+}
+
 TEST(Lines, StopsAtItsLimitAndCountsLinesAcrossChunks) {
   std::string text;
   for (int i = 0; i < 50'000; ++i) text += "x\r\n";
