@@ -14,6 +14,13 @@ void drop_trailing_blanks(std::vector<std::string>& cells) {
 
 bool is_size(std::string_view cell) { return is_numeric(bare_size(cell)); }
 
+/// A line that starts with a number and yet is no data: "8 queens and more", a date, a year.
+bool is_title(const std::vector<std::string>& cells) {
+  if (cells.size() > 1 && !has_digit(cells[1]) && !is_open(cells[1])) return true;
+  return cells[0].size() >= 4 && cells[0].starts_with("20") &&
+         (cells[0].size() == 4 || cells[0][4] == '-');
+}
+
 /// A cell after the first two that could not be a count, such as a time or a remark.
 bool is_extra(const std::string& cell) {
   if (!is_numeric(cell)) return true;
@@ -54,9 +61,10 @@ void TableReader::read(std::string_view text, std::size_t line) {
   std::vector<std::string> cells = list_items(text);
   if (cells.empty()) return;
   if (!is_size(cells[0]) && cells[0] != "?") {
-    if (in_data_) pass_over(cells[0], text, line);
+    if (in_data_) pass_over(cells[0], cells, line);
     return;
   }
+  if (!in_data_ && is_title(cells)) return collector_.skip(line, "it looks like a title");
   in_data_ = true;
   if ((cells_held_ += cells.size()) > std::size_t{4} * kMostTerms) {
     collector_.fail(line, "too many numbers for a table of counts");
@@ -93,7 +101,7 @@ void TableReader::read_named(const Columns& columns, std::string_view text, std:
       return read(text, line);
     }
   }
-  if (!is_size(columns.size_in(cells))) return pass_over(columns.size_in(cells), text, line);
+  if (!is_size(columns.size_in(cells))) return pass_over(columns.size_in(cells), cells, line);
   in_data_ = true;
   if (cells.size() > header_.text.size()) {
     collector_.fail(
@@ -104,9 +112,9 @@ void TableReader::read_named(const Columns& columns, std::string_view text, std:
 }
 
 // A row with a word for its size is a remark or a sum. One with a broken size may hide a term.
-void TableReader::pass_over(std::string_view size, std::string_view text, std::size_t line) {
-  if (!has_digit(text)) return;
-  const auto cells = split_cells(text).text;
+void TableReader::pass_over(std::string_view size, const std::vector<std::string>& cells,
+                            std::size_t line) {
+  if (std::ranges::none_of(cells, has_digit)) return;
   const bool broken = is_open(size) || size.starts_with('#') || has_digit(size);
   if (broken && std::ranges::any_of(cells, is_numeric)) {
     collector_.fail(line, in_quotes(size) + " is not a board size");

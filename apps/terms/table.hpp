@@ -31,7 +31,7 @@ class TableReader {
 
   bool take_header(std::string_view text);
   void read_named(const Columns& columns, std::string_view text, std::size_t line);
-  void pass_over(std::string_view size, std::string_view text, std::size_t line);
+  void pass_over(std::string_view size, const std::vector<std::string>& cells, std::size_t line);
   [[nodiscard]] bool rows_are_pairs() const;
 
   Collector& collector_;

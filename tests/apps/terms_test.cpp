@@ -35,6 +35,8 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
   for (const std::string& text : std::vector<std::string>{
            "8 92\n12 14200\n",
            "8 92\r12 14200",
+           "8 queens and more\n2024-01-05 10:00\n8 92\n12 14200\n",
+           "2024\nn,count\n8,92\n12,14200\nExported 2024-01-05\n",
            "```\n\uFF18 \uFF19\uFF12\n12 14200\n```\n",
            "\xEF\xBB\xBF# mine\r\n\r\n  8\t92 \r\n12   14200  # checked\r\n\x1A",
            utf16(u"\uFEFFn\tcount\r\n8\t92\r\n12\t14\u00A0200\r\n", false),
