@@ -2,7 +2,7 @@ find_package(hwy CONFIG REQUIRED)
 
 add_library(nqueens_core OBJECT
   board.cpp count.cpp engines.cpp symmetry.cpp
-  dfs/kernel.cpp dfs/plan.cpp dfs/scalar.cpp dfs/search.cpp dfs/subtasks.cpp
+  dfs/kernel.cpp dfs/plan.cpp dfs/rows.cpp dfs/scalar.cpp dfs/search.cpp dfs/subtasks.cpp
   join/geometry.cpp join/halves.cpp join/joiner.cpp join/matcher.cpp join/plan.cpp join/recount.cpp
   lanes/simd.cpp
   reference/backtrack.cpp)

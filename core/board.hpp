@@ -14,6 +14,10 @@ inline constexpr int kLargestBoard = 32;
 /// A set of columns or of rows.
 using Mask = std::uint32_t;
 
+struct Square {
+  int row, column;
+};
+
 /// The column of each row's queen; zero beyond the last row.
 using Placement = std::array<std::uint8_t, kLargestBoard>;
 using PlacementVisitor = std::function<void(const Placement&)>;

@@ -18,8 +18,14 @@ std::unique_ptr<Plan> make(int n) {
   return std::make_unique<SomePlan>(n);
 }
 
-constexpr std::array kEngines{PlannedEngine{"dfs", 1, 0, make<dfs::SubtaskPlan>},
-                              PlannedEngine{"join", 1, 12, make<join::SplitPlan>}};
+std::unique_ptr<Plan> miniature_dfs(int small, int n) {
+  return std::make_unique<dfs::SubtaskPlan>(small, dfs::SubtaskPlan::fastest_order(n));
+}
+
+std::unique_ptr<Plan> miniature_join(int small, int /*n*/) { return make<join::SplitPlan>(small); }
+
+constexpr std::array kEngines{PlannedEngine{"dfs", 1, 0, make<dfs::SubtaskPlan>, miniature_dfs},
+                              PlannedEngine{"join", 1, 12, make<join::SplitPlan>, miniature_join}};
 
 constexpr int kCheckedFrom = 15;
 
@@ -46,7 +52,7 @@ const PlannedEngine& fastest_engine(int n) {
 void check_counting(const PlannedEngine& engine, Simd simd, int n) {
   if (n < kCheckedFrom) return;
   const int small = 10 - n % 2;
-  const auto plan = engine.make_plan(small);
+  const auto plan = engine.make_miniature(small, n);
   const auto counter = plan->counter(simd, plan->footprint().least);
   Count sum;
   for (UnitId unit = 0; unit < plan->units(); ++unit) sum += counter->count(unit, {});

@@ -14,6 +14,9 @@ struct PlannedEngine {
   int plan_version;
   int fastest_from;  ///< the size from which it beats the engines before it in the table
   std::unique_ptr<Plan> (*make_plan)(int n);
+
+  /// A plan for the size `small` that runs the kernels which the plan for n does.
+  std::unique_ptr<Plan> (*make_miniature)(int small, int n);
 };
 
 std::span<const PlannedEngine> planned_engines();

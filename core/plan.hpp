@@ -12,6 +12,7 @@
 #include <memory>
 #include <random>
 
+#include "core/board.hpp"
 #include "core/count.hpp"
 #include "core/lanes/simd.hpp"
 #include "core/stop.hpp"
@@ -21,6 +22,13 @@ namespace nqueens {
 using UnitId = std::uint64_t;
 using PieceId = std::uint32_t;
 using Random = std::mt19937_64;
+
+/// One of the set bits of a mask that is not empty.
+inline int random_member(Mask mask, Random& random) {
+  Bits member(mask);
+  for (auto skip = random() % std::popcount(mask); skip > 0; --skip) ++member;
+  return *member;
+}
 
 /// Search effort, free of any clock.
 struct Work {

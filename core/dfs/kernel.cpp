@@ -18,23 +18,22 @@
 #define HWY_TARGET_INCLUDE "core/dfs/kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes/lanes-inl.hpp"
+#include "core/dfs/diagonals-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::dfs::HWY_NAMESPACE {
 namespace {
 
-using namespace lanes::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
-using Word = std::uint32_t;
-
 constexpr std::size_t kBatch = 256;
 
-/// Packing costs more than arithmetic, so it pays to test several rows before keeping a child.
-constexpr int kLookahead = 6;
+/// Packing costs more than arithmetic, so it pays to test several rows before keeping a child, and
+/// a few more if they are all that is left, since then the columns can be tested too.
+constexpr int kLookahead = 4;
+constexpr int kLookaheadToEnd = 7;
 
-/// The columns and the two kinds of diagonal that are attacked in the board's next row, the squares
-/// of that row that are still to try and, when listing, the two halves of the path so far.
-enum Field { kColumns, kLeft, kRight, kUntried, kPathHigh, kPathLow, kFields };
+/// The columns and the two kinds of diagonal that are attacked, the squares of the board's next row
+/// that are still to try and, when listing, the two halves of the path so far.
+enum Field { kColumns, kFalling, kRising, kUntried, kPathHigh, kPathLow, kFields };
 
 /// A step adds at most kBatch boards to a batch that had fewer; the rest is slack for whole
 /// vectors.
@@ -62,19 +61,23 @@ struct Boards {
 class VectorKernel final : public Kernel {
  public:
   std::uint64_t count(const FreeRows& rows, const Stop& stop) override {
-    search<false>(rows, stop);
+    if (rows.order == Order::kOutwards) {
+      search<Order::kOutwards, false>(rows, stop);
+    } else {
+      search<Order::kDownwards, false>(rows, stop);
+    }
     return found_;
   }
 
   void list(const FreeRows& rows, std::vector<Path>& paths, const Stop& stop) override {
     paths_ = &paths;
-    search<true>(rows, stop);
+    search<Order::kDownwards, true>(rows, stop);
   }
 
   [[nodiscard]] std::uint64_t boards_expanded() const override { return expanded_; }
 
  private:
-  template <bool Listing>
+  template <Order Going, bool Listing>
   void search(const FreeRows& rows, const Stop& stop) {
     rows_ = &rows;
     found_ = 0;
@@ -84,43 +87,46 @@ class VectorKernel final : public Kernel {
     root.field[kColumns][0] = ~rows.columns;
     root.field[kUntried][0] = rows.allowed[0];
     root.size = rows.allowed[0] != 0 ? 1 : 0;
-    for (int depth = 0; depth <= rows.count - kFewestRows; ++depth) drain<Listing>(depth, 1, stop);
+    for (int depth = 0; depth <= rows.count - kFewestRows; ++depth) {
+      drain<Going, Listing>(depth, 1, stop);
+    }
   }
 
   /// Steps a batch while it holds `floor` boards, going deeper whenever the next is full.
-  template <bool Listing>
+  template <Order Going, bool Listing>
   void drain(int depth, std::size_t floor, const Stop& stop) {
     const int rows_below = rows_->count - 1 - depth;
     while (batches_[depth].size >= floor) {
       stop.check();
-      dispatch_step<Listing>(depth, rows_below);
-      if (rows_below > 2) drain<Listing>(depth + 1, kBatch, stop);
+      dispatch_step<Going, Listing>(depth, rows_below);
+      if (rows_below > 2) drain<Going, Listing>(depth + 1, kBatch, stop);
     }
   }
 
-  template <bool Listing, int Ahead = 2>
+  template <Order Going, bool Listing, int Ahead = 2>
   HWY_INLINE void dispatch_step(int depth, int rows_below) {
-    if (rows_below == Ahead) return step<Listing, Ahead, true>(depth);
-    if constexpr (Ahead < kLookahead) {
-      dispatch_step<Listing, Ahead + 1>(depth, rows_below);
+    if (rows_below == Ahead) return step<Going, Listing, Ahead, true>(depth);
+    if constexpr (Ahead < kLookaheadToEnd) {
+      dispatch_step<Going, Listing, Ahead + 1>(depth, rows_below);
     } else {
-      step<Listing, Ahead, false>(depth);
+      step<Going, Listing, kLookahead, false>(depth);
     }
   }
 
   /// Gives each of the newest kBatch boards at a depth its next queen. A child lives if each of the
   /// next `Ahead` rows has a square for it and, when those are all the rows left (`ToEnd`), each
   /// free column has one too.
-  template <bool Listing, int Ahead, bool ToEnd>
+  template <Order Going, bool Listing, int Ahead, bool ToEnd>
   HWY_NOINLINE void step(int depth) {
     constexpr int kCarried = Listing ? kFields : kPathHigh;
     Batch& from = batches_[depth];
     Batch& to = batches_[depth + 1];
     const std::size_t end = from.size, begin = end - std::min(end, kBatch);
-    Word row[Ahead + 1], allowed[Ahead + 1];  // copies, which stores to the batches cannot alias
-    std::copy_n(&rows_->row[depth], Ahead + 1, row);
+    const Diagonals<Going, Ahead> diagonals(*rows_, depth);
+    Word allowed[Ahead + 1];  // a copy, which stores to the batches cannot alias
     std::copy_n(&rows_->allowed[depth], Ahead + 1, allowed);
-    const Shift<Word> gap(row[1] - row[0]);
+    const Word first_row = rows_->row[depth + 1], second_row = rows_->row[depth + 2];
+    const Shift<Word> last_gap(std::max(first_row, second_row) - std::min(first_row, second_row));
     const Shift<Word> digit(Listing ? digit_position(depth) % 32 : 0);
     const Words in_high = splat(depth < kDigitsPerWord ? ~0U : 0U);
     std::size_t parents = begin, children = to.size, found = 0;
@@ -130,10 +136,12 @@ class VectorKernel final : public Kernel {
       Boards<kCarried> parent(from, i), child = parent;
       const Words queen = lowest_bit(parent[kUntried]);
       child[kColumns] = parent[kColumns] | queen;
-      child[kLeft] = gap.left(parent[kLeft] | queen);
-      child[kRight] = gap.right(parent[kRight] | queen);
-      child[kUntried] =
-          hn::AndNot(hn::Or3(child[kColumns], child[kLeft], child[kRight]), splat(allowed[1]));
+      diagonals.place(queen, child[kFalling], child[kRising]);
+      const auto open_in = [&](int ahead) HWY_ATTR {
+        const Words attacked = diagonals.attacked(ahead, child[kFalling], child[kRising]);
+        return hn::AndNot(child[kColumns] | attacked, splat(allowed[ahead]));
+      };
+      child[kUntried] = open_in(1);
       if constexpr (Listing) {
         const Words column = digit.left(bit_index(queen));
         child[kPathHigh] = hn::OrAnd(parent[kPathHigh], in_high, column);
@@ -144,22 +152,20 @@ class VectorKernel final : public Kernel {
       Words covered = child[kColumns];
       Words open = child[kUntried];
       for (int ahead = 2; ahead <= Ahead; ++ahead) {
-        const Shift<Word> distance(row[ahead] - row[1]);
-        const Words attacked =
-            hn::Or3(child[kColumns], distance.left(child[kLeft]), distance.right(child[kRight]));
-        open = hn::AndNot(attacked, splat(allowed[ahead]));
+        open = open_in(ahead);
         least = hn::Min(least, open);
         covered = covered | open;
       }
       if constexpr (ToEnd && Ahead > 2) {
         // A column that no later row can take is this row's only choice; two such are the end.
         const Words orphans = hn::Not(covered);
-        const Words only = hn::IfThenElseZero(hn::Eq(orphans, lowest_bit(orphans)), orphans);
-        child[kUntried] = hn::IfThenElse(is_zero(orphans), child[kUntried], child[kUntried] & only);
+        const Words choices = orphans | hn::VecFromMask(Tag<Word>(), is_zero(orphans));
+        child[kUntried] =
+            hn::IfThenElseZero(is_zero(orphans & (orphans - splat(1U))), child[kUntried] & choices);
       }
 
       if constexpr (ToEnd && Ahead == 2) {
-        found += close<Listing>(child, is_nonzero(queen), open, Shift<Word>(row[2] - row[1]));
+        found += close<Listing>(child, is_nonzero(queen), open, last_gap);
       } else {
         child.append(is_nonzero(hn::Min(least, child[kUntried])), to, children);
       }
@@ -213,17 +219,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace nqueens::dfs {
-
-FreeRows::FreeRows(const Board& board) : columns(first_bits(board.size())) {
-  for (int r = 0; r < board.size(); ++r) {
-    if (has(board.free_rows(), r)) {
-      allowed[count] = board.allowed(r);
-      row[count++] = r;
-    } else {
-      columns &= ~board.allowed(r);
-    }
-  }
-}
 
 std::unique_ptr<Kernel> make_kernel(Simd simd) {
   using Factory = std::unique_ptr<Kernel> (*)();

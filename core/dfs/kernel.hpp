@@ -1,26 +1,15 @@
 // The vector search, behind an interface that hides the instruction set.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
-#include "core/board.hpp"
+#include "core/dfs/rows.hpp"
 #include "core/lanes/simd.hpp"
 #include "core/stop.hpp"
 
 namespace nqueens::dfs {
-
-/// The rows of a board that still need a queen, top to bottom.
-struct FreeRows {
-  explicit FreeRows(const Board& board);
-
-  int count = 0;
-  Mask columns = 0;  ///< those without a queen: as many as there are free rows
-  std::array<Mask, kLargestBoard> allowed{};
-  std::array<std::uint32_t, kLargestBoard> row{};
-};
 
 /// A solution of the free rows. Paths sort as their solutions do: each row but the last two gives
 /// five bits, its column, the first row highest; bit 0 says that those two go right to left.
@@ -43,7 +32,7 @@ class Kernel {
   /// The number of solutions of at least kFewestRows rows.
   virtual std::uint64_t count(const FreeRows& rows, const Stop& stop) = 0;
 
-  /// Appends the solutions of kFewestRows to kMostListedRows rows, in no particular order.
+  /// Appends the solutions of kFewestRows to kMostListedRows downward rows, in no particular order.
   virtual void list(const FreeRows& rows, std::vector<Path>& paths, const Stop& stop) = 0;
 
   /// How many times a board has been given its next queen.

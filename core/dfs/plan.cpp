@@ -19,40 +19,48 @@ bool attack(int row, int column, int other_row, int other_column) {
 
 class Counter final : public UnitCounter {
  public:
-  Counter(const SubtaskPlan& plan, Simd simd) : plan_(plan), search_(simd) {}
+  Counter(const SubtaskPlan& plan, Order order, Simd simd)
+      : plan_(plan), order_(order), search_(simd) {}
 
   Count count(UnitId id, const Stop& stop) override {
     const Unit unit = plan_.unit(id);
-    return unit.weight == 0 ? 0 : unit.weight * search_.count(unit.board, stop);
+    return unit.weight == 0 ? 0 : value_of(unit, stop);
   }
 
   // Knuth's estimator: each random queen stands for all the squares that she was drawn from.
   Sample sample(UnitId id, Random& random, const Stop& stop) override {
-    constexpr double kQuickBreadth = 1e15;
+    constexpr double kQuickBreadth = 1e18;
     Unit unit = plan_.unit(id);
     if (unit.weight == 0) return {};
     double scale = 1;
     while (unit.board.breadth() > kQuickBreadth) {
       const int row = unit.board.first_free_row();
-      const int choices = std::popcount(unit.board.allowed(row));
-      Bits column(unit.board.allowed(row));
-      for (auto skip = random() % choices; skip > 0; --skip) ++column;
-      unit.board.place(row, *column);
-      scale *= choices;
+      scale *= std::popcount(unit.board.allowed(row));
+      unit.board.place(row, random_member(unit.board.allowed(row), random));
     }
-    return {unit.weight * search_.count(unit.board, stop), scale};
+    return {value_of(unit, stop), scale};
   }
 
   [[nodiscard]] Work work() const override { return {.boards = search_.boards_expanded()}; }
 
  private:
+  Count value_of(const Unit& unit, const Stop& stop) {
+    return unit.weight * (order_ == Order::kOutwards ? search_.count_outwards(unit.board, stop)
+                                                     : search_.count(unit.board, stop));
+  }
+
   const SubtaskPlan& plan_;
+  Order order_;
   Search search_;
 };
 
 }  // namespace
 
-SubtaskPlan::SubtaskPlan(int n) : n_(n), pieces_per_stem_(n < 20 ? 1 : 6) {
+// From N=20 some corner diagonals have no bit; from N=22 working around them costs all the gain.
+Order SubtaskPlan::fastest_order(int n) { return n <= 21 ? Order::kOutwards : Order::kDownwards; }
+
+SubtaskPlan::SubtaskPlan(int n, Order order)
+    : n_(n), order_(order), pieces_per_stem_(n < 20 ? 1 : 6) {
   for (int first = 0; 2 * first < n - 1; ++first) {
     for (int second = 0; second < n; ++second) {
       if (!attack(0, first, 1, second)) add_subtask(first, second);
@@ -128,7 +136,7 @@ Footprint SubtaskPlan::footprint() const {
 }
 
 std::unique_ptr<UnitCounter> SubtaskPlan::counter(Simd simd, std::size_t /*bytes*/) const {
-  return std::make_unique<Counter>(*this, simd);
+  return std::make_unique<Counter>(*this, order_, simd);
 }
 
 }  // namespace nqueens::dfs

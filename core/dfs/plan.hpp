@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/board.hpp"
+#include "core/dfs/rows.hpp"
 #include "core/plan.hpp"
 
 namespace nqueens::dfs {
@@ -22,7 +23,10 @@ struct Unit {
 
 class SubtaskPlan final : public Plan {
  public:
-  explicit SubtaskPlan(int n);
+  /// The order in which units are searched changes their cost, never their value.
+  SubtaskPlan(int n, Order order);
+  explicit SubtaskPlan(int n) : SubtaskPlan(n, fastest_order(n)) {}
+  static Order fastest_order(int n);
 
   [[nodiscard]] Unit unit(UnitId id) const;
 
@@ -32,7 +36,9 @@ class SubtaskPlan final : public Plan {
   [[nodiscard]] UnitId units_per_piece() const override;
   [[nodiscard]] double effort(PieceId piece) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
-  [[nodiscard]] double recount_slowdown() const override { return 28; }
+  [[nodiscard]] double recount_slowdown() const override {
+    return order_ == Order::kOutwards ? 40 : 28;
+  }
   [[nodiscard]] Footprint footprint() const override;
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 
@@ -47,6 +53,7 @@ class SubtaskPlan final : public Plan {
   [[nodiscard]] Board board_of(const Stem& stem) const;
 
   int n_;
+  Order order_;
   int pieces_per_stem_;
   std::vector<Stem> stems_;
 };

@@ -23,10 +23,24 @@ void decode(Path path, const FreeRows& rows, Placement& queens) {
 
 Count Search::count(const Board& board, const Stop& stop) {
   if (board.is_dead()) return 0;
-  if (board.free_row_count() >= kFewestRows) return kernel_->count(FreeRows(board), stop);
+  if (board.free_row_count() >= kFewestRows) {
+    return kernel_->count(FreeRows(board, Order::kDownwards), stop);
+  }
   Count solutions;
   list(board, [&](const Placement&) { solutions += 1; });
   return solutions;
+}
+
+// A diagonal with one allowed square needs no bit. Until that holds for each that has none, count
+// the solutions with and without a queen on one of its squares apart.
+Count Search::count_outwards(const Board& board, const Stop& stop) {
+  if (board.is_dead() || board.free_row_count() < kFewestRows) return count(board, stop);
+  const auto square = untracked_square(board);
+  if (!square) return kernel_->count(FreeRows(board, Order::kOutwards), stop);
+  Board without = board;
+  without.restrict_row(square->row, ~bit(square->column));
+  return count_outwards(board.with(square->row, square->column), stop) +
+         count_outwards(without, stop);
 }
 
 void Search::list(const Board& board, const PlacementVisitor& visit, const Stop& stop) {
@@ -40,7 +54,7 @@ void Search::list(const Board& board, const PlacementVisitor& visit, const Stop&
 }
 
 void Search::list_with_kernel(const Board& board, const PlacementVisitor& visit, const Stop& stop) {
-  const FreeRows rows(board);
+  const FreeRows rows(board, Order::kDownwards);
   paths_.clear();
   kernel_->list(rows, paths_, stop);
   if (paths_.empty()) return;

@@ -17,6 +17,9 @@ class Search {
 
   Count count(const Board& board, const Stop& stop = {});
 
+  /// The same count, in the order that suits boards with queens on all borders (see rows.hpp).
+  Count count_outwards(const Board& board, const Stop& stop = {});
+
   /// Visits the solutions in lexicographic order.
   void list(const Board& board, const PlacementVisitor& visit, const Stop& stop = {});
 

@@ -36,10 +36,6 @@ struct QuadrantShape {
   int key_shift = 0;
 };
 
-struct Square {
-  int row, column;
-};
-
 class Geometry {
  public:
   explicit Geometry(int n);

@@ -21,6 +21,7 @@ TEST_P(Dfs, ListsAndCountsAsTheReferenceDoes) {
     const std::vector<Placement> expected = test::reference_solutions(n);
     EXPECT_EQ(listed(search, Board(n)), expected) << n;
     EXPECT_EQ(search.count(Board(n)), expected.size()) << n;
+    EXPECT_EQ(search.count_outwards(Board(n)), expected.size()) << n;
   }
 }
 
@@ -37,6 +38,7 @@ TEST_P(Dfs, AgreesWithTheReferenceOnRandomPrefixesAtEverySize) {
       ASSERT_FALSE(expected.empty());
       EXPECT_EQ(listed(search, board), expected) << n << " " << free_rows;
       EXPECT_EQ(search.count(board), expected.size()) << n << " " << free_rows;
+      EXPECT_EQ(search.count_outwards(board), expected.size()) << n << " " << free_rows;
     }
   }
 }
@@ -54,7 +56,25 @@ TEST_P(Dfs, AgreesWithTheScalarSearchWhereverQueensAreFixed) {
     const Count expected = count_scalar(board);
     ASSERT_GT(expected, 0);
     EXPECT_EQ(search.count(board), expected) << n;
+    EXPECT_EQ(search.count_outwards(board), expected) << n;
     EXPECT_EQ(listed(search, board).size(), expected) << n;
+  }
+}
+
+// The sizes at which diagonals first fill the word, and then overflow it.
+TEST_P(Dfs, BothOrdersGiveAUnitOneValue) {
+  Random random(8 + static_cast<int>(GetParam()));
+  Search search(GetParam());
+  for (const int n : {19, 20, 21}) {
+    const SubtaskPlan plan(n);
+    for (int found = 0; found < 3;) {
+      const Unit unit = plan.unit(random() % plan.units());
+      if (unit.weight == 0 || untracked_square(unit.board).has_value() != (n > 19)) continue;
+      const Board board = unit.board.with(n / 2, random_member(unit.board.allowed(n / 2), random));
+      const Count expected = search.count(board);
+      EXPECT_EQ(search.count_outwards(board), expected) << n;
+      if (expected > 0) ++found;
+    }
   }
 }
 

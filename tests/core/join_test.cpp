@@ -12,14 +12,6 @@ constexpr Capacity kCramped{.halves = 40, .placements = 1500};
 
 NQUEENS_ON_EVERY_SIMD(Join);
 
-/// A queen at a random one of the row's squares, if it has any.
-void place_at_random(Board& board, int row, Random& random) {
-  if (board.allowed(row) == 0) return;
-  Bits column(board.allowed(row));
-  for (auto skip = random() % std::popcount(board.allowed(row)); skip > 0; --skip) ++column;
-  board.place(row, *column);
-}
-
 /// One solution of the board, from a few random dives; none if they all fail.
 std::optional<Placement> find_solution(const Board& board, Random& random) {
   dfs::Search search(usable_simd().front());
@@ -27,7 +19,9 @@ std::optional<Placement> find_solution(const Board& board, Random& random) {
     Board partial = board;
     while (partial.free_row_count() > 12 && !partial.is_dead()) {
       const auto row = static_cast<int>(random() % board.size());
-      if (has(partial.free_rows(), row)) place_at_random(partial, row, random);
+      if (has(partial.free_rows(), row)) {
+        partial.place(row, random_member(partial.allowed(row), random));
+      }
     }
     std::optional<Placement> found;
     search.list(partial, [&](const Placement& queens) { found = queens; });

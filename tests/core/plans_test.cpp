@@ -74,8 +74,8 @@ TEST(EveryPlan, ACounterIsSoundAfterAStopAtAnyPoint) {
 }
 
 TEST(SelfCheck, FailsForAnEngineThatMiscounts) {
-  const PlannedEngine wrong{"wrong", 1, 0,
-                            [](int n) { return find_engine("dfs")->make_plan(n - 1); }};
+  PlannedEngine wrong = *find_engine("dfs");
+  wrong.make_miniature = [](int small, int) { return find_engine("dfs")->make_plan(small - 1); };
   EXPECT_THROW(check_counting(wrong, usable_simd().front(), 20), CheckFailed);
   EXPECT_NO_THROW(check_counting(*find_engine("dfs"), usable_simd().front(), 20));
 }

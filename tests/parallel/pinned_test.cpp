@@ -70,7 +70,7 @@ TEST(Pinned, WorkSignatures) {
     for (const int threads : {1, 3}) {
       SCOPED_TRACE(simd);
       const Options options{.threads = threads, .simd = simd};
-      EXPECT_EQ(count_with_work(*find_engine("dfs"), 13, options).work.boards, 905'245);
+      EXPECT_EQ(count_with_work(*find_engine("dfs"), 13, options).work.boards, 588'000);
       const Work join = count_with_work(*find_engine("join"), 16, options).work;
       EXPECT_EQ(join.boards, 4'922'196);
       // The portable target has one lane or four, depending on the compiler.
