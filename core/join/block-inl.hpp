@@ -113,8 +113,9 @@ class Block {
       // Row 8y + x is the members that fit the chunk's low three bits x, less those that hold any
       // of its high bits y.
       Words low[8] = {all};
-      for (unsigned x = 1; x < 8; ++x)
+      for (unsigned x = 1; x < 8; ++x) {
         low[x] = hn::AndNot(taken[std::countr_zero(x)], low[x & (x - 1)]);
+      }
       Words high[1 << (kChunkBits - 3)] = {splat(0U)};
       const unsigned eighths = 1U << std::clamp(width - first - 3, 0, kChunkBits - 3);
       for (unsigned y = 0; y < eighths; ++y) {

@@ -27,6 +27,20 @@ struct Settled {
   Pattern on_left = 0;
   Pattern free_rows = 0;
   Mask columns = 0;
+  std::array<Mask, kMostHalfRows> allowed{};  ///< in the free rows, by distance from the cut
+};
+
+HWY_INLINE Pattern rows_allowing(const Settled& settled, int column) {
+  Pattern rows = 0;
+  for (std::size_t i = 0; i < kMostHalfRows; i += kLanes<Word>) {
+    rows |= as_bits<Word>(hn::TestBit(load(&settled.allowed[i]), splat(bit(column)))) << i;
+  }
+  return rows;
+}
+
+/// A group of each quadrant, on complementary rows. Neither is empty.
+struct GroupPair {
+  Quadrant::Group wide, narrow;
 };
 
 /// Pairs the placements of two quadrants, and writes the halves that they make.
@@ -36,50 +50,61 @@ class Pairing {
           bool tied)
       : wide_(wide), narrow_(narrow), settled_(settled), list_(list), tied_(tied) {}
 
-  HWY_INLINE bool pair(Quadrant::Group wide, Quadrant::Group narrow, const Stop& stop) {
-    const Word* const wide_keys = wide_.keys() + wide.begin;
-    for (Word done = 0; done < narrow.size; done += 32) {
-      const Word first = narrow.begin + done, count = std::min(narrow.size - done, 32U);
-      const Word* const narrow_keys = narrow_.keys() + first;
-      const Words real = splat(first_bits(static_cast<int>(count)));
-      for (Word i = 0; i < wide.size; i += kLanes<Word>) {
-        const Words partners = partners_among(load(wide_keys + i), narrow_keys, count) & real;
-        const Packer<Word> pack(
-            hn::And(is_nonzero(partners), hn::FirstN(Tag<Word>(), wide.size - i)));
-        const std::size_t at = waiting_;
-        waiting_ = at + pack.count();
-        store(pack(partners), partners_ + at);
-        store(pack(hn::Iota(Tag<Word>(), 0) + splat(wide.begin + i)), own_ + at);
-        store(splat(first), first_ + at);
-        while (waiting_ >= kQueue) {
-          stop.check();
-          if (!write_one_each()) return false;
-        }
-      }
+  /// False if the list fills up.
+  HWY_NOINLINE bool pair(std::span<const GroupPair> pairs, const Stop& stop) {
+    const Word* const wide_keys = wide_.keys();
+    const Word* const narrow_keys = narrow_.keys();
+    std::size_t waiting = 0;
+    for (const auto [wide, narrow] : pairs) {
+      const Word wide_end = wide.begin + wide.size, narrow_end = narrow.begin + narrow.size;
+      Word first = narrow.begin;
+      do {
+        const Word count = std::min(narrow_end - first, 32U);
+        const Words real = splat(first_bits(static_cast<int>(count)));
+        Word own = wide.begin;
+        do {
+          const Words partners =
+              partners_among(load(wide_keys + own), narrow_keys + first, count) & real;
+          const Words indices = hn::Iota(Tag<Word>(), 0) + splat(own);
+          const Packer<Word> pack(hn::And(is_nonzero(partners), is_less(indices, splat(wide_end))));
+          store(pack(partners), partners_ + waiting);
+          store(pack(indices), own_ + waiting);
+          store(splat(first), first_ + waiting);
+          waiting += pack.count();
+          if (HWY_UNLIKELY(waiting >= kQueue)) {
+            stop.check();
+            waiting_ = waiting;
+            if (!write_down_to(kQueue - 1)) return false;
+            waiting = waiting_;
+          }
+        } while ((own += kLanes<Word>) < wide_end);
+      } while ((first += 32) < narrow_end);
     }
-    return true;
-  }
-
-  bool finish() {
-    while (waiting_ > 0) {
-      if (!write_one_each()) return false;
-    }
-    return true;
+    waiting_ = waiting;
+    return write_down_to(0);
   }
 
  private:
   static constexpr std::size_t kQueue = 512;
 
+  bool write_down_to(std::size_t left) {
+    while (waiting_ > left) {
+      if (!write_one_each()) return false;
+    }
+    return true;
+  }
+
   /// Bit j of a lane says that its key and keys[j] are disjoint. Bits from `count` up are junk.
   static HWY_INLINE Words partners_among(Words own, const Word* keys, Word count) {
     Words partners = splat(0U);
-    for (Word j = (count + 3) & ~3U; j > 0; j -= 4) {
-      Words four = splat(0U);
+    const Word* four = keys + ((count + 3) & ~3U);
+    do {
+      four -= 4;
+      partners = hn::ShiftLeft<4>(partners);
       for (int k = 0; k < 4; ++k) {
-        four = hn::IfThenElse(is_zero(own & splat(keys[j - 4 + k])), four | splat(bit(k)), four);
+        partners = or_where(are_disjoint(own, splat(four[k])), partners, splat(bit(k)));
       }
-      partners = hn::ShiftLeft<4>(partners) | four;
-    }
+    } while (four != keys);
     return partners;
   }
 
@@ -105,10 +130,10 @@ class Pairing {
     waiting_ = kept;
     const Signature* const wide = wide_.signatures();
     const Signature* const narrow = narrow_.signatures();
-    const Signature settled = settled_;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < count; ++i) {
-      out[i] = wide[wide_index[i]] | narrow[narrow_index[i]] | settled;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < count; ++i) out[i] = wide[wide_index[i]] | narrow[narrow_index[i]];
+    if (const Signature settled = settled_; settled != 0) {
+      for (std::size_t i = 0; i < count; ++i) out[i] |= settled;
     }
     return true;
   }
@@ -132,8 +157,9 @@ class RecentQuadrants {
     constexpr std::size_t kEnough = 50'000;
     const bool small = std::popcount(shape.columns) > half_rows && half_rows < 10;
     const std::size_t count = small ? std::clamp<std::size_t>(capacity / kEnough, 1, 8) : 1;
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
       quadrants_.emplace_back(shape, half_rows, capacity / count);
+    }
     columns_.resize(count);
   }
 
@@ -157,7 +183,8 @@ class QuadrantLister final : public HalfLister {
       : geometry_(geometry),
         half_(half),
         lefts_(geometry.quadrant(half, kLeft), geometry.half_rows(), capacity),
-        right_(geometry.quadrant(half, kRight), geometry.half_rows(), capacity) {}
+        right_(geometry.quadrant(half, kRight), geometry.half_rows(), capacity),
+        pairs_(std::size_t{1} << std::max(geometry.half_rows() - 1, 0)) {}
 
   bool append(const Split& split, const Board& board, HalfList& list, const Stop& stop) override {
     stop.check();
@@ -165,8 +192,7 @@ class QuadrantLister final : public HalfLister {
     const Settled settled = settled_rows(board);
     const Mask columns = split.columns[half_] & ~settled.columns;
     quadrants_[kLeft] = &lefts_.for_columns(columns & geometry_.quadrant(half_, kLeft).columns);
-    if (build(kLeft, board, settled.free_rows, columns) &&
-        build(kRight, board, settled.free_rows, columns)) {
+    if (build(kLeft, settled, columns) && build(kRight, settled, columns)) {
       return pair_all(split, settled, false, list, stop) &&
              pair_all(split, settled, true, list, stop);
     }
@@ -185,6 +211,7 @@ class QuadrantLister final : public HalfLister {
       const int row = geometry_.row_at(half_, distance);
       if (has(board.free_rows(), row)) {
         settled.free_rows |= bit(distance);
+        settled.allowed[distance] = board.allowed(row);
         continue;
       }
       const int column = std::countr_zero(board.allowed(row));
@@ -197,42 +224,43 @@ class QuadrantLister final : public HalfLister {
     return settled;
   }
 
-  bool build(Side side, const Board& board, Pattern rows, Mask columns) {
+  bool build(Side side, const Settled& settled, Mask columns) {
     std::array<Quadrant::Column, kMostHalfRows> order;
     std::size_t count = 0;
     for (const int column : Bits(columns & geometry_.quadrant(half_, side).columns)) {
-      Pattern allowed = 0;
-      for (const int distance : Bits(rows)) {
-        allowed |= (board.allowed(geometry_.row_at(half_, distance)) >> column & 1) << distance;
-      }
-      order[count++] = {column, allowed};
+      order[count++] = {column, rows_allowing(settled, column)};
     }
     // From the edge inwards, because consecutive units differ in their innermost columns.
     if (side == kRight) std::reverse(order.begin(), order.begin() + count);
     if (count > 0) order[count - 1].last = true;
-    return quadrants_[side]->build(rows, {order.data(), count});
+    return quadrants_[side]->build(settled.free_rows, {order.data(), count});
   }
 
   HWY_NOINLINE bool pair_all(const Split& split, const Settled& settled, bool tied, HalfList& list,
                              const Stop& stop) {
     if (tied && split.limit == kNoLimit) return true;
-    const Side wide =
-        quadrants_[kLeft]->columns() >= quadrants_[kRight]->columns() ? kLeft : kRight;
-    Pairing pairing(*quadrants_[wide], *quadrants_[1 - wide], settled.signature, list, tied);
-    for (const Pattern left : quadrants_[kLeft]->patterns()) {
-      const unsigned rank = split.ranks[left | settled.on_left];
-      if (tied ? rank != split.limit : rank >= split.limit) continue;
-      const std::array groups{quadrants_[kLeft]->group(left),
-                              quadrants_[kRight]->group(settled.free_rows ^ left)};
-      if (!pairing.pair(groups[wide], groups[1 - wide], stop)) return false;
+    const bool left_is_wide = quadrants_[kLeft]->columns() >= quadrants_[kRight]->columns();
+    const Quadrant& wide = *quadrants_[left_is_wide ? kLeft : kRight];
+    const Quadrant& narrow = *quadrants_[left_is_wide ? kRight : kLeft];
+    const Pattern free_rows = settled.free_rows;
+    const Pattern to_left = settled.on_left | (left_is_wide ? 0 : free_rows);
+    const unsigned lowest = tied ? split.limit : 0, ranks = tied ? 1 : split.limit;
+    GroupPair* const pairs = pairs_.data();
+    std::size_t count = 0;
+    for (const Pattern rows : wide.patterns()) {
+      const GroupPair pair{wide.group(rows), narrow.group(rows ^ free_rows)};
+      pairs[count] = pair;
+      const bool ranked = split.ranks[rows ^ to_left] - lowest < ranks;
+      count += static_cast<std::size_t>(ranked) & (std::min(pair.wide.size, pair.narrow.size) != 0);
     }
-    return pairing.finish();
+    return Pairing(wide, narrow, settled.signature, list, tied).pair({pairs, count}, stop);
   }
 
   const Geometry& geometry_;
   Half half_;
   RecentQuadrants lefts_;
   Quadrant right_;
+  Buffer<GroupPair> pairs_;
   std::array<Quadrant*, 2> quadrants_{nullptr, &right_};  ///< those in use, by side
 };
 

@@ -49,7 +49,9 @@ class Squeeze {
     const Signature low = (Signature{1} << width_) - 1;
     Bits source(kept & ~low);
     for (const int hole : Bits(~kept & low)) {
-      moves_[count_++] = {Signature{1} << hole, static_cast<Signature>(*source - hole)};
+      const auto distance = static_cast<Signature>(*source - hole);
+      if (count_ == 0 || moves_[count_ - 1].distance != distance) moves_[count_++] = {0, distance};
+      moves_[count_ - 1].holes |= Signature{1} << hole;
       ++source;
     }
   }
@@ -66,7 +68,7 @@ class Squeeze {
       }
       for (std::size_t m = 0; m < count_; ++m) {
         const Shift<Signature> shift(moves_[m].distance);
-        for (auto& each : v) each = select_bits(splat(moves_[m].hole), shift.right(each), each);
+        for (auto& each : v) each = select_bits(splat(moves_[m].holes), shift.right(each), each);
       }
       for (std::size_t j = 0; j < kAtOnce; ++j) store_as(v[j], to + i + j * kLanes<Signature>);
     }
@@ -75,7 +77,7 @@ class Squeeze {
 
  private:
   struct Move {
-    Signature hole, distance;
+    Signature holes, distance;
   };
 
   int width_;

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kMiB = std::size_t{1} << 20;
 
 /// What a counter needs besides its lists: tables by row pattern, and a block.
-std::size_t fixed_bytes(int n) { return kMiB / 4 + (std::size_t{64} << n / 2); }
+std::size_t fixed_bytes(int n) { return kMiB / 4 + (std::size_t{80} << n / 2); }
 
 class Counter final : public UnitCounter {
  public:

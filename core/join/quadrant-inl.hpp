@@ -113,7 +113,7 @@ class Quadrant {
         std::size_t i = 0;
         do {
           const Vector<Signature> placed = load(data + from.begin + i);
-          const Packer<Signature> pack(is_zero(placed & square));
+          const Packer<Signature> pack(are_disjoint(placed, square));
           store(pack((placed | square) & keep), data + end);
           end += pack.count();
           i += kLanes<Signature>;

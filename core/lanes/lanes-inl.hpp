@@ -68,10 +68,48 @@ HWY_INLINE auto is_nonzero(V value) {
   return hn::Ne(value, hn::Zero(hn::DFromV<V>()));
 }
 
+/// The lanes in which `a` and `b` share no bit. GCC does not fuse the two operations by itself.
+template <class V>
+HWY_INLINE auto are_disjoint(V a, V b) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  if constexpr (sizeof(hn::TFromV<V>) == 4) {
+    return hn::Mask<hn::DFromV<V>>{_mm512_testn_epi32_mask(a.raw, b.raw)};
+  } else {
+    return hn::Mask<hn::DFromV<V>>{_mm512_testn_epi64_mask(a.raw, b.raw)};
+  }
+#else
+  return is_zero(a & b);
+#endif
+}
+
+/// For lanes below 2^31, which every target compares in one operation.
+HWY_INLINE Choice<std::uint32_t> is_less(Words a, Words b) {
+  const Tag<std::int32_t> as_signed;
+  return hn::RebindMask(Tag<std::uint32_t>(),
+                        hn::Lt(hn::BitCast(as_signed, a), hn::BitCast(as_signed, b)));
+}
+
+/// A bit for each chosen lane, the first lowest.
+template <class T>
+HWY_INLINE std::uint32_t as_bits(Choice<T> chosen) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(Tag<T>(), chosen, bytes);
+  return kLanes<T> > 8 ? bytes[0] | bytes[1] << 8 : bytes[0];
+}
+
 /// The bits of `yes` where `mask` is set, and of `no` elsewhere.
 template <class V>
 HWY_INLINE V select_bits(V mask, V yes, V no) {
   return no ^ (mask & (yes ^ no));
+}
+
+/// `value`, with `bits` set in the chosen lanes. Only AVX-512 blends for free.
+HWY_INLINE Words or_where(Choice<std::uint32_t> chosen, Words value, Words bits) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return hn::IfThenElse(chosen, value | bits, value);
+#else
+  return value | hn::IfThenElseZero(chosen, bits);
+#endif
 }
 
 HWY_INLINE Words lowest_bit(Words value) { return hn::And(value, hn::Sub(splat(0U), value)); }
@@ -140,10 +178,9 @@ template <class T>
 class Packer {
  public:
   HWY_INLINE explicit Packer(Choice<T> chosen) {
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(Tag<T>(), chosen, bits);
-    order_ = load(kPackingTable<Index, kLanes<Index>, kLanes<T>>[bits[0]].data());
-    count_ = kLanes<T> == 1 ? bits[0] : hwy::PopCount(bits[0]);
+    const std::uint32_t bits = as_bits<T>(chosen);
+    order_ = load(kPackingTable<Index, kLanes<Index>, kLanes<T>>[bits].data());
+    count_ = kLanes<T> == 1 ? bits : hwy::PopCount(bits);
   }
 
   [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
