@@ -72,10 +72,11 @@ Prepared prepare_match(Simd simd) {
   const std::shared_ptr matcher = join::make_matcher(simd, kCapacity);
   const auto iteration = [=] {
     const std::uint64_t before = matcher->probes();
-    const Count pairs = matcher->count_disjoint(unit->lists[0].below(), unit->lists[1].below(), {});
-    return Outcome{pairs, {.probes = matcher->probes() - before}};
+    const Count weight = matcher->weigh_pairs(unit->lists[0].halves(), unit->lists[1].halves(), {});
+    return Outcome{weight, {.probes = matcher->probes() - before}};
   };
-  return {iteration, dfs::Search(usable_simd().front()).count(unit->split.board)};
+  // Every half is below the limit, so every pair counts twice.
+  return {iteration, 2 * dfs::Search(usable_simd().front()).count(unit->split.board)};
 }
 
 }  // namespace

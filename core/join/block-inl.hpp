@@ -103,7 +103,9 @@ class Block {
         transpose(words_, slices + shift);
       }
     }
-    std::fill_n(slices + width, kChunkBits, splat(0U));
+    // Unrolled, and no array is initialised, because GCC would start a slow string instruction.
+#pragma GCC unroll 6
+    for (int i = 0; i < kChunkBits; ++i) slices[width + i] = splat(0U);
     const Words all = present(members.size());
     const int chunks = std::max(kFewestChunks<T>, (width + kChunkBits - 1) / kChunkBits);
     for (int chunk = 0; chunk < chunks; ++chunk) {
@@ -112,11 +114,12 @@ class Block {
       Words* const rows = fits_ + (std::size_t{1} << kChunkBits) * chunk * Vectors + v;
       // Row 8y + x is the members that fit the chunk's low three bits x, less those that hold any
       // of its high bits y.
-      Words low[8] = {all};
+      Words low[8], high[1 << (kChunkBits - 3)];
+      low[0] = all;
+      high[0] = splat(0U);
       for (unsigned x = 1; x < 8; ++x) {
         low[x] = hn::AndNot(taken[std::countr_zero(x)], low[x & (x - 1)]);
       }
-      Words high[1 << (kChunkBits - 3)] = {splat(0U)};
       const unsigned eighths = 1U << std::clamp(width - first - 3, 0, kChunkBits - 3);
       for (unsigned y = 0; y < eighths; ++y) {
         if (y > 0) high[y] = high[y & (y - 1)] | taken[3 + std::countr_zero(y)];

@@ -29,9 +29,8 @@ class HalfList {
   }
 
   [[nodiscard]] std::size_t size() const { return below_ + tied_; }
-  [[nodiscard]] std::span<const Signature> below() const { return {buffer_.data(), below_}; }
-  [[nodiscard]] std::span<const Signature> tied() const {
-    return {buffer_.data() + buffer_.capacity() - tied_, tied_};
+  [[nodiscard]] Halves halves() const {
+    return {{buffer_.data(), below_}, {buffer_.data() + buffer_.capacity() - tied_, tied_}};
   }
 
  private:

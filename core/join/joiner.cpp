@@ -55,16 +55,7 @@ Count Joiner::count(const Split& split, const Slices& slices, const Stop& stop) 
     }
     if (lists_[half].size() == 0) return 0;
   }
-  return match(stop);
-}
-
-Count Joiner::match(const Stop& stop) {
-  const auto& [top, bottom] = lists_;
-  const auto pairs = [&](std::span<const Signature> tops, std::span<const Signature> bottoms) {
-    return Count(matcher_->count_disjoint(tops, bottoms, stop));
-  };
-  return 2 * pairs(top.below(), bottom.below()) + pairs(top.below(), bottom.tied()) +
-         pairs(top.tied(), bottom.below()) + pairs(top.tied(), bottom.tied());
+  return matcher_->weigh_pairs(lists_[kTop].halves(), lists_[kBottom].halves(), stop);
 }
 
 // A required diagonal has its queen on one of a few squares: try each.

@@ -45,7 +45,6 @@ class Joiner {
   using Slices = std::array<Slice, 2>;
 
   Count count(const Split& split, const Slices& slices, const Stop& stop);
-  Count match(const Stop& stop);
   bool append(const Split& split, Half half, const Board& board, Signature required,
               const Stop& stop);
   [[nodiscard]] std::array<Slices, 2> divide(const Slices& slices, Half half) const;

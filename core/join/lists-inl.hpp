@@ -131,7 +131,7 @@ struct Shares {
   static constexpr std::size_t kMostVectors = 32;
 
   template <class T>
-  HWY_NOINLINE void sample(std::span<T> list) {
+  HWY_NOINLINE void sample(std::span<const T> list) {
     constexpr T kBytes = ~T{0} / 255;
     const std::size_t whole = list.size() / kLanes<T>;
     const std::size_t vectors = std::min({whole, kMostSampled / kLanes<T>, kMostVectors});
@@ -161,6 +161,13 @@ struct Shares {
   std::array<std::uint8_t, 64> holders;
   std::size_t sampled;
 };
+
+/// The index of the bit of `among` whose shares have the greatest product.
+HWY_INLINE int most_contested(const Shares& a, const Shares& b, Signature among) {
+  int best = 0;  // the product, above six bits of index
+  for (const int i : Bits(among)) best = std::max(best, a.holders[i] * b.holders[i] * 64 + i);
+  return best % 64;
+}
 
 }  // namespace nqueens::join::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

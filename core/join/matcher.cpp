@@ -5,6 +5,7 @@
 //
 // Either list may be the one to be parted, and either may become the blocks once parting costs more
 // than it saves. Each parting retires its bit, so signatures narrow, to 32-bit lanes in the end.
+// Long lists of wide signatures are first sorted on their most contested bits: see buckets-inl.hpp.
 #include "core/join/matcher.hpp"
 
 #include <algorithm>
@@ -19,6 +20,7 @@
 #include <hwy/foreach_target.h>
 
 #include "core/join/block-inl.hpp"
+#include "core/join/buckets-inl.hpp"
 #include "core/join/lists-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -53,10 +55,8 @@ struct Parting {
 /// The most contested bit and the list to part on it, unless matching directly looks cheaper.
 HWY_INLINE std::optional<Parting> choose_parting(std::size_t x, const Shares& in_x, std::size_t y,
                                                  const Shares& in_y, int width) {
-  int best = 0;  // the product of the holders, above six bits of index
-  for (int i = 0; i < width; ++i) best = std::max(best, in_x.holders[i] * in_y.holders[i] * 64 + i);
-  if (best < 64) return std::nullopt;
-  const int index = best % 64;
+  const int index = most_contested(in_x, in_y, (Signature{1} << width) - 1);
+  if (in_x.holders[index] == 0 || in_y.holders[index] == 0) return std::nullopt;
   const std::size_t direct = direct_cost(x, y);
   if (direct > kAlwaysPart) return Parting{index, x < y};
   const std::size_t x1 = in_x.holders_among(x, index), y1 = in_y.holders_among(y, index);
@@ -67,20 +67,39 @@ HWY_INLINE std::optional<Parting> choose_parting(std::size_t x, const Shares& in
   return Parting{index, part_y < part_x};
 }
 
+template <class List, class CountPairs>
+HWY_INLINE std::uint64_t weigh(const Ranked<List>& a, const Ranked<List>& b,
+                               const CountPairs& pairs) {
+  return 2 * pairs(a.below, b.below) + pairs(a.below, b.tied) + pairs(a.tied, b.below) +
+         pairs(a.tied, b.tied);
+}
+
+/// A list, and the bits that any of its members holds.
+struct Surveyed {
+  explicit Surveyed(std::span<const Signature> members)
+      : list(members), held(bits_held(members) & ~kSpareBit) {}
+
+  std::span<const Signature> list;
+  Signature held;
+};
+
 class PartingMatcher final : public Matcher {
  public:
   explicit PartingMatcher(std::size_t capacity)
       : stack_(kMatcherRoom * capacity * sizeof(Signature) + 2 * kMargin) {}
 
-  std::uint64_t count_disjoint(std::span<const Signature> a, std::span<const Signature> b,
-                               const Stop& stop) override {
-    if (a.empty() || b.empty()) return 0;
+  std::uint64_t weigh_pairs(const Halves& a, const Halves& b, const Stop& stop) override {
     stop_ = &stop;
-    const Squeeze squeeze(bits_held(a) & bits_held(b) & ~kSpareBit);
-    if (squeeze.width() <= 32) {
-      return squeeze_and_count<std::uint32_t>(a, b, squeeze, stack_.data());
+    const Ranked<Surveyed> x{Surveyed(a.below), Surveyed(a.tied)};
+    const Ranked<Surveyed> y{Surveyed(b.below), Surveyed(b.tied)};
+    const Signature shared = (x.below.held | x.tied.held) & (y.below.held | y.tied.held);
+    const Signature key = choose_key(a.below, b.below, shared);
+    if (key == 0) {
+      return weigh(x, y, [&](const auto& s, const auto& t) HWY_ATTR { return count(s, t); });
     }
-    return squeeze_and_count<Signature>(a, b, squeeze, stack_.data());
+    const Squeeze rest(shared & ~key);
+    return rest.width() <= 32 ? sort_and_weigh<std::uint32_t>(a, b, Squeeze(key), rest)
+                              : sort_and_weigh<Signature>(a, b, Squeeze(key), rest);
   }
 
   [[nodiscard]] std::uint64_t probes() const override { return probes_; }
@@ -95,12 +114,61 @@ class PartingMatcher final : public Matcher {
     return reinterpret_cast<std::byte*>(list.data()) + hwy::RoundUpTo(list.size_bytes() + 64, 64);
   }
 
+  std::uint64_t count(const Surveyed& a, const Surveyed& b) {
+    if (a.list.empty() || b.list.empty()) return 0;
+    const Squeeze squeeze(a.held & b.held);
+    return squeeze.width() <= 32
+               ? squeeze_and_count<std::uint32_t>(a.list, b.list, squeeze, stack_.data())
+               : squeeze_and_count<Signature>(a.list, b.list, squeeze, stack_.data());
+  }
+
   template <class T>
   std::uint64_t squeeze_and_count(std::span<const Signature> a, std::span<const Signature> b,
                                   const Squeeze& squeeze, std::byte* top) {
     const std::span<T> x = squeeze.copy(a, reinterpret_cast<T*>(top));
     const std::span<T> y = squeeze.copy(b, reinterpret_cast<T*>(after(x)));
     return count(x, y, squeeze.width(), after(y));
+  }
+
+  /// The sorted lists and their copies take up to four fifths of the stack, and the buckets under
+  /// a tenth.
+  template <class T>
+  std::uint64_t sort_and_weigh(const Halves& a, const Halves& b, const Squeeze& key,
+                               const Squeeze& rest) {
+    std::byte* top = stack_.data();
+    const std::size_t keys = std::size_t{1} << key.width();
+    const auto sorted = [&](std::span<const Signature> list) HWY_ATTR {
+      const std::span members(reinterpret_cast<T*>(top), list.size());
+      const std::span buckets(reinterpret_cast<Bucket*>(after(members)), keys);
+      const std::span places(reinterpret_cast<std::uint32_t*>(after(buckets)), keys);
+      const auto result =
+          Buckets<T>::sort(list, key, rest, members.data(), buckets.data(), places, *stop_);
+      top = after(result.buckets);
+      return result;
+    };
+    const Ranked<Buckets<T>> sorted_a{sorted(a.below), sorted(a.tied)};
+    const Ranked<Buckets<T>> sorted_b{sorted(b.below), sorted(b.tied)};
+    return weigh(sorted_a, sorted_b, [&](const Buckets<T>& x, const Buckets<T>& y) HWY_ATTR {
+      return count(x, y, key.width(), rest.width(), top);
+    });
+  }
+
+  /// Parts on each of the key's low `key_bits`, and then counts what is left.
+  template <class T>
+  std::uint64_t count(Buckets<T> x, Buckets<T> y, int key_bits, int width, std::byte* top) {
+    if (x.size == 0 || y.size == 0) return 0;
+    if (key_bits-- == 0) {
+      const std::span<T> xs = x.copy(reinterpret_cast<T*>(top));
+      const std::span<T> ys = y.copy(reinterpret_cast<T*>(after(xs)));
+      return count(xs, ys, width, after(ys));
+    }
+    const auto [x1, x0] = x.part(key_bits);
+    const auto [y1, y0] = y.part(key_bits);
+    if (x1.size == 0 || y1.size == 0) return count(x, y, key_bits, width, top);
+    // The second call reorders the buckets of the first, so it must come second.
+    const bool part_x = y0.size <= x0.size;
+    const std::uint64_t holders = count(part_x ? x1 : x0, part_x ? y0 : y1, key_bits, width, top);
+    return holders + count(part_x ? x0 : x, part_x ? y : y0, key_bits, width, top);
   }
 
   [[nodiscard]] bool has_room(const std::byte* top, std::size_t bytes) const {
@@ -120,8 +188,8 @@ class PartingMatcher final : public Matcher {
         if (width == 32) return total + squeeze_and_count<std::uint32_t>(x, y, Squeeze(~0U), top);
       }
       if (!might_part(x.size(), y.size())) break;
-      in_x.sample(x);
-      if (!std::exchange(know_y, true)) in_y.sample(y);
+      in_x.sample<T>(x);
+      if (!std::exchange(know_y, true)) in_y.sample<T>(y);
       const auto parting = choose_parting(x.size(), in_x, y.size(), in_y, width);
       if (!parting) break;
       const auto [index, of_y] = *parting;

@@ -4,9 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
 
-#include "core/join/geometry.hpp"
+#include "core/join/split.hpp"
 #include "core/lanes/simd.hpp"
 #include "core/stop.hpp"
 
@@ -19,9 +18,9 @@ class Matcher {
  public:
   virtual ~Matcher() = default;
 
-  /// Each list has at most the matcher's capacity, and kSlack readable elements after it.
-  virtual std::uint64_t count_disjoint(std::span<const Signature> a, std::span<const Signature> b,
-                                       const Stop& stop) = 0;
+  /// The disjoint pairs, of which those of two `below` count twice. Each side has at most the
+  /// matcher's capacity in all, and each list has kSlack readable elements after it.
+  virtual std::uint64_t weigh_pairs(const Halves& a, const Halves& b, const Stop& stop) = 0;
 
   /// How many times a signature has been tested against a block.
   [[nodiscard]] virtual std::uint64_t probes() const = 0;

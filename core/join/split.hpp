@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/board.hpp"
+#include "core/join/geometry.hpp"
 
 namespace nqueens::join {
 
@@ -28,5 +29,12 @@ struct Split {
   Ranks ranks;
   unsigned limit = 0;
 };
+
+/// Halves whose row pattern ranks below a split's limit, and those that tie with it.
+template <class List>
+struct Ranked {
+  List below{}, tied{};
+};
+using Halves = Ranked<std::span<const Signature>>;
 
 }  // namespace nqueens::join

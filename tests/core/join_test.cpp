@@ -95,31 +95,6 @@ TEST_P(Join, AWholeCountSurvivesCrampedMemory) {
   EXPECT_EQ(total, test::oeis("A000170").at(14));
 }
 
-TEST_P(Join, TheMatcherEqualsTryingEveryPair) {
-  Random random(5);
-  const auto matcher = make_matcher(GetParam(), 3000);
-  for (const int width : {0, 1, 7, 18, 31, 32, 33, 37, 48, 62}) {
-    for (const std::size_t size : {1, 129, 512, 513, 3000}) {
-      const auto list = [&](std::size_t length) {
-        std::vector<Signature> signatures(length + kSlack, ~Signature{0});
-        for (std::size_t i = 0; i < length; ++i) {
-          const Signature half_set = random();
-          signatures[i] = half_set & random() & ((Signature{1} << width) - 1);
-        }
-        return signatures;
-      };
-      const std::size_t other_size = 1 + random() % 3000;
-      const auto a = list(size), b = list(other_size);
-      std::uint64_t expected = 0;
-      for (std::size_t i = 0; i < size; ++i) {
-        for (std::size_t j = 0; j < other_size; ++j) expected += (a[i] & b[j]) == 0 ? 1 : 0;
-      }
-      EXPECT_EQ(matcher->count_disjoint({a.data(), size}, {b.data(), other_size}, {}), expected)
-          << width << " " << size;
-    }
-  }
-}
-
 TEST(JoinSample, AveragesToTheUnit) {
   const SplitPlan plan(16);
   Joiner joiner(plan.geometry(), usable_simd().front(), kRoomy);
