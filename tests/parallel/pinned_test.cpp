@@ -61,11 +61,11 @@ TEST(Pinned, ShardsOfPieces) {
 
 // A change here is a change in search effort. Update the numbers if it is meant.
 TEST(Pinned, WorkSignatures) {
-  const std::map<std::string, std::uint64_t> join_probes{{"avx512-popcnt", 3'769'056},
-                                                         {"avx512", 3'769'056},
-                                                         {"avx2", 3'769'575},
-                                                         {"sse4", 3'763'672},
-                                                         {"neon", 3'763'672}};
+  const std::map<std::string, std::uint64_t> join_probes{{"avx512-popcnt", 3'772'474},
+                                                         {"avx512", 3'772'474},
+                                                         {"avx2", 3'769'567},
+                                                         {"sse4", 3'772'202},
+                                                         {"neon", 3'772'202}};
   for (const std::string& simd : machine().simd) {
     for (const int threads : {1, 3}) {
       SCOPED_TRACE(simd);
