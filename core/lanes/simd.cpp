@@ -24,8 +24,17 @@ constexpr std::array<Target, kSimdCount> kTargets{{{"avx512-popcnt", HWY_AVX3_DL
                                                    {"neon", HWY_NEON},
                                                    {"portable", 0}}};
 
+/// Highway 1.0.3 offers AVX even where the kernel or the hypervisor has turned XSAVE off.
+std::int64_t forbidden_targets() {
+#if HWY_ARCH_X86
+  __builtin_cpu_init();
+  if (!__builtin_cpu_supports("avx")) return HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2;
+#endif
+  return 0;
+}
+
 std::vector<Simd> detect() {
-  const std::int64_t runnable = hwy::SupportedTargets() & HWY_TARGETS;
+  const std::int64_t runnable = hwy::SupportedTargets() & HWY_TARGETS & ~forbidden_targets();
   std::vector<Simd> usable;
   for (std::size_t i = 0; i < kSimdCount; ++i) {
     const std::int64_t needed = kTargets[i].highway_bit;

@@ -63,8 +63,9 @@ class Terminal(ProgramTest):
 @unittest.skipUnless(platform.machine() == "x86_64" and shutil.which("qemu-x86_64"), "needs QEMU")
 class OlderCpus(ProgramTest):
     def test_one_binary_runs_without_avx2(self):
-        cpus = [("Westmere", ["sse4", "portable"]), ("qemu64", ["portable"])]
-        for cpu, simd in cpus[:1] if IN_CONDA else cpus:  # conda's toolchain needs x86-64-v2
+        sse4 = ["sse4", "portable"]
+        cpus = [("Westmere", sse4), ("Haswell,-xsave", sse4), ("qemu64", ["portable"])]
+        for cpu, simd in cpus[:2] if IN_CONDA else cpus:  # conda's toolchain needs x86-64-v2
             def emulated(arguments, code=0):
                 return self.call("qemu-x86_64 -cpu", cpu, NQUEENS, arguments, code=code).stdout
 
