@@ -49,22 +49,20 @@ struct Draw {
 };
 
 Draw draw(const Plan& plan, PieceId piece, UnitCounter& counter, Random random, const Stop& stop) {
-  UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
-  double stands_for = 1;
-  if (plan.size() > kLargestWholePieces) {
-    first += random() % units;
-    stands_for = static_cast<double>(std::exchange(units, 1));
+  const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
+  const bool whole = plan.size() <= kLargestWholePieces;
+  // In a real run, a piece finds the tables that its neighbour left in the counter.
+  if (whole && first > 0) counter.count(first - 1, stop);
+  const double before = thread_cpu_seconds();
+  Sample sample;
+  if (whole) {
+    for (UnitId i = 0; i < units; ++i) sample.value += counter.count(first + i, stop);
+  } else {
+    sample = counter.sample(first + random() % units, random, stop);
+    sample.scale *= static_cast<double>(units);
   }
-  Draw result;
-  double before = thread_cpu_seconds();
-  for (UnitId unit = first; unit < first + units; ++unit) {
-    const Sample sample = counter.sample(unit, random, stop);
-    const double scale = stands_for * sample.scale, now = thread_cpu_seconds();
-    result.value += scale * to_double(sample.value);
-    result.seconds += scale * (now - std::exchange(before, now));
-    result.whole = result.whole && scale == 1;
-  }
-  return result;
+  return {sample.scale * to_double(sample.value), sample.scale * (thread_cpu_seconds() - before),
+          sample.scale == 1};
 }
 
 struct Findings {
