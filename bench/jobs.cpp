@@ -54,6 +54,7 @@ void add_jobs(int largest) {
   add_series("count", "reference", 9, 11);
   add_series("count", "dfs", 13, largest - 1);
   add_series("count", "join", 13, largest);
+  add_series("count", "colour", 14, largest);
   add_series("list", "dfs", 11, largest - 3);
 }
 

@@ -3,6 +3,9 @@
 #include <memory>
 
 #include "bench/harness.hpp"
+#include "core/colour/check.hpp"
+#include "core/colour/multiplier.hpp"
+#include "core/colour/recount.hpp"
 #include "core/dfs/scalar.hpp"
 #include "core/dfs/search.hpp"
 #include "core/join/joiner.hpp"
@@ -79,6 +82,22 @@ Prepared prepare_match(Simd simd) {
   return {iteration, 2 * dfs::Search(usable_simd().front()).count(unit->split.board)};
 }
 
+/// A unit of N=26, with a quarter of its sets of rows and a few of its sets of columns.
+Prepared prepare_colour(Simd simd) {
+  constexpr int kSize = 26;
+  Random random(1);
+  const colour::Unit unit = colour::narrow_unit(colour::ColourPlan(kSize), 6, random);
+  const auto multiplier =
+      std::make_shared<colour::Multiplier>(kSize, simd, colour::Capacity{kCapacity, kCapacity});
+  const auto iteration = [=] {
+    const Work before = multiplier->work();
+    const Count value = multiplier->count(unit);
+    const Work after = multiplier->work();
+    return Outcome{value, {after.boards - before.boards, after.probes - before.probes}};
+  };
+  return {iteration, colour::recount_plainly(unit)};
+}
+
 }  // namespace
 
 void add_kernels() {
@@ -87,6 +106,7 @@ void add_kernels() {
     add("kernel/dfs" + suffix, [=] { return prepare_dfs(simd); });
     add("kernel/halves" + suffix, [=] { return prepare_halves(simd); });
     add("kernel/match" + suffix, [=] { return prepare_match(simd); });
+    add("kernel/colour" + suffix, [=] { return prepare_colour(simd); });
   }
 }
 

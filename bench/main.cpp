@@ -43,7 +43,7 @@ int main(int argc, char** argv) {
     if (text == "--help") {
       std::puts(
           "Times nqueens, checking every answer.\n"
-          "  --largest=N  the largest size for join, from 17 to 27; dfs and listing follow it\n"
+          "  --largest=N  the largest size for join and colour, from 17 to 27; the rest follow it\n"
           "Example: nqueens-bench --benchmark_filter=count/join --benchmark_out=new.json\n");
     }
     if (!text.starts_with(kLargest)) {

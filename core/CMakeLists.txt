@@ -1,9 +1,13 @@
 find_package(hwy CONFIG REQUIRED)
 
 add_library(nqueens_core OBJECT
-  board.cpp count.cpp engines.cpp symmetry.cpp
-  dfs/kernel.cpp dfs/plan.cpp dfs/rows.cpp dfs/scalar.cpp dfs/search.cpp dfs/subtasks.cpp
-  join/geometry.cpp join/halves.cpp join/joiner.cpp join/matcher.cpp join/plan.cpp join/recount.cpp
+  board.cpp count.cpp engines.cpp published.cpp symmetry.cpp
+  colour/bases.cpp colour/check.cpp colour/cover.cpp colour/kernel.cpp colour/multiplier.cpp
+  colour/plan.cpp colour/recount.cpp colour/task.cpp colour/unit.cpp colour/weights.cpp
+  dfs/check.cpp dfs/kernel.cpp dfs/plan.cpp dfs/rows.cpp dfs/scalar.cpp dfs/search.cpp
+  dfs/subtasks.cpp
+  join/check.cpp join/geometry.cpp join/halves.cpp join/joiner.cpp join/matcher.cpp join/plan.cpp
+  join/recount.cpp
   lanes/simd.cpp
   reference/backtrack.cpp)
 target_include_directories(nqueens_core PUBLIC include ${PROJECT_SOURCE_DIR})

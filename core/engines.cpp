@@ -5,8 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "core/colour/check.hpp"
+#include "core/dfs/check.hpp"
 #include "core/dfs/plan.hpp"
 #include "core/dfs/search.hpp"
+#include "core/join/check.hpp"
 #include "core/join/plan.hpp"
 #include "core/reference/backtrack.hpp"
 
@@ -18,45 +21,51 @@ std::unique_ptr<Plan> make(int n) {
   return std::make_unique<SomePlan>(n);
 }
 
-std::unique_ptr<Plan> miniature_dfs(int small, int n) {
-  return std::make_unique<dfs::SubtaskPlan>(small, dfs::SubtaskPlan::fastest_order(n));
-}
-
-std::unique_ptr<Plan> miniature_join(int small, int /*n*/) { return make<join::SplitPlan>(small); }
-
-constexpr std::array kEngines{PlannedEngine{"dfs", 1, 0, make<dfs::SubtaskPlan>, miniature_dfs},
-                              PlannedEngine{"join", 1, 12, make<join::SplitPlan>, miniature_join}};
+constexpr std::array kEngines{
+    PlannedEngine{"dfs", 1, 0, make<dfs::SubtaskPlan>, dfs::is_sound},
+    PlannedEngine{"join", 1, 12, make<join::SplitPlan>, join::is_sound},
+    PlannedEngine{"colour", 1, 19, make<colour::ColourPlan>, colour::is_sound}};
 
 constexpr int kCheckedFrom = 15;
 
 [[noreturn]] void fail_check(std::string_view engine, Simd simd, int n) {
   throw CheckFailed("self-check failed: " + std::string(engine) + " on " +
                     std::string(name_of(simd)) +
-                    " disagrees with the reference at N=" + std::to_string(n));
+                    " disagrees with plain code at N=" + std::to_string(n));
 }
 
 }  // namespace
 
-std::span<const PlannedEngine> planned_engines() { return kEngines; }
+Engines planned_engines() { return kEngines; }
 
-const PlannedEngine* find_engine(std::string_view name) {
-  const auto* const found = std::ranges::find(kEngines, name, &PlannedEngine::name);
-  return found == kEngines.end() ? nullptr : found;
+const PlannedEngine* find_engine(std::string_view name, Engines engines) {
+  if (name == "color") name = "colour";
+  const auto found = std::find_if(engines.rbegin(), engines.rend(),
+                                  [&](const PlannedEngine& engine) { return engine.name == name; });
+  return found == engines.rend() ? nullptr : &*found;
 }
 
-const PlannedEngine& fastest_engine(int n) {
-  return *std::find_if(kEngines.rbegin(), kEngines.rend(),
+const PlannedEngine* find_plan(std::string_view name, int version, Engines engines) {
+  const auto found = std::ranges::find_if(engines, [&](const PlannedEngine& engine) {
+    return engine.name == name && engine.plan_version == version;
+  });
+  return found == engines.end() ? nullptr : &*found;
+}
+
+const PlannedEngine& fastest_engine(int n, Engines engines) {
+  return *std::find_if(engines.rbegin(), engines.rend(),
                        [&](const PlannedEngine& engine) { return n >= engine.fastest_from; });
 }
 
 void check_counting(const PlannedEngine& engine, Simd simd, int n) {
   if (n < kCheckedFrom) return;
   const int small = 10 - n % 2;
-  const auto plan = engine.make_miniature(small, n);
+  const auto plan = engine.make_plan(small);
   const auto counter = plan->counter(simd, plan->footprint().least);
   Count sum;
   for (UnitId unit = 0; unit < plan->units(); ++unit) sum += counter->count(unit, {});
   if (sum != plan->divisor() * reference::count(small)) fail_check(engine.name, simd, small);
+  if (!engine.is_sound(simd, n)) fail_check(engine.name, simd, n);
 }
 
 void check_listing(Simd simd, int n) {

@@ -32,8 +32,9 @@ inline int random_member(Mask mask, Random& random) {
 
 /// Search effort, free of any clock.
 struct Work {
-  std::uint64_t boards = 0;  ///< boards expanded by dfs, or halves listed by join
-  std::uint64_t probes = 0;  ///< halves tested against a block by join
+  std::uint64_t boards = 0;  ///< boards expanded by dfs; halves or placements listed by the others
+  std::uint64_t probes =
+      0;  ///< halves tested against a block, or passes over a group of placements
 
   Work& operator+=(const Work& other) {
     boards += other.boards;
@@ -49,6 +50,12 @@ struct Sample {
   double scale = 1;
 };
 
+/// A random unit of a piece, which stands for `scale` units like it.
+struct Drawn {
+  UnitId unit;
+  double scale;
+};
+
 /// Computes units on one thread, and keeps its buffers between them.
 class UnitCounter {
  public:
@@ -57,7 +64,7 @@ class UnitCounter {
   /// The unit's weighted value. Throws Stopped within milliseconds of a stop request.
   virtual Count count(UnitId unit, const Stop& stop) = 0;
 
-  /// A part small enough to finish in about a second at any size: value * scale is an unbiased
+  /// A part small enough to finish in seconds at any size: value * scale is an unbiased
   /// estimate of the unit's value.
   virtual Sample sample(UnitId unit, Random& random, const Stop& stop) = 0;
 
@@ -81,6 +88,11 @@ class Plan {
 
   /// A model of the piece's running time, in proportion to the other pieces'.
   [[nodiscard]] virtual double effort(PieceId piece) const = 0;
+
+  [[nodiscard]] virtual Drawn draw_unit(PieceId piece, Random& random) const {
+    const UnitId units = first_unit(piece + 1) - first_unit(piece);
+    return {first_unit(piece) + random() % units, static_cast<double>(units)};
+  }
 
   /// The unit's value by a method that shares no kernel with its counter.
   [[nodiscard]] virtual Count recount(UnitId unit, Simd simd, const Stop& stop) const = 0;

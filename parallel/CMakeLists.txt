@@ -6,7 +6,7 @@ find_package(ZLIB REQUIRED)
 
 # The library. Linking it shows the public headers alone.
 add_library(nqueens STATIC
-  classes.cpp dispatcher.cpp estimate.cpp machine.cpp ordered.cpp pieces.cpp published.cpp
+  classes.cpp dispatcher.cpp estimate.cpp machine.cpp ordered.cpp pieces.cpp
   setup.cpp tally.cpp team.cpp
   checkpoint/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
   checkpoint/resume.cpp checkpoint/summary.cpp

@@ -53,16 +53,17 @@ Draw draw(const Plan& plan, PieceId piece, UnitCounter& counter, Random random, 
   const bool whole = plan.size() <= kLargestWholePieces;
   // In a real run, a piece finds the tables that its neighbour left in the counter.
   if (whole && first > 0) counter.count(first - 1, stop);
+  const Drawn drawn = plan.draw_unit(piece, random);
   const double before = thread_cpu_seconds();
   Sample sample;
   if (whole) {
     for (UnitId i = 0; i < units; ++i) sample.value += counter.count(first + i, stop);
   } else {
-    sample = counter.sample(first + random() % units, random, stop);
-    sample.scale *= static_cast<double>(units);
+    sample = counter.sample(drawn.unit, random, stop);
+    sample.scale *= drawn.scale;
   }
   return {sample.scale * to_double(sample.value), sample.scale * (thread_cpu_seconds() - before),
-          sample.scale == 1};
+          whole};
 }
 
 struct Findings {

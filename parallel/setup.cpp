@@ -38,8 +38,9 @@ std::vector<int> zero_based(const std::vector<int>& prefix, int n) {
 
 }  // namespace
 
-Setup::Setup(int size, const Options& options)
+Setup::Setup(int size, const Options& options, Engines table)
     : options(options),
+      engines(table),
       n(size),
       threads(options.threads == 0 ? usable_threads() : options.threads),
       simd(choose_simd(options.simd)) {
@@ -56,14 +57,15 @@ Setup::Setup(int size, const Options& options)
 const PlannedEngine& Setup::planned_engine(std::string_view use) const {
   if (options.engine == kReference) {
     throw std::invalid_argument("the reference engine has no " + std::string(use) +
-                                "; choose dfs or join");
+                                "; choose another");
   }
-  return options.engine == "auto" ? fastest_engine(n) : *find_engine(options.engine);
+  return options.engine == "auto" ? fastest_engine(n, engines)
+                                  : *find_engine(options.engine, engines);
 }
 
 std::size_t Setup::bytes_per_thread(const Plan& plan) const {
   constexpr std::size_t kProgram = 16 * kMiB, kStack = kMiB / 8;
-  const std::size_t per_piece = holds_ledger ? 80 : 16;  // a ledger may hold both plans
+  const std::size_t per_piece = holds_ledger ? 112 : 16;  // a ledger may hold all three plans
   const auto count = static_cast<std::size_t>(threads);
   const std::size_t shared = kProgram + per_piece * plan.pieces() + kStack * count;
   const std::size_t cap = options.memory == 0 ? usable_memory() / 2 : options.memory;

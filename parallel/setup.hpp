@@ -14,7 +14,7 @@ inline constexpr std::string_view kReference = "reference";
 
 struct Setup {
   /// Throws std::invalid_argument.
-  Setup(int size, const Options& options);
+  Setup(int size, const Options& options, Engines table = planned_engines());
 
   /// The engine for a total. Throws if the caller chose the reference, which has no plan for `use`.
   [[nodiscard]] const PlannedEngine& planned_engine(std::string_view use) const;
@@ -24,6 +24,7 @@ struct Setup {
   [[nodiscard]] std::size_t bytes_per_thread(const Plan& plan) const;
 
   const Options& options;
+  Engines engines;
   int n;
   int threads;
   Simd simd;

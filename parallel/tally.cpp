@@ -3,6 +3,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "core/published.hpp"
 #include "parallel/checkpoint/resume.hpp"
 #include "parallel/classes.hpp"
 #include "parallel/ordered.hpp"
@@ -64,8 +65,9 @@ void check_batch(const Setup& setup, const Batch& batch) {
 
 }  // namespace
 
-Report tally_with(const Executor& execute, int n, const Options& options, const Batch& batch) {
-  Setup setup(n, options);
+Report tally_with(const Executor& execute, int n, const Options& options, const Batch& batch,
+                  Engines engines) {
+  Setup setup(n, options, engines);
   check_batch(setup, batch);
   setup.holds_ledger = !batch.checkpoint.empty();
   if (!setup.holds_ledger && (!setup.prefix.empty() || options.engine == kReference)) {
@@ -82,5 +84,10 @@ Report tally(int n, const Options& options, const Batch& batch) {
 }
 
 Count count(int n, const Options& options) { return tally(n, options).count.value(); }
+
+std::optional<Count> published(int n, bool unique) {
+  const auto term = published_term(n, unique);
+  return term ? std::optional(term->value) : std::nullopt;
+}
 
 }  // namespace nqueens

@@ -8,6 +8,7 @@
 namespace nqueens {
 
 /// Prefixes and the reference engine have no plan, so they run here whatever the executor.
-Report tally_with(const Executor& execute, int n, const Options& options, const Batch& batch);
+Report tally_with(const Executor& execute, int n, const Options& options, const Batch& batch,
+                  Engines engines = planned_engines());
 
 }  // namespace nqueens

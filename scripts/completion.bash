@@ -10,7 +10,7 @@ _nqueens() {
 
   case $previous in
     --checkpoint | --against) ;; # file names, by default
-    --engine) choices='auto dfs join reference' ;;
+    --engine) choices='auto dfs join colour reference' ;;
     --simd) choices=$("$program" info | sed -n 's/^simd *//p') ;;
     --format) choices=$("$program" "${command:-count}" --help | sed -n 's/^ *--format NAME *\(.*\) (.*/\1/p' | tr -d ,) ;;
     *)

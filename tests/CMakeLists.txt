@@ -10,7 +10,8 @@ function(nqueens_unit_tests name library)
 endfunction()
 
 nqueens_unit_tests(core nqueens_core
-  core/basics_test.cpp core/dfs_test.cpp core/join_test.cpp core/matcher_test.cpp core/plans_test.cpp)
+  core/basics_test.cpp core/colour_test.cpp core/dfs_test.cpp core/join_test.cpp
+  core/matcher_test.cpp core/plans_test.cpp)
 if(NQUEENS_CORE_ONLY)
   return()
 endif()

@@ -98,7 +98,7 @@ class Declare {
 
   Declare& engines() {
     app_->add_option("--engine", to_.engines,
-                     "Engines to run (default: dfs, join, and reference where it is quick)")
+                     "Engines to run (default: dfs, join, colour, and reference where it is quick)")
         ->type_name("NAME,...")
         ->delimiter(',')
         ->allow_extra_args(false);
@@ -145,7 +145,7 @@ void declare_count(CLI::App& app, Arguments& to) {
           "  nqueens count 23 --checkpoint q23 --shard 3/64 --time-limit 12h")
       .sizes()
       .format("plain, bfile, csv, json")
-      .engine("auto (default), dfs, join or reference")
+      .engine("auto (default), dfs, join, colour or reference")
       .prefix()
       .option("--by-prefix", "D", "A line for each placement of the first D rows",
               [&](Text text) {
@@ -166,7 +166,7 @@ void declare_all(CLI::App& app, Arguments& to) {
           "  nqueens 13\n  nqueens solve 8 --first 5\n  echo 13 | nqueens")
       .size(false)
       .limit("--first", "How many solutions to print (default: 3)")
-      .engine("dfs (default), join, reference or auto", "dfs")
+      .engine("dfs (default), join, colour, reference or auto", "dfs")
       .prefix();
   Declare(
       app, to, "list", run_list, "Print every solution, in order",
@@ -183,7 +183,7 @@ void declare_all(CLI::App& app, Arguments& to) {
           "  nqueens estimate 24\n  nqueens estimate 27 --threads 128 --time-limit 5m")
       .size()
       .format("plain, json")
-      .engine("auto (default), dfs or join")
+      .engine("auto (default), dfs, join or colour")
       .time_limit("How long to sample (default: 10s)")
       .memory();
   Declare(app, to, "merge", run_merge, "Add up checkpoints",

@@ -20,7 +20,7 @@ ExitCode run_solve(const Arguments& arguments, Output& output) {
   {
     ProgressBar bar(arguments, fmt::format("N={}", n));
     if (counting.prefix.empty() && counting.engine != "auto" &&
-        counting.engine != fastest_engine(n).name) {
+        find_engine(counting.engine) != &fastest_engine(n)) {
       bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
     }
     total = count(n, bar.attach(counting));

@@ -20,13 +20,16 @@ constexpr int kLargestQuickReference = 12;
 
 std::vector<std::string> engines_of(const Arguments& arguments) {
   std::vector<std::string> engines;
+  const auto add = [&](std::string_view name) {
+    if (std::ranges::find(engines, name) == engines.end()) engines.emplace_back(name);
+  };
   for (const std::string& name : arguments.engines) {
     const Options options{.engine = name};
     std::ignore = Setup(0, options);
-    if (std::ranges::find(engines, name) == engines.end()) engines.push_back(name);
+    add(find_engine(name) != nullptr ? find_engine(name)->name : name);
   }
   if (!engines.empty()) return engines;
-  for (const PlannedEngine& engine : planned_engines()) engines.emplace_back(engine.name);
+  for (const PlannedEngine& engine : planned_engines()) add(engine.name);
   engines.emplace_back(kReference);
   return engines;
 }
@@ -53,7 +56,7 @@ std::map<int, Row> rows_of(const Arguments& arguments, const std::set<int>& size
   }
   for (auto& [n, row] : rows) {
     row.n = n;
-    row.published = published(n, unique);
+    row.published = published_term(n, unique);
   }
   return rows;
 }

@@ -9,6 +9,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "apps/cli/log.hpp"
+#include "core/published.hpp"
+
 namespace nqueens::app {
 namespace {
 
@@ -77,6 +80,10 @@ CountPrinter::CountPrinter(const Arguments& arguments, const std::vector<int>& s
 void CountPrinter::print(const Report& report) {
   print(report.n, arguments_.options.prefix, report.count.value(), &report);
   output_.flush();
+  const auto term = published_term(report.n, arguments_.options.unique);
+  if (term && !term->in_oeis && term->value == report.count) {
+    log::info(fmt::format("N={} agrees with {}", report.n, term->source));
+  }
 }
 
 void CountPrinter::print(int n, std::span<const int> prefix, Count count) {

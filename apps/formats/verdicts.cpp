@@ -12,9 +12,15 @@ using Json = nlohmann::ordered_json;
 
 std::vector<std::pair<std::string, Count>> values_of(const Row& row) {
   auto values = row.computed;
-  if (row.published) values.emplace_back("the OEIS", *row.published);
+  if (row.published)
+    values.emplace_back(row.published->in_oeis ? "the OEIS" : row.published->source,
+                        row.published->value);
   if (row.file) values.emplace_back("the file", *row.file);
   return values;
+}
+
+std::optional<Count> published_value(const Row& row) {
+  return row.published ? std::optional(row.published->value) : std::nullopt;
 }
 
 std::string cell(const std::optional<Count>& value) { return value ? to_string(*value) : "-"; }
@@ -27,9 +33,10 @@ std::string as_json(const Row& row) {
   for (const auto& [engine, count] : row.computed) computed[engine] = to_string(count);
   return Json{{"n", row.n},
               {"computed", computed},
-              {"published", or_null(row.published)},
+              {"published", or_null(published_value(row))},
               {"file", or_null(row.file)},
-              {"verdict", row.verdict()}}
+              {"verdict", row.verdict()},
+              {"source", row.published ? Json(row.published->source) : Json()}}
       .dump();
 }
 
@@ -39,8 +46,10 @@ std::string explained_verdict(const Row& row, bool against_file) {
   if (verdict == "unchecked") return "unchecked (no published term, and nothing to compare)";
   if (verdict == "unpublished") return "unpublished (computed and agreeing; no published term)";
   std::string word = verdict == "ok" ? "ok" : "MISMATCH";
-  if (!against_file) return word;
-  return word + (row.computed.empty() ? " (table only)" : " (computed)");
+  if (against_file) word += row.computed.empty() ? " (table only)" : " (computed)";
+  if (row.published && !row.published->in_oeis)
+    word.append(" against ").append(row.published->source);
+  return word;
 }
 
 }  // namespace
@@ -70,7 +79,7 @@ VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::vector<std::stri
   if (arguments.format == "json") return;
   std::size_t known = 0, computed = 0;
   for (const auto& [n, row] : rows) {
-    known = std::max({known, cell(row.published).size(), cell(row.file).size()});
+    known = std::max({known, cell(published_value(row)).size(), cell(row.file).size()});
     if (n <= largest_computed) computed = known;
   }
   std::vector<std::string> names{"n"};
@@ -92,7 +101,7 @@ void VerdictPrinter::print(const Row& row) {
         std::ranges::find(row.computed, engine, &std::pair<std::string, Count>::first);
     cells.push_back(found != row.computed.end() ? to_string(found->second) : "-");
   }
-  cells.push_back(cell(row.published));
+  cells.push_back(cell(published_value(row)));
   if (arguments_.against) cells.push_back(row.open ? "?" : cell(row.file));
   print_cells(cells, explained_verdict(row, arguments_.against.has_value()));
 }

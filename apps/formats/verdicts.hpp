@@ -10,13 +10,14 @@
 
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/output.hpp"
+#include "core/published.hpp"
 
 namespace nqueens::app {
 
 struct Row {
   int n = 0;
   std::vector<std::pair<std::string, Count>> computed{};  ///< by engine
-  std::optional<Count> published{};
+  std::optional<PublishedTerm> published{};
   std::optional<Count> file{};
   bool open = false;  ///< the file marks the term as unknown
 

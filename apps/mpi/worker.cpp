@@ -67,8 +67,9 @@ class RemoteQueue final : public PieceQueue {
 
 void compute(const Json& job, const Options& options, RemoteQueue& queue) {
   const Setup setup(job.at("n"), options);
-  const PlannedEngine* const engine = find_engine(job.at("engine").get<std::string>());
-  if (engine == nullptr || engine->plan_version != job.at("plan_version").get<int>()) {
+  const PlannedEngine* const engine =
+      find_plan(job.at("engine").get<std::string>(), job.at("plan_version"));
+  if (engine == nullptr) {
     throw std::invalid_argument("its release of nqueens-mpi does not know rank 0's plan");
   }
   check_counting(*engine, setup.simd, setup.n);

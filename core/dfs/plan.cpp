@@ -59,8 +59,8 @@ class Counter final : public UnitCounter {
 // From N=20 some corner diagonals have no bit; from N=22 working around them costs all the gain.
 Order SubtaskPlan::fastest_order(int n) { return n <= 21 ? Order::kOutwards : Order::kDownwards; }
 
-SubtaskPlan::SubtaskPlan(int n, Order order)
-    : n_(n), order_(order), pieces_per_stem_(n < 20 ? 1 : 6) {
+SubtaskPlan::SubtaskPlan(int n)
+    : n_(n), order_(fastest_order(n)), pieces_per_stem_(n < 20 ? 1 : 6) {
   for (int first = 0; 2 * first < n - 1; ++first) {
     for (int second = 0; second < n; ++second) {
       if (!attack(0, first, 1, second)) add_subtask(first, second);

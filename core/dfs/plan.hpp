@@ -23,9 +23,9 @@ struct Unit {
 
 class SubtaskPlan final : public Plan {
  public:
+  explicit SubtaskPlan(int n);
+
   /// The order in which units are searched changes their cost, never their value.
-  SubtaskPlan(int n, Order order);
-  explicit SubtaskPlan(int n) : SubtaskPlan(n, fastest_order(n)) {}
   static Order fastest_order(int n);
 
   [[nodiscard]] Unit unit(UnitId id) const;

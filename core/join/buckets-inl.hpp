@@ -15,7 +15,7 @@
 #include <span>
 #include <utility>
 
-#include "core/join/buffer.hpp"
+#include "core/buffer.hpp"
 #include "core/join/lists-inl.hpp"
 #include "core/stop.hpp"
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "core/join/buffer.hpp"
+#include "core/buffer.hpp"
 #include "core/join/geometry.hpp"
 #include "core/join/split.hpp"
 #include "core/lanes/simd.hpp"

@@ -12,7 +12,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/join/buffer.hpp"
+#include "core/buffer.hpp"
 #include "core/lanes/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -14,7 +14,7 @@
 #include <array>
 #include <vector>
 
-#include "core/join/buffer.hpp"
+#include "core/buffer.hpp"
 #include "core/join/geometry.hpp"
 #include "core/join/split.hpp"
 #include "core/lanes/lanes-inl.hpp"

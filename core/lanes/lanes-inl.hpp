@@ -1,4 +1,4 @@
-// Lane helpers: the only code that the two fast engines share. Compiled once for each target.
+// Lane helpers: the only vector code that the engines share. Compiled once for each target.
 #if defined(NQUEENS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_LANES_INL
 #undef NQUEENS_LANES_INL

@@ -29,6 +29,8 @@ std::int64_t forbidden_targets() {
 #if HWY_ARCH_X86
   __builtin_cpu_init();
   if (!__builtin_cpu_supports("avx")) return HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2;
+  // The colour engine uses it, and every CPU of that target has it; a hypervisor might hide it.
+  if (!__builtin_cpu_supports("gfni")) return HWY_AVX3_DL;
 #endif
   return 0;
 }

@@ -143,11 +143,11 @@ Account* Ledger::account_for(const Header& header, const fs::path& path) {
   }
   const std::string plan =
       "plan '" + header.plan + "' version " + std::to_string(header.plan_version);
-  const PlannedEngine* const engine = find_engine(header.plan);
-  if (engine == nullptr || engine->plan_version != header.plan_version) refuse(path, plan);
+  const PlannedEngine* const engine = find_plan(header.plan, header.plan_version, engines_);
+  if (engine == nullptr) refuse(path, plan);
   if (only_size_ && header.n != *only_size_) return nullptr;
 
-  Account& account = accounts_[{header.n, header.plan}];
+  Account& account = accounts_[{header.n, engine}];
   if (!account.plan) {
     account.engine = engine;
     account.plan = engine->make_plan(header.n);

@@ -48,12 +48,13 @@ struct Account {
 
 class Ledger {
  public:
-  /// Sizes and plan names.
-  using Accounts = std::map<std::pair<int, std::string>, Account>;
+  /// By size and plan.
+  using Accounts = std::map<std::pair<int, const PlannedEngine*>, Account>;
 
   /// Warns and stops through the options. With `only_size`, other sizes' records are passed over.
-  explicit Ledger(const Options& options, std::optional<int> only_size = std::nullopt)
-      : warning_(options.warning), stop_(options.stop), only_size_(only_size) {}
+  explicit Ledger(const Options& options, std::optional<int> only_size = std::nullopt,
+                  Engines engines = planned_engines())
+      : warning_(options.warning), stop_(options.stop), only_size_(only_size), engines_(engines) {}
 
   /// Reads files, and the checkpoint files directly in folders. Damage gets a warning. Throws
   /// std::invalid_argument for an unknown format or plan, and CheckFailed if two records disagree.
@@ -69,6 +70,7 @@ class Ledger {
   std::function<void(const std::string&)> warning_;
   Stop stop_;
   std::optional<int> only_size_;
+  Engines engines_;
   Accounts accounts_;
 };
 

@@ -10,8 +10,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Ledger read_folder(const fs::path& folder, int n, const Options& options) {
-  Ledger ledger(options, n);
+Ledger read_folder(const fs::path& folder, const Setup& setup, const Options& options) {
+  Ledger ledger(options, setup.n, setup.engines);
   if (!fs::exists(folder)) return ledger;
   if (!fs::is_directory(folder)) {
     throw std::invalid_argument("the checkpoint " + folder.string() + " is not a folder");
@@ -20,14 +20,16 @@ Ledger read_folder(const fs::path& folder, int n, const Options& options) {
   return ledger;
 }
 
+/// A plan that has been begun goes on, even if it is no longer the fastest or the latest version.
 const PlannedEngine& choose_engine(const Setup& setup, const Ledger& ledger) {
-  if (setup.options.engine != "auto") return setup.planned_engine("checkpoints");
-  const Account* const begun = furthest_account(ledger, setup.n);
-  return begun != nullptr ? *begun->engine : fastest_engine(kMaxSize);
+  const PlannedEngine& fresh = setup.planned_engine("checkpoints");
+  const Account* const begun =
+      furthest_account(ledger, setup.n, setup.options.engine == "auto" ? "" : fresh.name);
+  return begun != nullptr ? *begun->engine : fresh;
 }
 
 const Account* account_of(const Ledger& ledger, int n, const PlannedEngine& engine) {
-  const auto found = ledger.accounts().find({n, std::string(engine.name)});
+  const auto found = ledger.accounts().find({n, &engine});
   return found == ledger.accounts().end() ? nullptr : &found->second;
 }
 
@@ -53,7 +55,7 @@ std::size_t work_off(const Executor& execute, const Job& job, const Batch& batch
 
 Report resume(const Executor& execute, const Setup& setup, const Batch& batch) {
   const int n = setup.n;
-  Ledger ledger = read_folder(batch.checkpoint, n, setup.options);
+  Ledger ledger = read_folder(batch.checkpoint, setup, setup.options);
   const PlannedEngine& engine = choose_engine(setup, ledger);
   const Account* account = account_of(ledger, n, engine);
   if (batch.shards == 0 && account != nullptr && account->complete()) {
@@ -77,7 +79,7 @@ Report resume(const Executor& execute, const Setup& setup, const Batch& batch) {
 
   // The total comes from the disk, so that it is checked against runs that went on beside this one.
   if (batch.shards == 0 && report.pieces_done == report.pieces) {
-    ledger = read_folder(batch.checkpoint, n, {.stop = setup.options.stop});
+    ledger = read_folder(batch.checkpoint, setup, {.stop = setup.options.stop});
     account = account_of(ledger, n, engine);
     if (account == nullptr) {
       throw std::runtime_error("the files in " + batch.checkpoint.string() + " have been removed");

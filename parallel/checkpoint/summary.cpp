@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/published.hpp"
 #include "parallel/classes.hpp"
 
 namespace nqueens::checkpoint {
@@ -18,10 +19,10 @@ void check_totals(const Ledger& ledger, int n) {
   std::vector<std::pair<std::string, Count>> totals;
   for (const auto& [key, account] : ledger.accounts()) {
     if (key.first == n && account.complete()) {
-      totals.emplace_back("the " + key.second + " plan", total_of(account));
+      totals.emplace_back("the " + std::string(account.engine->name) + " plan", total_of(account));
     }
   }
-  if (const auto term = published(n)) totals.emplace_back("OEIS A000170", *term);
+  if (const auto term = published_term(n)) totals.emplace_back(term->source, term->value);
   for (const auto& [name, total] : totals) {
     if (total == totals[0].second) continue;
     throw CheckFailed("for N=" + std::to_string(n) + " " + totals[0].first + " gives " +
@@ -69,10 +70,10 @@ void add_short_shards(const Account& account, Report& report) {
 
 }  // namespace
 
-const Account* furthest_account(const Ledger& ledger, int n) {
+const Account* furthest_account(const Ledger& ledger, int n, std::string_view engine) {
   const Account* best = nullptr;
   for (const auto& [key, account] : ledger.accounts()) {
-    if (key.first != n) continue;
+    if (key.first != n || (!engine.empty() && engine != account.engine->name)) continue;
     if (best == nullptr ||
         account.done * best->entries.size() >= best->done * account.entries.size()) {
       best = &account;

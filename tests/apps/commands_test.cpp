@@ -46,8 +46,10 @@ TEST(Verify, NeverCallsAnUncheckedValueOk) {
   EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 6}}}.verdict()), "mismatch");
   EXPECT_EQ((Row{.computed = {{"dfs", 5}}}.verdict()), "unchecked");
   EXPECT_EQ((Row{.file = 5}.verdict()), "unchecked");
-  EXPECT_EQ((Row{.published = 5, .open = true}.verdict()), "open");
-  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 5}}, .published = 6}.verdict()), "mismatch");
+  EXPECT_EQ((Row{.published = PublishedTerm{5, ""}, .open = true}.verdict()), "open");
+  EXPECT_EQ(
+      (Row{.computed = {{"dfs", 5}, {"join", 5}}, .published = PublishedTerm{6, ""}}.verdict()),
+      "mismatch");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "core/join/matcher.hpp"
 
-#include "core/join/buffer.hpp"
+#include "core/buffer.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::join {

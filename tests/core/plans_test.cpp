@@ -73,11 +73,21 @@ TEST(EveryPlan, ACounterIsSoundAfterAStopAtAnyPoint) {
   }
 }
 
-TEST(SelfCheck, FailsForAnEngineThatMiscounts) {
-  PlannedEngine wrong = *find_engine("dfs");
-  wrong.make_miniature = [](int small, int) { return find_engine("dfs")->make_plan(small - 1); };
-  EXPECT_THROW(check_counting(wrong, usable_simd().front(), 20), CheckFailed);
-  EXPECT_NO_THROW(check_counting(*find_engine("dfs"), usable_simd().front(), 20));
+TEST_P(Plans, PassTheirSelfChecksAtEverySize) {
+  for (const PlannedEngine& engine : planned_engines()) {
+    for (int n = 15; n <= kLargestBoard; ++n) {
+      EXPECT_NO_THROW(check_counting(engine, GetParam(), n)) << engine.name << " " << n;
+    }
+  }
+}
+
+TEST(SelfCheck, FailsForAnEngineThatMiscountsSmallBoardsOrLargeOnes) {
+  PlannedEngine small = *find_engine("dfs"), large = small;
+  small.make_plan = [](int n) { return find_engine("dfs")->make_plan(n - 1); };
+  large.is_sound = [](Simd, int n) { return n != 20; };
+  EXPECT_THROW(check_counting(small, usable_simd().front(), 20), CheckFailed);
+  EXPECT_THROW(check_counting(large, usable_simd().front(), 20), CheckFailed);
+  EXPECT_NO_THROW(check_counting(large, usable_simd().front(), 21));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Checkpoints through the library. tests/programs/test_batch.py has the signals and the messages.
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/summary.hpp"
 #include "parallel/tally.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
@@ -22,7 +22,7 @@ class Checkpoint : public testing::TestWithParam<std::string> {
   test::Folder folder_;
 };
 
-INSTANTIATE_TEST_SUITE_P(, Checkpoint, testing::Values("dfs", "join"),
+INSTANTIATE_TEST_SUITE_P(, Checkpoint, testing::Values("dfs", "join", "colour"),
                          [](const auto& info) { return info.param; });
 
 TEST_P(Checkpoint, AStopAtEveryStopPointLosesNothing) {
@@ -126,14 +126,14 @@ TEST_P(Checkpoint, SizesAndPlansAreNeverAddedTogether) {
 }
 
 TEST_P(Checkpoint, SumsPass64Bits) {
-  // No term is published for N=28, so made-up values stand unchallenged.
+  // No term is published for N=30, so made-up values stand unchallenged.
   const Executor invent = [](const Job& job, Dispatcher& dispatcher) {
     Count value = job.plan.divisor() * Count(~std::uint64_t{0});
     for (int given = 0; const auto piece = dispatcher.take(); ++given) {
       dispatcher.finish({*piece, given < 4 ? value : 0});
     }
   };
-  EXPECT_EQ(to_string(tally_with(invent, 28, options(), {}).count.value()), "73786976294838206460");
+  EXPECT_EQ(to_string(tally_with(invent, 30, options(), {}).count.value()), "73786976294838206460");
   Journal journal(folder_.path(), {.n = 0,
                                    .plan = GetParam(),
                                    .plan_version = 1,
@@ -145,7 +145,8 @@ TEST_P(Checkpoint, SumsPass64Bits) {
             Count::Value{3} << 70);
 }
 
-// The folders in tests/data/checkpoints were written by the first release. They never change.
+// The folders in tests/data/checkpoints were written by the first release of each plan. They never
+// change.
 
 TEST_P(Checkpoint, AHalfFinishedFolderOfTheFirstReleaseIsFinished) {
   fs::copy(fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1" / GetParam(), folder_.path());
@@ -191,6 +192,32 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
   const Audit all = audit({folder_.path()}, {.sample = 1'000'000});
   EXPECT_EQ(all.checked, all.recorded);
   EXPECT_TRUE(all.discrepancies.empty());
+}
+
+TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
+  PlannedEngine second = *find_engine("join");
+  second.name = "dfs";
+  second.plan_version = 2;
+  const std::array table{*find_engine("dfs"), second};
+  const std::size_t old_pieces = table[0].make_plan(10)->pieces(),
+                    new_pieces = second.make_plan(10)->pieces();
+  ASSERT_NE(old_pieces, new_pieces);
+  const Options options{.engine = "dfs"};
+  const test::Folder begun, fresh;
+  const Report half = tally(10, options, {begun.path(), 1, 2});
+
+  const Report resumed = tally_with(execute_here, 10, options, {begun.path()}, table);
+  EXPECT_EQ(resumed.count, 724);
+  EXPECT_EQ(half.pieces_saved + resumed.pieces_saved, old_pieces);
+  const Report started = tally_with(execute_here, 10, options, {fresh.path()}, table);
+  EXPECT_EQ(started.count, 724);
+  EXPECT_EQ(started.pieces_saved, new_pieces);
+
+  Ledger both({}, std::nullopt, table);
+  both.read({begun.path(), fresh.path()});
+  ASSERT_EQ(both.accounts().size(), 2);
+  for (const auto& [key, account] : both.accounts()) EXPECT_EQ(summarise(both, account).count, 724);
+  EXPECT_THROW(merge({fresh.path()}), std::invalid_argument);
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ TEST(Library, EqualsTheReferenceOnAnyThreadsAndInstructionSet) {
 
 TEST(Library, CountsMatchTheOeis) {
   for (int n = 13; n <= 16; ++n) {
-    for (const char* const engine : {"dfs", "join"}) {
+    for (const char* const engine : {"dfs", "join", "colour"}) {
       EXPECT_EQ(count(n, {.engine = engine}), test::oeis("A000170").at(n));
     }
   }
@@ -62,7 +62,8 @@ TEST(Library, CountsMatchTheOeis) {
 TEST(Library, ThePublishedTermsAreTheOeiss) {
   for (const auto& [n, term] : test::oeis("A000170")) EXPECT_EQ(published(n), term);
   for (const auto& [n, term] : test::oeis("A002562")) EXPECT_EQ(published(n, true), term);
-  EXPECT_EQ(published(28), std::nullopt);
+  for (const auto& [n, term] : test::oeis("BEYOND")) EXPECT_EQ(published(n), term);
+  EXPECT_EQ(published(30), std::nullopt);
   EXPECT_EQ(published(0, true), std::nullopt);
 }
 
@@ -119,7 +120,7 @@ TEST(Library, ThrowsOnBadArguments) {
 }
 
 TEST(Library, AStopRequestEndsASearchOfAnySize) {
-  for (const char* const engine : {"dfs", "join"}) {
+  for (const char* const engine : {"dfs", "join", "colour"}) {
     std::stop_source source;
     const Options options{.threads = 2,
                           .engine = engine,
@@ -161,7 +162,7 @@ TEST(Library, CanBeCalledFromSeveralThreadsWithDifferentOptions) {
 }
 
 TEST(Estimate, IsExactOnceItHasSeenEveryPiece) {
-  for (const char* const engine : {"dfs", "join"}) {
+  for (const char* const engine : {"dfs", "join", "colour"}) {
     const Estimate result = estimate(11, 1000, {.threads = 1000, .engine = engine});
     EXPECT_DOUBLE_EQ(result.count.value, 2680);
     EXPECT_DOUBLE_EQ(result.count.low, result.count.high);

@@ -1,4 +1,5 @@
 // What must not drift unnoticed: the plans that checkpoints rest on, and the search effort.
+#include "core/colour/plan.hpp"
 #include "core/dfs/plan.hpp"
 #include "core/join/plan.hpp"
 #include "parallel/checkpoint/format.hpp"
@@ -23,6 +24,11 @@ class Digest {
     add(split.weight);
     add(split.limit);
     for (std::size_t i = 0; i < split.ranks.size(); i += 1 + i / 16) add(split.ranks[i]);
+  }
+  void add(const std::optional<colour::Unit>& unit) {
+    if (!unit) return add(0);
+    for (const Mask lines : {unit->core, unit->black_rows, unit->black_columns}) add(lines);
+    for (const std::uint8_t weight : unit->weights) add(weight);
   }
   [[nodiscard]] std::uint64_t value() const { return state_; }
 
@@ -49,6 +55,7 @@ std::uint64_t digest_of_all_sizes() {
 TEST(Pinned, PlansOfVersion1) {
   EXPECT_EQ(digest_of_all_sizes<dfs::SubtaskPlan>(), 17518327151651901143U);
   EXPECT_EQ(digest_of_all_sizes<join::SplitPlan>(), 8596684201996605538U);
+  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(), 3471790593790115022U);
 }
 
 TEST(Pinned, ShardsOfPieces) {
@@ -66,6 +73,11 @@ TEST(Pinned, WorkSignatures) {
                                                          {"avx2", 3'769'567},
                                                          {"sse4", 3'772'202},
                                                          {"neon", 3'772'202}};
+  const std::map<std::string, Work> colour{{"avx512-popcnt", {1'238'987, 290'135}},
+                                           {"avx512", {1'238'987, 290'155}},
+                                           {"avx2", {1'238'987, 290'155}},
+                                           {"sse4", {1'241'528, 382'820}},
+                                           {"neon", {1'241'528, 382'820}}};
   for (const std::string& simd : machine().simd) {
     for (const int threads : {1, 3}) {
       SCOPED_TRACE(simd);
@@ -76,6 +88,7 @@ TEST(Pinned, WorkSignatures) {
       // The portable target has one lane or four, depending on the compiler.
       if (simd != "portable") {
         EXPECT_EQ(join.probes, join_probes.at(simd));
+        EXPECT_EQ(count_with_work(*find_engine("colour"), 15, options).work, colour.at(simd));
       }
     }
   }

@@ -38,7 +38,7 @@ class Stopping(BatchTest):
         self.assertRegex(result.stderr, "saved no work|no unsaved work")
 
     def test_time_limits_and_kills_end_in_the_total(self):
-        for engine in ("dfs", "join"):
+        for engine in ("dfs", "join", "colour"):
             self.dir = self.tmp / engine
             self.count(16, f"--engine {engine} --shard 1/9")
             for threads in (1, 3, 2, 17):
@@ -63,7 +63,7 @@ class Stopping(BatchTest):
 class Damage(BatchTest):
     def setUp(self):
         super().setUp()
-        self.count(10)
+        self.count(10, "--engine join")
         [self.file] = self.files()
         self.lines = self.file.read_text().splitlines(keepends=True)
 
@@ -98,7 +98,7 @@ class Damage(BatchTest):
 
     def test_a_removed_file_is_redone(self):
         self.file.unlink()
-        self.assert_finishes(10)
+        self.assertEqual(self.count(10, "--engine join").stdout, f"{TOTAL[10]}\n")
         self.assertEqual(self.records(), len(self.lines) - 1)
 
     def test_the_same_piece_twice(self):

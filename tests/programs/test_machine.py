@@ -35,9 +35,11 @@ class Memory(ProgramTest):
         self.assertLess(peak_megabytes(process), 128)
 
     def test_the_cap_holds_on_units_far_larger_than_it(self):
-        process = self.start(NQUEENS, "count 26 -j 3 --memory 100M")
-        time.sleep(4)
-        self.assertLess(peak_megabytes(process), 100)
+        for job, cap in (("26 --engine join", 100), ("26", 100), ("30", 120), ("32", 350)):
+            process = self.start(NQUEENS, f"count {job} -j 3 --memory {cap}M")
+            time.sleep(4)
+            self.assertLess(peak_megabytes(process), cap)
+            process.kill()
 
 
 class Terminal(ProgramTest):
@@ -72,4 +74,5 @@ class OlderCpus(ProgramTest):
             self.assertEqual(json.loads(emulated("info --format json"))["simd"], simd)
             self.assertEqual(emulated("13"), (DATA / "expected/solve-13.txt").read_text())
             self.assertEqual(emulated("count 16"), f"{TOTAL[16]}\n")
+            self.assertEqual(emulated("count 15 --engine color"), f"{TOTAL[15]}\n")
             emulated("8 --simd avx2", code=2)

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import DATA, TOTAL, ProgramTest, read_checkpoint, write_checkpoint
+from harness import DATA, TOTAL, ProgramTest, oeis, read_checkpoint, write_checkpoint
 
 TERMS = DATA / "terms"
 
@@ -11,9 +11,9 @@ class Verify(ProgramTest):
     def test_each_engine_stands_beside_the_published_term(self):
         rows = self.json("verify 12..13")
         self.assertEqual(rows[0], {
-            "n": 12, "computed": dict.fromkeys(["dfs", "join", "reference"], "14200"),
-            "published": "14200", "file": None, "verdict": "ok"})
-        self.assertEqual(list(rows[1]["computed"]), ["dfs", "join"])
+            "n": 12, "computed": dict.fromkeys(["dfs", "join", "colour", "reference"], "14200"),
+            "published": "14200", "file": None, "verdict": "ok", "source": "OEIS A000170"})
+        self.assertEqual(list(rows[1]["computed"]), ["dfs", "join", "colour"])
         self.assertEqual(self.json("verify --engine join 8 --unique")[0]["computed"],
                          {"join": "12"})
 
@@ -35,6 +35,14 @@ class Verify(ProgramTest):
         self.assertIn("offset 1", result.stderr)
         self.assertRegex(result.stdout, r"(?s)92 +ok \(computed\).*352 +ok \(table only\)")
 
+    def test_the_newest_terms_name_their_sources(self):
+        text = "".join(f"{n} {term}\n" for n, term in oeis("BEYOND").items())
+        *_, first, second = self.output("verify --against -", input=text).splitlines()
+        self.assertRegex(first, "ok .*ColorSplit and pnqueens")
+        self.assertRegex(second, "ok .*pnqueens .*computed only once")
+        wrong = self.nqueens("verify --against -", input="29 28898919943828158329", code=3)
+        self.assertIn("pnqueens", wrong.stderr)
+
     def test_a_wrong_table_fails(self):
         errors = self.nqueens("verify 8 --against", TERMS / "wrong-24.txt", code=3).stderr
         for text in ("n=24", TOTAL[24], 226732487925864, 182 << 32):
@@ -42,7 +50,7 @@ class Verify(ProgramTest):
 
     def test_what_cannot_be_checked_never_passes(self):
         self.refused("verify --against", TERMS / "rounded.csv", naming=["line 3", "rounded"])
-        for text in ("", "# nothing\n", "28 ?\n", "28 12345\n"):
+        for text in ("", "# nothing\n", "30 ?\n", "30 12345\n"):
             self.refused("verify --against -", input=text, naming="no term")
         self.refused("verify --against nowhere", naming="nowhere")
 
@@ -67,14 +75,14 @@ class Verify(ProgramTest):
 
 class Audit(ProgramTest):
     def test_it_says_the_cost_first_and_then_its_share(self):
-        for engine in ("dfs", "join"):
+        for engine in ("dfs", "join", "colour"):
             self.nqueens(f"count 11 --engine {engine} --shard 1/2 --checkpoint", self.dir)
         lines = self.output("audit --sample 9 --seed 1", self.dir).splitlines()
         self.assertIn("will cost", lines[0])
         self.assertRegex(lines[1], rf"checked 9 of {self.records()} .*%\): all agree")
 
     def test_it_finds_a_record_altered_under_a_valid_checksum(self):
-        for engine in ("dfs", "join"):
+        for engine in ("dfs", "join", "colour"):
             self.dir = self.tmp / engine
             self.nqueens(f"count 10 --engine {engine} --checkpoint", self.dir)
             [file] = self.files()
@@ -88,6 +96,6 @@ class Audit(ProgramTest):
             self.assertIn("remove", result.stderr)
 
     def test_an_audit_that_checked_nothing_does_not_pass(self):
-        self.nqueens("count 24 --shard 1/1000000 --checkpoint", self.dir)
+        self.nqueens("count 24 --engine join --shard 1/1000000 --checkpoint", self.dir)
         self.assertIn("nothing was checked",
                       self.nqueens("audit --time-limit 0.3s", self.dir, code=75).stderr)

@@ -33,7 +33,7 @@ struct Progress {
 
 struct Options {
   int threads = 0;              ///< 0: as many as the affinity mask and the cgroup allow
-  std::string engine = "auto";  ///< or "dfs", "join", "reference"
+  std::string engine = "auto";  ///< or "dfs", "join", "colour", "reference"
   std::string simd{};           ///< one of `machine().simd`; empty: the best
   std::size_t memory = 0;       ///< a cap in bytes; 0: half of `machine().memory`
   std::vector<int> prefix{};    ///< only solutions whose first rows have these columns
@@ -150,6 +150,7 @@ struct Machine {
 Machine machine();
 
 /// The term of OEIS A000170, or of A002562 if `unique`, where one is published. Never computed.
+/// Q(28) and Q(29) are as ColorSplit and pnqueens gave them in 2026, the latter computed only once.
 std::optional<Count> published(int n, bool unique = false);
 
 std::string version();

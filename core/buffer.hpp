@@ -5,7 +5,7 @@
 #include <memory>
 #include <new>
 
-namespace nqueens::join {
+namespace nqueens {
 
 /// Elements that vector loads and stores may touch beyond the end of any list.
 inline constexpr std::size_t kSlack = 64;
@@ -30,4 +30,4 @@ class Buffer {
   std::size_t capacity_;
 };
 
-}  // namespace nqueens::join
+}  // namespace nqueens

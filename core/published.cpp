@@ -1,9 +1,9 @@
-// Terms from the On-Line Encyclopedia of Integer Sequences (https://oeis.org). They are for
-// comparing only: no count is ever answered from them.
-#include <nqueens/nqueens.hpp>
+// The arrays hold terms from the On-Line Encyclopedia of Integer Sequences (https://oeis.org).
+#include "core/published.hpp"
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace nqueens {
 namespace {
@@ -24,12 +24,20 @@ constexpr std::array<std::uint64_t, 27> kClasses{
 
 }  // namespace
 
-std::optional<Count> published(int n, bool unique) {
+std::optional<PublishedTerm> published_term(int n, bool unique) {
+  if (n == 28 && !unique) {
+    return PublishedTerm{2564269152506723832U, "ColorSplit and pnqueens (2026, in agreement)",
+                         false};
+  }
+  if (n == 29 && !unique) {
+    return PublishedTerm{parse_count("28898919943828158328").value(),
+                         "pnqueens (2026, computed only once)", false};
+  }
   const std::span<const std::uint64_t> terms =
       unique ? std::span<const std::uint64_t>(kClasses) : kAllSolutions;
   const int first = unique ? 1 : 0;
   if (n < first || n - first >= std::ssize(terms)) return std::nullopt;
-  return terms[n - first];
+  return PublishedTerm{terms[n - first], unique ? "OEIS A002562" : "OEIS A000170"};
 }
 
 }  // namespace nqueens

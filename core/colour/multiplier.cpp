@@ -1,0 +1,90 @@
+#include "core/colour/multiplier.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace nqueens::colour {
+namespace {
+
+/// The lines that one colour may have in a unit. The other colour has their complements, in order.
+struct Lines {
+  int base_parity;
+  Mask base_columns;
+  std::array<std::vector<Mask>, 2> rows{};  ///< by parity
+  std::vector<OddSet> tail_columns{};
+
+  [[nodiscard]] std::span<const Mask> bases() const { return rows[base_parity]; }
+  [[nodiscard]] std::span<const Mask> tails() const { return rows[1 - base_parity]; }
+};
+
+/// The lines in which the board allows a square of each colour, white first.
+struct Possible {
+  explicit Possible(const Board& board) {
+    for (int row = 0; row < board.size(); ++row) {
+      for (const bool black : {false, true}) {
+        const Mask squares = board.allowed(row) & squares_of(black, row);
+        rows[black] |= squares != 0 ? bit(row) : 0;
+        odd_columns[black] |= odd_set(squares);
+      }
+    }
+  }
+
+  std::array<Mask, 2> rows{}, odd_columns{};
+};
+
+bool can_be(Mask black, Mask all, std::array<Mask, 2> possible) {
+  return (black & ~possible[1]) == 0 && (all & ~black & ~possible[0]) == 0;
+}
+
+}  // namespace
+
+Count Multiplier::count(const Unit& unit, const Stop& stop) {
+  const int n = unit.board.size();
+  const Possible possible(unit.board);
+  Lines black{0, unit.black_columns}, white{1, unit.lines(0) ^ unit.black_columns};
+  for (const int parity : {0, 1}) {
+    const Mask lines = unit.lines(parity);
+    for (const Mask tile : subsets(lines & ~unit.core, unit.black_tile_rows(parity))) {
+      const Mask rows = tile | (unit.black_rows & lines);
+      if (!can_be(rows, lines, possible.rows)) continue;
+      black.rows[parity].push_back(rows);
+      white.rows[parity].push_back(lines ^ rows);
+    }
+  }
+  std::vector<std::uint32_t> weights;
+  const OddSet odd_columns = first_bits(n / 2);
+  for (const OddSet columns : subsets(odd_columns, unit.black_lines(1))) {
+    if (unit.weight(columns) == 0 || !can_be(columns, odd_columns, possible.odd_columns)) continue;
+    weights.push_back(unit.weight(columns));
+    black.tail_columns.push_back(columns);
+    white.tail_columns.push_back(odd_columns ^ columns);
+  }
+  if (weights.empty() || black.bases().empty() || black.tails().empty()) return 0;
+  weights.resize((weights.size() + kRowAlignment - 1) / kRowAlignment * kRowAlignment);
+
+  const bool black_is_fewer = 2 * (unit.black_lines(0) + unit.black_lines(1)) <= n;
+  const Lines &few = black_is_fewer ? black : white, &many = black_is_fewer ? white : black;
+  const std::size_t row = weights.size(), per_base = few.tails().size() * row;
+  const std::size_t bases = few.bases().size(), most = table_.capacity() / per_base;
+  const std::size_t rounds = (bases + most - 1) / most;
+  Count total;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    const std::size_t first = bases * round / rounds, size = bases * (round + 1) / rounds - first;
+    const Task stored{&unit.board, few.base_columns, few.tails(), few.tail_columns};
+    kernel_->prepare(stored);
+    for (std::size_t i = 0; i < size; ++i) {
+      std::uint32_t* const entries = table_.data() + i * per_base;
+      std::fill_n(entries, per_base, 0);
+      kernel_->tabulate(few.bases()[first + i], weights.data(), {entries, row}, stop);
+    }
+    const Task streamed{&unit.board, many.base_columns, many.tails().subspan(first, size),
+                        many.tail_columns};
+    kernel_->prepare(streamed);
+    for (std::size_t i = 0; i < many.bases().size(); ++i) {
+      total += kernel_->multiply(many.bases()[i], {table_.data() + i * row, per_base}, stop);
+    }
+  }
+  return total;
+}
+
+}  // namespace nqueens::colour

@@ -1,0 +1,146 @@
+#include "core/colour/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/colour/multiplier.hpp"
+#include "core/colour/recount.hpp"
+#include "core/colour/weights.hpp"
+
+namespace nqueens::colour {
+namespace {
+
+/// A larger tile shares more work, but leaves a smaller core to tell a colouring from its images.
+/// These were the fastest at each size; past 16 rows the table would outgrow 256 MB at N=30.
+int tile_rows(int n) { return n > 22 ? 16 : n > 19 ? 14 : std::clamp((n - 4) / 2 * 2, 0, 12); }
+
+/// Primes near 0.618 of a power of two, so that dealing mixes the high bits of colourings too.
+std::uint64_t most_pieces(int n) { return n < 20 ? 10'007 : n < 26 ? 40'009 : 648'391; }
+
+std::size_t binomial(int n, int k) {
+  std::size_t ways = k < 0 || k > n ? 0 : 1;
+  for (int i = 0; i < k && ways != 0; ++i) ways = ways * (n - i) / (i + 1);
+  return ways;
+}
+
+/// The entries of a unit's table for one set of tail columns.
+std::size_t row_choices(const Unit& unit, int parity) {
+  return binomial(std::popcount(unit.lines(parity) & ~unit.core), unit.black_tile_rows(parity));
+}
+
+/// From the least memory, with short lists and a sixteenth of the table, to all that helps.
+Capacity capacity_at(int n, int tile, double share) {
+  // Half of this is what one depth aims at. At N=28, more misses a 4 MB cache three times as often
+  // and gains 2%; at N=30 it must be more, or the lists grow too short.
+  const std::size_t most_placements = std::size_t{1} << (n < 20   ? 16
+                                                         : n < 29 ? 19
+                                                         : n < 31 ? 20
+                                                                  : 21);
+  const int rows = n % 2 == 0 ? tile / 2 : (tile + 2) / 4 * 2;  // of one parity, at most
+  const std::size_t bases = binomial(rows, rows / 2);
+  const std::size_t per_base = bases * (binomial(n / 2, n / 4) + kRowAlignment);
+  const auto part = [&](std::size_t whole) {
+    return static_cast<std::size_t>(std::ceil(static_cast<double>(whole) * (1 + 15 * share) / 16));
+  };
+  return {.placements = part(most_placements / 32) * 32, .entries = part(bases) * per_base};
+}
+
+std::size_t bytes_for(int n, Capacity capacity) {
+  return kernel_bytes(n, capacity.placements) + capacity.entries * sizeof(std::uint32_t);
+}
+
+class Counter final : public UnitCounter {
+ public:
+  Counter(const ColourPlan& plan, Simd simd, Capacity capacity)
+      : plan_(plan), multiplier_(plan.size(), simd, capacity) {}
+
+  Count count(UnitId id, const Stop& stop) override {
+    const auto unit = plan_.unit(id);
+    return unit ? multiplier_.count(*unit, stop) : 0;
+  }
+
+  Sample sample(UnitId id, Random& /*random*/, const Stop& stop) override {
+    return {count(id, stop)};
+  }
+
+  [[nodiscard]] Work work() const override { return multiplier_.work(); }
+
+ private:
+  const ColourPlan& plan_;
+  Multiplier multiplier_;
+};
+
+}  // namespace
+
+ColourPlan::ColourPlan(int n)
+    : n_(n),
+      tile_(tile_rows(n)),
+      colourings_(std::uint64_t{1} << (n - tile_ + (n + 1) / 2)),
+      pieces_(std::min(colourings_, most_pieces(n))) {}
+
+std::optional<Unit> ColourPlan::unit(UnitId id) const {
+  const std::uint64_t number = id % units_per_piece() * pieces_ + id / units_per_piece();
+  if (number >= colourings_) return std::nullopt;
+  const int even_columns = (n_ + 1) / 2;
+  Unit unit{.board = Board(n_),
+            .core = first_bits(n_ - tile_) << tile_ / 2,
+            .black_rows = static_cast<Mask>(number >> even_columns) << tile_ / 2};
+  for (const int i : Bits(number & first_bits(even_columns))) unit.black_columns |= bit(2 * i);
+  if (row_choices(unit, 0) == 0 || row_choices(unit, 1) == 0 || !weigh(unit)) return std::nullopt;
+  return unit;
+}
+
+// A fit to the nanoseconds that a table entry takes, from N=20 to 30: three times as many for each
+// queen in the tail, until the colour is so crowded that its lists die out.
+double ColourPlan::effort_of_unit(UnitId id) const {
+  const auto found = unit(id);
+  if (!found) return 0;
+  double per_entry = 0;
+  for (const double queens : {found->black_lines(1), n_ / 2 - found->black_lines(1)}) {
+    per_entry += 3 + 35 * std::pow(3, std::min(queens, n_ / 3.0) - 7) * std::pow(1.2, n_ - 28);
+  }
+  constexpr double kIdleLanes = 4;
+  return per_entry * static_cast<double>(binomial(n_ / 2, found->black_lines(1))) *
+         (static_cast<double>(row_choices(*found, 0)) + kIdleLanes) *
+         (static_cast<double>(row_choices(*found, 1)) + kIdleLanes);
+}
+
+// Pieces of many units are alike, and modelling them all would take too long.
+double ColourPlan::effort(PieceId piece) const {
+  if (colourings_ > 1 << 17) return 1;
+  double sum = 1;
+  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) sum += effort_of_unit(id);
+  return sum;
+}
+
+Drawn ColourPlan::draw_unit(PieceId piece, Random& random) const {
+  std::vector<double> efforts;
+  double total = 0;
+  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) {
+    total += efforts.emplace_back(effort_of_unit(id));
+  }
+  if (total == 0) return {first_unit(piece), 1};
+  const std::size_t drawn =
+      std::discrete_distribution<std::size_t>(efforts.begin(), efforts.end())(random);
+  return {first_unit(piece) + drawn, total / efforts[drawn]};
+}
+
+Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
+  const auto found = unit(id);
+  return found ? recount_plainly(*found, stop) : 0;
+}
+
+double ColourPlan::recount_slowdown() const { return std::clamp(6.0 + 1.5 * (n_ - 20), 3.0, 25.0); }
+
+Footprint ColourPlan::footprint() const {
+  return {bytes_for(n_, capacity_at(n_, tile_, 0)), bytes_for(n_, capacity_at(n_, tile_, 1))};
+}
+
+std::unique_ptr<UnitCounter> ColourPlan::counter(Simd simd, std::size_t bytes) const {
+  int percent = 100;
+  while (percent > 0 && bytes_for(n_, capacity_at(n_, tile_, percent / 100.0)) > bytes) --percent;
+  return std::make_unique<Counter>(*this, simd, capacity_at(n_, tile_, percent / 100.0));
+}
+
+}  // namespace nqueens::colour

@@ -1,0 +1,67 @@
+// A unit of the colour engine: the solutions in which some lines have given colours.
+//
+// A square is black if its row and column add up to an even number, and a line (a row or a column)
+// has the colour of its queen's square. The core is the central lines, and the tile is the other
+// rows, at most 16. A unit fixes the colours of the core rows and of the even columns.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/board.hpp"
+
+namespace nqueens::colour {
+
+inline constexpr Mask kEvenLines = 0x55555555;
+inline constexpr int kMostOddColumns = kLargestBoard / 2;
+
+/// A set of odd columns: bit i stands for column 2i + 1.
+using OddSet = Mask;
+
+/// The odd columns among `columns`.
+constexpr OddSet odd_set(Mask columns) {
+  Mask bits = columns >> 1 & kEvenLines;
+  bits = (bits | bits >> 1) & 0x33333333;
+  bits = (bits | bits >> 2) & 0x0f0f0f0f;
+  bits = (bits | bits >> 4) & 0x00ff00ff;
+  return (bits | bits >> 8) & 0xffff;
+}
+
+/// The subsets of `lines` that have `size` members, in increasing order.
+std::vector<Mask> subsets(Mask lines, int size);
+
+/// The columns in which a row's squares have a colour.
+constexpr Mask squares_of(bool black, int row) {
+  return kEvenLines << ((row % 2 == 0) == black ? 0 : 1);
+}
+
+struct Unit {
+  Board board{0};
+  Mask core = 0;
+  Mask black_rows = 0;     ///< of the core
+  Mask black_columns = 0;  ///< of the even ones
+
+  /// What a solution weighs, by the black ones among the core's odd columns, the first lowest.
+  std::array<std::uint8_t, 256> weights{};
+
+  [[nodiscard]] Mask lines(int parity) const {
+    return kEvenLines << parity & first_bits(board.size());
+  }
+
+  /// How many rows of a parity are black, and as many columns. Black even columns have their
+  /// queens in even rows, and white ones in odd rows, which settles both numbers.
+  [[nodiscard]] int black_lines(int parity) const {
+    return std::popcount(black_columns) - parity * (board.size() % 2);
+  }
+  [[nodiscard]] int black_tile_rows(int parity) const {
+    return black_lines(parity) - std::popcount(black_rows & lines(parity));
+  }
+
+  [[nodiscard]] unsigned weight(OddSet black) const {
+    const OddSet inner = odd_set(core);
+    return weights[inner == 0 ? 0 : (black & inner) >> std::countr_zero(inner)];
+  }
+};
+
+}  // namespace nqueens::colour
