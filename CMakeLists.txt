@@ -29,6 +29,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely inside std::string
 endif()
 
+include(scripts/cmake/layers.cmake)
 add_subdirectory(core)
 if(NOT NQUEENS_CORE_ONLY)
   add_subdirectory(parallel)

@@ -8,12 +8,13 @@ add_library(nqueens_apps STATIC
   cli/progress_bar.cpp cli/values.cpp
   commands/audit.cpp commands/count.cpp commands/estimate.cpp commands/info.cpp commands/list.cpp
   commands/merge.cpp commands/solve.cpp commands/verify.cpp
-  formats/counts.cpp formats/solutions.cpp formats/verdicts.cpp
+  formats/counts.cpp formats/picture.cpp formats/solutions.cpp formats/verdicts.cpp
   terms/cells.cpp terms/collector.cpp terms/columns.cpp terms/json.cpp terms/numbers.cpp
   terms/oeis.cpp terms/reader.cpp terms/table.cpp
-  text/lines.cpp text/strings.cpp)
+  text/strings.cpp)
+nqueens_layer(apps)
 target_link_libraries(nqueens_apps
-  PUBLIC nqueens_internal
+  PUBLIC nqueens_internal layer_apps
   PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_executable(nqueens_program main.cpp)

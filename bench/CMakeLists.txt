@@ -11,7 +11,7 @@ add_custom_target(nqueens_build_info COMMAND ${write_build_info} BYPRODUCTS buil
 
 add_executable(nqueens-bench harness.cpp jobs.cpp kernels.cpp main.cpp)
 add_dependencies(nqueens-bench nqueens_build_info)
-target_include_directories(nqueens-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(nqueens-bench PRIVATE ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(nqueens-bench PRIVATE nqueens_internal benchmark::benchmark)
 # Google Benchmark wants a unit on its times from 1.8 on, and rejects one before.
 target_compile_definitions(nqueens-bench PRIVATE

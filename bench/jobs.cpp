@@ -18,8 +18,8 @@ Outcome run_job(const std::string& job, int n, const Options& options) {
         options);
     return {solutions};
   }
-  const PlannedEngine* const engine = find_engine(options.engine);
-  if (engine == nullptr) return {count(n, options)};
+  const Engine* const engine = find_engine(options.engine);
+  if (!engine->is_planned()) return {count(n, options)};
   const auto [total, work] = count_with_work(*engine, n, options);
   return {total, work};
 }
@@ -37,7 +37,7 @@ void add_job(const std::string& job, int n, const Options& options) {
 /// A run of sizes on one thread, the last of them on more, and one size on each instruction set.
 void add_series(const std::string& job, const std::string& engine, int first, int last) {
   for (int n = first; n <= last; ++n) add_job(job, n, {.threads = 1, .engine = engine});
-  if (engine == kReference) return;
+  if (!find_engine(engine)->is_planned()) return;
   const Machine here = machine();
   for (int threads = 2; threads < 2 * here.threads; threads *= 2) {
     add_job(job, last, {.threads = std::min(threads, here.threads), .engine = engine});

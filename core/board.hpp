@@ -1,9 +1,10 @@
 // A board is one mask of allowed squares for each row. Prefixes, symmetry cases and the units of
-// both plans are all boards. Rows and columns are 0-based throughout core.
+// the plans are all boards. Rows and columns are 0-based throughout core.
 #pragma once
 
 #include <array>
 #include <bit>
+#include <compare>
 #include <cstdint>
 #include <functional>
 
@@ -66,6 +67,8 @@ class Board {
 
   /// The queens placed so far, who must not attack each other.
   [[nodiscard]] Placement queens() const;
+
+  auto operator<=>(const Board&) const = default;
 
  private:
   int n_;

@@ -1,4 +1,4 @@
-// A plan cuts the count for one size into numbered units, and groups consecutive units into pieces.
+// A plan cuts the count of a problem into numbered units, and groups consecutive units into pieces.
 // The total is the sum of the units' weighted values over the plan's divisor.
 //
 // Threads, checkpoints, shards, MPI, estimates and audits all choose work from a plan without
@@ -56,6 +56,9 @@ struct Drawn {
   double scale;
 };
 
+/// What a search of a board needs: dfs keeps a batch of 14 KiB for each depth.
+inline constexpr std::size_t kSearchBytes = (kLargestBoard + 1) * (std::size_t{14} << 10);
+
 /// Computes units on one thread, and keeps its buffers between them.
 class UnitCounter {
  public:
@@ -88,6 +91,12 @@ class Plan {
 
   /// A model of the piece's running time, in proportion to the other pieces'.
   [[nodiscard]] virtual double effort(PieceId piece) const = 0;
+
+  /// A counter keeps work from unit to unit, and gains from having about so many in a row.
+  [[nodiscard]] virtual UnitId reused_units() const { return 1; }
+
+  /// Whether a piece takes under a second or so, so that an estimate can time it whole.
+  [[nodiscard]] virtual bool has_quick_pieces() const { return size() <= 21; }
 
   [[nodiscard]] virtual Drawn draw_unit(PieceId piece, Random& random) const {
     const UnitId units = first_unit(piece + 1) - first_unit(piece);

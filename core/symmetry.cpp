@@ -50,9 +50,18 @@ bool is_least_image(const Placement& queens, int n) {
   return true;
 }
 
-std::vector<Board> invariant_subtasks(int n, Turn turn) {
+bool is_invariant(const Placement& queens, int n, Turn turn) {
+  for (int row = 0; row < n; ++row) {
+    const Square image = image_of({row, queens[row]}, turn == Turn::kHalf ? 6 : 5, n);
+    if (queens[image.row] != image.column) return false;
+  }
+  return true;
+}
+
+std::vector<Board> invariant_subtasks(const Problem& problem, Turn turn) {
   std::vector<Board> subtasks;
-  add_subtasks(Board(n), turn, 2 + n % 2, subtasks);
+  if (!problem.board().is_dead())
+    add_subtasks(problem.board(), turn, 2 + problem.size() % 2, subtasks);
   return subtasks;
 }
 

@@ -10,6 +10,7 @@
 
 #include "core/board.hpp"
 #include "core/count.hpp"
+#include "core/problem.hpp"
 #include "core/stop.hpp"
 
 namespace nqueens {
@@ -20,10 +21,12 @@ bool is_least_image(const Placement& queens, int n);
 /// The order of the rotation.
 enum class Turn { kHalf = 2, kQuarter = 4 };
 
-/// Independent boards whose `count_invariant` add up to the solutions that a turn leaves unchanged.
-std::vector<Board> invariant_subtasks(int n, Turn turn);
+bool is_invariant(const Placement& queens, int n, Turn turn);
 
-/// The solutions that a turn leaves unchanged, of a board that it leaves unchanged.
+/// Independent boards whose `count_invariant` add up to the solutions that a turn leaves unchanged.
+std::vector<Board> invariant_subtasks(const Problem& problem, Turn turn);
+
+/// The solutions that a turn leaves unchanged, of a board whose queens it leaves unchanged.
 Count count_invariant(const Board& board, Turn turn, const Stop& stop = {});
 
 Count count_classes(int n, Count all, Count half_turn, Count quarter_turn);

@@ -1,28 +1,30 @@
 find_package(hwy CONFIG REQUIRED)
 find_package(TBB 2021 CONFIG REQUIRED)
 find_package(nlohmann_json 3.9 CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # The library. Linking it shows the public headers alone.
 add_library(nqueens STATIC
-  classes.cpp dispatcher.cpp estimate.cpp machine.cpp ordered.cpp pieces.cpp
-  setup.cpp tally.cpp team.cpp
-  checkpoint/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
+  budget.cpp classes.cpp dispatcher.cpp estimate.cpp machine.cpp ordered.cpp pieces.cpp
+  prefixes.cpp request.cpp tally.cpp team.cpp
+  text/lines.cpp text/position.cpp
+checkpoint/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
   checkpoint/resume.cpp checkpoint/summary.cpp
   $<TARGET_OBJECTS:nqueens_core>)
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)
 target_include_directories(nqueens
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
-  PRIVATE ${PROJECT_SOURCE_DIR})
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
+nqueens_layer(parallel)
 target_link_libraries(nqueens PRIVATE
+  $<BUILD_INTERFACE:layer_core> $<BUILD_INTERFACE:layer_parallel> Iconv::Iconv
   hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(machine.cpp PROPERTIES COMPILE_DEFINITIONS
   "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
 # The same with its internal headers, for this project's programs, tests and benchmarks.
 add_library(nqueens_internal INTERFACE)
-target_include_directories(nqueens_internal INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(nqueens_internal INTERFACE nqueens)
+target_link_libraries(nqueens_internal INTERFACE nqueens layer_core layer_parallel)

@@ -7,23 +7,23 @@
 
 namespace nqueens {
 
-Searched count_invariant(const Setup& setup, Turn turn) {
-  const std::vector<Board> subtasks = invariant_subtasks(setup.n, turn);
+Searched count_invariant(const Request& request, Turn turn) {
+  const std::vector<Board> subtasks = invariant_subtasks(request.problem, turn);
   std::vector<Count> counts(subtasks.size());
   Stages stages{.fetch = items_below(subtasks.size())};
   stages.compute = [&](Item item, int /*worker*/, const Stop& stop) {
     counts[item] = count_invariant(subtasks[item], turn, stop);
   };
-  const double cpu_seconds = Team(setup.threads, setup.options.stop).run(stages);
+  const double cpu_seconds = Team(request.threads, request.options.stop).run(stages);
   return {std::accumulate(counts.begin(), counts.end(), Count()), cpu_seconds};
 }
 
-void apply_unique(const Setup& setup, Report& report) {
-  if (!setup.options.unique || !report.count) return;
+void apply_unique(const Request& request, Report& report) {
+  if (!request.options.unique || !report.count) return;
   const Stopwatch clock;
-  const Searched half = count_invariant(setup, Turn::kHalf);
-  const Searched quarter = count_invariant(setup, Turn::kQuarter);
-  report.count = count_classes(setup.n, *report.count, half.count, quarter.count);
+  const Searched half = count_invariant(request, Turn::kHalf);
+  const Searched quarter = count_invariant(request, Turn::kQuarter);
+  report.count = count_classes(report.n, *report.count, half.count, quarter.count);
   report.seconds += clock.seconds();
   report.cpu_seconds += half.cpu_seconds + quarter.cpu_seconds;
 }

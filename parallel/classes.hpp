@@ -5,7 +5,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "core/symmetry.hpp"
-#include "parallel/setup.hpp"
+#include "parallel/request.hpp"
 
 namespace nqueens {
 
@@ -14,9 +14,9 @@ struct Searched {
   double cpu_seconds = 0;
 };
 
-Searched count_invariant(const Setup& setup, Turn turn);
+Searched count_invariant(const Request& request, Turn turn);
 
 /// If the options ask for classes and the report has a total, replaces it and adds the time taken.
-void apply_unique(const Setup& setup, Report& report);
+void apply_unique(const Request& request, Report& report);
 
 }  // namespace nqueens

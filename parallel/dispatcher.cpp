@@ -18,8 +18,8 @@ double effort_of(const Plan& plan, const std::vector<PieceId>& pieces) {
 
 }  // namespace
 
-checkpoint::Site site_of(const Setup& setup) {
-  return {host_name(), version(), std::string(name_of(setup.simd)), setup.threads};
+checkpoint::Site site_of(const Request& request) {
+  return {host_name(), version(), std::string(name_of(request.simd)), request.threads};
 }
 
 Dispatcher::Dispatcher(const Job& job, Batch batch, std::vector<PieceId> pending,
@@ -28,13 +28,13 @@ Dispatcher::Dispatcher(const Job& job, Batch batch, std::vector<PieceId> pending
       batch_(std::move(batch)),
       pending_(std::move(pending)),
       earlier_(std::move(earlier)) {
-  add_site(site_of(job.setup));
+  add_site(site_of(job.request));
 }
 
 int Dispatcher::add_site(const checkpoint::Site& site) {
   if (batch_.checkpoint.empty()) return 0;
   journals_.emplace_back(batch_.checkpoint,
-                         checkpoint::Header{.n = job_.plan.size(),
+                         checkpoint::Header{.problem = job_.request.problem,
                                             .plan = std::string(job_.engine.name),
                                             .plan_version = job_.engine.plan_version,
                                             .divisor = job_.plan.divisor(),
@@ -61,7 +61,7 @@ void Dispatcher::finish(const PieceResult& result, int site) {
   if (!journals_.empty()) {
     journals_[site].add({result.piece, result.value, result.cpu_seconds, clock_.seconds()});
   }
-  const double effort = job_.setup.options.progress ? job_.plan.effort(result.piece) : 0;
+  const double effort = job_.request.options.progress ? job_.plan.effort(result.piece) : 0;
   const std::scoped_lock lock(mutex_);
   ++finished_;
   sum_ += result.value;
@@ -74,7 +74,7 @@ void Dispatcher::tick() {
     save();
     saved_at_ = clock_.seconds();
   }
-  if (job_.setup.options.progress) report_progress();
+  if (job_.request.options.progress) report_progress();
 }
 
 void Dispatcher::save() {
@@ -89,12 +89,10 @@ void Dispatcher::report_progress() {
   std::unique_lock lock(mutex_);
   const double done = effort_done_;
   lock.unlock();
-  job_.setup.options.progress(
+  job_.request.options.progress(
       progress_of(effort_earlier_, done, effort_earlier_ + *effort_pending_, clock_.seconds()));
 }
 
-void execute_here(const Job& job, Dispatcher& dispatcher) {
-  run_pieces(job.plan, job.setup, dispatcher);
-}
+void execute_here(const Job& job, Dispatcher& dispatcher) { run_pieces(job, dispatcher); }
 
 }  // namespace nqueens

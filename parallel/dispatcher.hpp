@@ -14,13 +14,6 @@
 
 namespace nqueens {
 
-/// One count of one size by one plan.
-struct Job {
-  const Setup& setup;
-  const PlannedEngine& engine;
-  const Plan& plan;
-};
-
 class Dispatcher final : public PieceQueue {
  public:
   /// `earlier` pieces were finished by other runs, and only count towards progress. The calling
@@ -75,7 +68,7 @@ using Executor = std::function<void(const Job&, Dispatcher&)>;
 /// The executor that uses this machine's threads alone.
 void execute_here(const Job& job, Dispatcher& dispatcher);
 
-/// The site that a setup describes on this host.
-checkpoint::Site site_of(const Setup& setup);
+/// The site that a request describes on this host.
+checkpoint::Site site_of(const Request& request);
 
 }  // namespace nqueens

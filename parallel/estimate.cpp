@@ -1,6 +1,6 @@
 // A count's time and value are sums over the pieces of its plan, so the mean of a random sample of
 // pieces, times their number, estimates both. A piece that takes too long is itself sampled.
-#include <nqueens/nqueens.hpp>
+#include "parallel/estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,9 +15,6 @@
 
 namespace nqueens {
 namespace {
-
-/// Up to this size a piece takes milliseconds, and is timed whole.
-constexpr int kLargestWholePieces = 21;
 
 class Moments {
  public:
@@ -48,11 +45,11 @@ struct Draw {
   bool whole = true;
 };
 
-Draw draw(const Plan& plan, PieceId piece, UnitCounter& counter, Random random, const Stop& stop) {
+Draw draw(const Plan& plan, PieceId piece, bool whole, UnitCounter& counter, Random random,
+          const Stop& stop) {
   const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
-  const bool whole = plan.size() <= kLargestWholePieces;
   // In a real run, a piece finds the tables that its neighbour left in the counter.
-  if (whole && first > 0) counter.count(first - 1, stop);
+  if (whole && first > 0 && plan.reused_units() > 1) counter.count(first - 1, stop);
   const Drawn drawn = plan.draw_unit(piece, random);
   const double before = thread_cpu_seconds();
   Sample sample;
@@ -81,7 +78,7 @@ struct Findings {
   bool whole = true;
 };
 
-Findings sample_pieces(const Plan& plan, const Setup& setup, std::size_t bytes_each,
+Findings sample_pieces(const Plan& plan, const Request& request, std::size_t bytes_each,
                        double seconds) {
   const Stopwatch clock;
   const auto seed = std::random_device()();
@@ -89,19 +86,21 @@ Findings sample_pieces(const Plan& plan, const Setup& setup, std::size_t bytes_e
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), Random(seed));
 
-  const Team team(std::min(setup.threads, usable_threads()), setup.options.stop);
-  Counters counters(plan, setup.simd, bytes_each, team);
+  const Team team(std::min(request.threads, usable_threads()), request.options.stop);
+  Counters counters(plan, request.simd, bytes_each, team);
+  const bool whole = plan.has_quick_pieces();
   Findings findings;
   std::mutex mutex;
   Stages stages{.fetch = items_below(order.size())};
   stages.compute = [&](Item item, int worker, const Stop& stop) {
-    const Draw result = draw(plan, order[item], counters.of(worker), Random(seed + 1 + item), stop);
+    const Draw result =
+        draw(plan, order[item], whole, counters.of(worker), Random(seed + 1 + item), stop);
     const std::scoped_lock lock(mutex);
     findings.add(result);
   };
   stages.tick = [&] {
-    if (setup.options.progress) {
-      setup.options.progress(progress_of(0, clock.seconds(), seconds, clock.seconds()));
+    if (request.options.progress) {
+      request.options.progress(progress_of(0, clock.seconds(), seconds, clock.seconds()));
     }
     const std::scoped_lock lock(mutex);
     return findings.draws < 2 || clock.seconds() + 0.1 < seconds;
@@ -121,24 +120,17 @@ double largest_share(const Plan& plan) {
   return largest / total;
 }
 
-}  // namespace
-
-Estimate estimate(int n, double seconds, const Options& options) {
+Estimate estimate_one(const Request& request, double seconds) {
   const Stopwatch clock;
-  const Setup setup(n, options);
-  if (!(seconds > 0)) throw std::invalid_argument("an estimate needs a positive number of seconds");
-  if (!setup.prefix.empty() || options.unique) {
-    throw std::invalid_argument("an estimate is of the whole total only");
-  }
-  const PlannedEngine& engine = setup.planned_engine("estimate");
-  const auto plan = engine.make_plan(n);
+  const Engine& engine = request.planned_engine("estimate");
+  const auto plan = engine.make_plan(request.problem);
 
   // Threads beyond this machine's belong to a larger one, whose memory is unknown unless stated.
-  Setup sharing = setup;
-  if (options.memory == 0) sharing.threads = std::min(setup.threads, usable_threads());
-  const std::size_t bytes_each = sharing.bytes_per_thread(*plan);
+  Request sharing = request;
+  if (request.options.memory == 0) sharing.threads = std::min(request.threads, usable_threads());
+  const std::size_t bytes_each = budget_for(sharing, *plan, /*with_ledger=*/false).bytes_each;
   const double share = largest_share(*plan);
-  const Findings findings = sample_pieces(*plan, setup, bytes_each, seconds - clock.seconds());
+  const Findings findings = sample_pieces(*plan, request, bytes_each, seconds - clock.seconds());
 
   const double pieces = plan->pieces(), divisor = plan->divisor();
   const double seen = findings.whole ? static_cast<double>(findings.draws) / pieces : 0;
@@ -146,13 +138,63 @@ Estimate estimate(int n, double seconds, const Options& options) {
                  sum = findings.values.total(pieces, seen);
   const double longest = findings.whole ? findings.longest : time.value * share;
   return {.engine = std::string(engine.name),
-          .threads = setup.threads,
+          .threads = request.threads,
           .samples = findings.draws,
           .core_seconds = time,
           .count = {sum.value / divisor, sum.low / divisor, sum.high / divisor},
-          .wall_seconds = std::max(time.value / setup.threads, longest),
+          .wall_seconds = std::max(time.value / request.threads, longest),
           .longest_piece_seconds = longest,
           .bytes_per_thread = bytes_each};
+}
+
+/// A sum over `population` values, from independent estimates of a random few.
+Interval sum_of(const std::vector<Interval>& parts, std::size_t population) {
+  if (population == 1) return parts.front();
+  const auto all = static_cast<double>(population), seen = static_cast<double>(parts.size()) / all;
+  Moments between;
+  double within = 0;
+  for (const Interval& part : parts) {
+    between.add(part.value);
+    within = std::hypot(within, (part.high - part.value) / seen);
+  }
+  const Interval total = between.total(all, seen);
+  const double margin = std::hypot(within, total.high - total.value);
+  return {total.value, std::max(0.0, total.value - margin), total.value + margin};
+}
+
+}  // namespace
+
+Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
+                      double seconds) {
+  if (!(seconds > 0)) throw std::invalid_argument("an estimate needs a positive number of seconds");
+  if (request.options.unique)
+    throw std::invalid_argument("an estimate is of all solutions, not of classes");
+  const std::size_t population = problems.size(), chosen = std::min<std::size_t>(population, 16);
+  std::ranges::shuffle(problems, Random(std::random_device()()));
+  Estimate sum;
+  std::vector<Interval> times, counts;
+  for (const auto& [problem, repeats] : std::span(problems).first(chosen)) {
+    const Estimate one =
+        estimate_one(request.about(problem), seconds / static_cast<double>(chosen));
+    times.push_back(one.core_seconds);
+    counts.push_back(
+        {repeats * one.count.value, repeats * one.count.low, repeats * one.count.high});
+    sum.engine = one.engine;
+    sum.samples += one.samples;
+    sum.wall_seconds +=
+        one.wall_seconds * static_cast<double>(population) / static_cast<double>(chosen);
+    sum.longest_piece_seconds = std::max(sum.longest_piece_seconds, one.longest_piece_seconds);
+    sum.bytes_per_thread = std::max(sum.bytes_per_thread, one.bytes_per_thread);
+  }
+  sum.threads = request.threads;
+  sum.core_seconds = sum_of(times, population);
+  sum.count = sum_of(counts, population);
+  return sum;
+}
+
+Estimate estimate(int n, double seconds, const Options& options) {
+  const Request request(n, options);
+  return estimate_sum(request, {{request.problem, 1}}, seconds);
 }
 
 }  // namespace nqueens

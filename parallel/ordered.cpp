@@ -4,10 +4,10 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "core/dfs/search.hpp"
-#include "core/dfs/subtasks.hpp"
 #include "core/reference/backtrack.hpp"
+#include "core/subtasks.hpp"
 #include "core/symmetry.hpp"
+#include "parallel/budget.hpp"
 #include "parallel/clock.hpp"
 #include "parallel/progress.hpp"
 #include "parallel/team.hpp"
@@ -15,17 +15,15 @@
 namespace nqueens {
 namespace {
 
-/// A subtask to count takes milliseconds. One to list has a few thousand solutions at most, so that
-/// a full window of them stays within tens of megabytes however slow the reader.
-constexpr double kCountedBreadth = 1e13;
-constexpr double kListedBreadth = 1e11;
-constexpr std::size_t kListingWindow = 64;
+/// A subtask to list has a few thousand solutions, so a full window of them stays within tens of
+/// megabytes however slow the reader. One that proves far larger is listed again in its turn.
+constexpr std::size_t kListingWindow = 64, kMostHeld = 1 << 15;
 
 /// The visitor is serial, and fewer threads than this keep it busy.
-constexpr int kMostListingThreads = 32;
+constexpr std::size_t kMostListingThreads = 32;
 
 struct Slot {
-  dfs::Subtask subtask;
+  Subtask subtask;
   Count count;
   std::vector<Placement> solutions;
 };
@@ -43,25 +41,35 @@ class Columns {
   std::size_t rows_;
 };
 
-bool is_wanted(const Setup& setup, const Placement& queens) {
-  return !setup.options.unique || is_least_image(queens, setup.n);
+bool is_wanted(const Request& request, const Placement& queens) {
+  const int n = request.problem.size();
+  return (!request.options.unique || is_least_image(queens, n)) &&
+         (!request.turn || is_invariant(queens, n, *request.turn));
 }
 
-void require_ordered_engine(const Setup& setup) {
-  const std::string& engine = setup.options.engine;
-  if (engine == "auto" || engine == "dfs" || engine == kReference) return;
-  throw std::invalid_argument(
-      "the " + engine +
-      " engine counts whole totals only; for solutions and prefixes choose dfs or reference");
-}
+/// Thrown out of a search that need not go on.
+struct Enough {};
 
-double run_in_order(const Setup& setup, dfs::Subtasks subtasks, std::size_t window,
-                    const std::function<void(dfs::Search&, Slot&, const Stop&)>& search,
-                    const std::function<bool(const Slot&)>& merge) {
-  check_listing(setup.simd, setup.n);
-  const Team team(setup.threads, setup.options.stop);
-  std::vector<Slot> slots(std::min(window, std::size_t{4} * team.size()));
-  std::vector<std::optional<dfs::Search>> searches(team.size());
+/// How to search the tree in order. A listing keeps its solutions, and so has a narrow window.
+struct Ordered {
+  const Engine& engine;
+  int prefix_rows;
+  bool listed;
+  std::function<void(BoardSearch&, Slot&, const Stop&)> search;
+  std::function<bool(const Slot&)> merge;
+};
+
+double run_in_order(const Request& request, const Ordered& ordered) {
+  check_listing(ordered.engine, request.simd, request.problem.size());
+  const auto judge = ordered.engine.make_search(request.simd);
+  Subtasks subtasks(request.problem, ordered.prefix_rows,
+                    [&](const Board& board) { return judge->is_small(board, ordered.listed); });
+  const Needs needs{.each = {kSearchBytes, kSearchBytes},
+                    .most_threads = ordered.listed ? kMostListingThreads : SIZE_MAX};
+  const Team team(budget_for(request, needs).threads, request.options.stop);
+  std::vector<Slot> slots(
+      std::min(ordered.listed ? kListingWindow : SIZE_MAX, std::size_t{4} * team.size()));
+  std::vector<std::unique_ptr<BoardSearch>> searches(team.size());
   std::atomic<double> position = 0;
   const Stopwatch clock;
   Item next = 0;
@@ -79,66 +87,51 @@ double run_in_order(const Setup& setup, dfs::Subtasks subtasks, std::size_t wind
     slot.count = 0;
     slot.solutions.clear();
     auto& own = searches[worker];
-    if (slot.subtask.searched) search(own ? *own : own.emplace(setup.simd), slot, stop);
+    if (!own) own = ordered.engine.make_search(request.simd);
+    if (slot.subtask.searched) ordered.search(*own, slot, stop);
   };
   stages.merge = [&](Item item) {
     position = slots[item].subtask.position;
-    return merge(slots[item]);
+    return ordered.merge(slots[item]);
   };
-  if (setup.options.progress) {
+  if (request.options.progress) {
     stages.tick = [&] {
-      setup.options.progress(progress_of(0, position, 1, clock.seconds()));
+      request.options.progress(progress_of(0, position, 1, clock.seconds()));
       return true;
     };
   }
   return team.run(stages);
 }
 
-double count_prefixes_by_reference(const Setup& setup, int rows, const PrefixVisitor& visit) {
+double count_prefixes_by_reference(const Request& request, int rows, const PrefixVisitor& visit) {
   const double start = thread_cpu_seconds();
-  const Stop stop(setup.options.stop);
+  const Stop stop(request.options.stop);
   const auto count_one = [&](const Placement& first_rows) {
-    const std::vector<int> prefix(first_rows.begin(), first_rows.begin() + rows);
+    Board board = request.problem.board();
+    for (int row = 0; row < rows; ++row) board.restrict_row(row, bit(first_rows[row]));
     Count count;
-    const auto add = [&](const Placement& queens) { count += is_wanted(setup, queens) ? 1 : 0; };
-    reference::for_each_placement(setup.n, setup.n, prefix, add, stop);
+    const auto add = [&](const Placement& queens) { count += is_wanted(request, queens) ? 1 : 0; };
+    reference::for_each_placement(Problem(board), board.size(), add, stop);
     visit(Columns(first_rows, rows).span(), count);
   };
-  reference::for_each_placement(setup.n, rows, setup.prefix, count_one, stop);
+  reference::for_each_placement(request.problem, rows, count_one, stop);
   return thread_cpu_seconds() - start;
-}
-
-void list_by_reference(const Setup& setup, const std::function<bool(const Placement&)>& visit) {
-  struct Enough {};
-  const auto step = [&](const Placement& queens) {
-    if (is_wanted(setup, queens) && !visit(queens)) throw Enough{};
-  };
-  try {
-    reference::for_each_placement(setup.n, setup.n, setup.prefix, step, Stop(setup.options.stop));
-  } catch (const Enough&) {
-    return;
-  }
 }
 
 }  // namespace
 
-double count_prefixes(const Setup& setup, int rows, const PrefixVisitor& visit) {
-  require_ordered_engine(setup);
-  if (rows < std::ssize(setup.prefix) || rows > setup.n) {
-    throw std::invalid_argument("cannot count by prefixes of " + std::to_string(rows) +
-                                " rows; choose from " + std::to_string(setup.prefix.size()) +
-                                " to " + std::to_string(setup.n));
-  }
-  if (setup.options.engine == kReference) return count_prefixes_by_reference(setup, rows, visit);
+double count_prefixes(const Request& request, int rows, const PrefixVisitor& visit) {
+  const Engine& engine = request.listing_engine();
+  if (!engine.is_planned()) return count_prefixes_by_reference(request, rows, visit);
 
-  const auto search = [&](dfs::Search& dfs, Slot& slot, const Stop& stop) {
-    if (setup.options.unique) {
-      const auto add = [&](const Placement& queens) {
-        slot.count += is_wanted(setup, queens) ? 1 : 0;
-      };
-      dfs.list(slot.subtask.board, add, stop);
+  const auto search = [&](BoardSearch& own, Slot& slot, const Stop& stop) {
+    const auto add = [&](const Placement& queens) {
+      slot.count += is_wanted(request, queens) ? 1 : 0;
+    };
+    if (request.options.unique) {
+      own.list(slot.subtask.board, add, stop);
     } else {
-      slot.count = dfs.count(slot.subtask.board, stop);
+      slot.count = own.count(slot.subtask.board, stop);
     }
   };
   std::optional<Columns> prefix;
@@ -154,33 +147,52 @@ double count_prefixes(const Setup& setup, int rows, const PrefixVisitor& visit) 
     count += slot.count;
     return true;
   };
-  const double cpu_seconds =
-      run_in_order(setup, {setup.n, setup.prefix, rows, kCountedBreadth}, SIZE_MAX, search, merge);
+  const double cpu_seconds = run_in_order(request, {engine, rows, /*listed=*/false, search, merge});
   close_prefix();
   return cpu_seconds;
 }
 
-void count_by_prefix(int n, int rows, const PrefixVisitor& visit, const Options& options) {
-  count_prefixes(Setup(n, options), rows, visit);
-}
-
 void for_each_solution(int n, const std::function<bool(std::span<const int>)>& visit,
                        const Options& options) {
-  Setup setup(n, options);
-  require_ordered_engine(setup);
+  const Request request(n, options);
+  if (request.turn) throw std::invalid_argument("solutions with a symmetry can only be counted");
+  const Engine& engine = request.listing_engine();
   const auto show = [&](const Placement& queens) { return visit(Columns(queens, n).span()); };
-  if (options.engine == kReference) return list_by_reference(setup, show);
-
-  const auto search = [&](dfs::Search& dfs, Slot& slot, const Stop& stop) {
-    const auto keep = [&](const Placement& queens) {
-      if (is_wanted(setup, queens)) slot.solutions.push_back(queens);
-    };
-    dfs.list(slot.subtask.board, keep, stop);
+  const auto stream = [&](const auto& list) {
+    try {
+      list([&](const Placement& queens) {
+        if (is_wanted(request, queens) && !show(queens)) throw Enough{};
+      });
+    } catch (const Enough&) {
+      return false;
+    }
+    return true;
   };
-  const auto merge = [&](const Slot& slot) { return std::ranges::all_of(slot.solutions, show); };
-  setup.threads = std::min(setup.threads, kMostListingThreads);
-  const int rows = static_cast<int>(setup.prefix.size());
-  run_in_order(setup, {n, setup.prefix, rows, kListedBreadth}, kListingWindow, search, merge);
+  if (!engine.is_planned()) {
+    stream([&](const auto& step) {
+      reference::for_each_placement(request.problem, n, step, Stop(options.stop));
+    });
+    return;
+  }
+
+  const auto search = [&](BoardSearch& own, Slot& slot, const Stop& stop) {
+    const auto keep = [&](const Placement& queens) {
+      if (slot.solutions.size() == kMostHeld) throw Enough{};
+      if (is_wanted(request, queens)) slot.solutions.push_back(queens);
+    };
+    try {
+      own.list(slot.subtask.board, keep, stop);
+    } catch (const Enough&) {
+      return;
+    }
+  };
+  const auto merge = [&](const Slot& slot) {
+    if (slot.solutions.size() < kMostHeld) return std::ranges::all_of(slot.solutions, show);
+    return stream([&](const auto& step) {
+      engine.make_search(request.simd)->list(slot.subtask.board, step, Stop(options.stop));
+    });
+  };
+  run_in_order(request, {engine, 0, /*listed=*/true, search, merge});
 }
 
 }  // namespace nqueens

@@ -3,13 +3,13 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/setup.hpp"
+#include "parallel/request.hpp"
 
 namespace nqueens {
 
 using PrefixVisitor = std::function<void(std::span<const int>, Count)>;
 
-/// `count_by_prefix`, which also returns the CPU seconds that it took.
-double count_prefixes(const Setup& setup, int rows, const PrefixVisitor& visit);
+/// Counts by prefix in one search of the whole tree, and returns the CPU seconds that it took.
+double count_prefixes(const Request& request, int rows, const PrefixVisitor& visit);
 
 }  // namespace nqueens

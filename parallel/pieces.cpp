@@ -18,9 +18,10 @@ Work Counters::work() const {
   return total;
 }
 
-Work run_pieces(const Plan& plan, const Setup& setup, PieceQueue& queue) {
-  const Team team(setup.threads, setup.options.stop);
-  Counters counters(plan, setup.simd, setup.bytes_per_thread(plan), team);
+Work run_pieces(const Job& job, PieceQueue& queue) {
+  const Plan& plan = job.plan;
+  const Team team(job.budget.threads, job.request.options.stop);
+  Counters counters(plan, job.request.simd, job.budget.bytes_each, team);
   Stages stages;
   stages.fetch = [&]() -> std::optional<Item> { return queue.take(); };
   stages.compute = [&](Item item, int worker, const Stop& stop) {

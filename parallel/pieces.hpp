@@ -5,10 +5,18 @@
 #include <optional>
 #include <vector>
 
-#include "parallel/setup.hpp"
+#include "parallel/budget.hpp"
 #include "parallel/team.hpp"
 
 namespace nqueens {
+
+/// One count by one plan.
+struct Job {
+  const Request& request;
+  const Engine& engine;
+  const Plan& plan;
+  Budget budget;
+};
 
 struct PieceResult {
   PieceId piece = 0;
@@ -46,6 +54,6 @@ class Counters {
 };
 
 /// Runs until the queue is empty, and returns the search effort.
-Work run_pieces(const Plan& plan, const Setup& setup, PieceQueue& queue);
+Work run_pieces(const Job& job, PieceQueue& queue);
 
 }  // namespace nqueens

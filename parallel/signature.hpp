@@ -13,13 +13,13 @@ struct CountWithWork {
   Work work;
 };
 
-inline CountWithWork count_with_work(const PlannedEngine& engine, int n, Options options) {
+inline CountWithWork count_with_work(const Engine& engine, int n, Options options) {
   options.engine = engine.name;
   Work work;
   const Executor execute = [&](const Job& job, Dispatcher& dispatcher) {
-    work = run_pieces(job.plan, job.setup, dispatcher);
+    work = run_pieces(job, dispatcher);
   };
-  const Count count = tally_with(execute, n, options, {}).count.value();
+  const Count count = tally_with(execute, Request(n, options), {}).count.value();
   return {count, work};
 }
 

@@ -11,46 +11,51 @@
 namespace nqueens {
 namespace {
 
-Report report_for(const Setup& setup, std::string_view engine) {
-  const bool serial = engine == kReference;
-  return {.n = setup.n,
-          .engine = std::string(engine),
-          .simd = serial ? "" : std::string(name_of(setup.simd)),
+Report report_for(const Request& request, const Engine& engine) {
+  return {.n = request.problem.size(),
+          .engine = std::string(engine.name),
+          .simd = engine.is_planned() ? std::string(name_of(request.simd)) : "",
           .version = version(),
-          .threads = serial ? 1 : setup.threads};
+          .threads = engine.is_planned() ? request.threads : 1,
+          .board = request.problem.text()};
 }
 
-Report tally_unplanned(const Setup& setup) {
+Report tally_unplanned(const Request& request) {
   const Stopwatch clock;
-  Report report = report_for(setup, setup.options.engine == kReference ? kReference : "dfs");
-  Count total;
-  report.cpu_seconds = count_prefixes(setup, static_cast<int>(setup.prefix.size()),
-                                      [&](std::span<const int>, Count count) { total = count; });
-  report.count = total;
+  Report report = report_for(request, request.listing_engine());
+  if (request.needs_solutions()) {
+    report.cpu_seconds = count_prefixes(
+        request, 0, [&](std::span<const int>, Count count) { report.count = count; });
+  } else {
+    const Searched invariant = count_invariant(request, *request.turn);
+    report.count = invariant.count;
+    report.cpu_seconds = invariant.cpu_seconds;
+    report.engine = report.simd = "";  // it is a search of its own
+  }
   report.seconds = clock.seconds();
   return report;
 }
 
-Report tally_planned(const Executor& execute, const Setup& setup) {
+Report tally_planned(const Executor& execute, const Request& request) {
   const Stopwatch clock;
-  const PlannedEngine& engine = setup.planned_engine("plan");
-  const auto plan = engine.make_plan(setup.n);
-  check_counting(engine, setup.simd, setup.n);
+  const Engine& engine = request.planned_engine("plan");
+  const auto plan = engine.make_plan(request.problem);
+  check_counting(engine, request.simd, plan->size());
   std::vector<PieceId> pieces(plan->pieces());
   std::iota(pieces.begin(), pieces.end(), 0);
-  const Job job{setup, engine, *plan};
+  const Job job{request, engine, *plan, budget_for(request, *plan, /*with_ledger=*/false)};
   Dispatcher dispatcher(job, {}, std::move(pieces), {});
   execute(job, dispatcher);
   if (dispatcher.finished() != plan->pieces()) throw CheckFailed("a piece was lost or done twice");
 
-  Report report = report_for(setup, engine.name);
+  Report report = report_for(request, engine);
   report.count = divide_exactly(dispatcher.sum(), plan->divisor());
   report.seconds = clock.seconds();
   report.cpu_seconds = dispatcher.cpu_seconds();
   return report;
 }
 
-void check_batch(const Setup& setup, const Batch& batch) {
+void check_batch(const Batch& batch) {
   if (batch.shard != 0 || batch.shards != 0) {
     if (batch.checkpoint.empty()) throw std::invalid_argument("a shard needs a checkpoint");
     if (batch.shard < 1 || batch.shard > batch.shards) {
@@ -58,29 +63,23 @@ void check_batch(const Setup& setup, const Batch& batch) {
                                   std::to_string(batch.shards) + " is not I/K with I from 1 to K");
     }
   }
-  if (!batch.checkpoint.empty() && !setup.prefix.empty()) {
-    throw std::invalid_argument("a checkpoint holds whole totals only, not prefixes");
-  }
 }
 
 }  // namespace
 
-Report tally_with(const Executor& execute, int n, const Options& options, const Batch& batch,
-                  Engines engines) {
-  Setup setup(n, options, engines);
-  check_batch(setup, batch);
-  setup.holds_ledger = !batch.checkpoint.empty();
-  if (!setup.holds_ledger && (!setup.prefix.empty() || options.engine == kReference)) {
-    return tally_unplanned(setup);
-  }
-  Report report = setup.holds_ledger ? checkpoint::resume(execute, setup, batch)
-                                     : tally_planned(execute, setup);
-  apply_unique(setup, report);
+Report tally_with(const Executor& execute, const Request& request, const Batch& batch) {
+  check_batch(batch);
+  if (batch.checkpoint.empty() && (request.needs_solutions() || request.turn))
+    return tally_unplanned(request);
+  const Executor chosen = execute ? execute : execute_here;
+  Report report = batch.checkpoint.empty() ? tally_planned(chosen, request)
+                                           : checkpoint::resume(chosen, request, batch);
+  apply_unique(request, report);
   return report;
 }
 
 Report tally(int n, const Options& options, const Batch& batch) {
-  return tally_with(execute_here, n, options, batch);
+  return tally_with(nullptr, Request(n, options), batch);
 }
 
 Count count(int n, const Options& options) { return tally(n, options).count.value(); }

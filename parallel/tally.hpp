@@ -7,8 +7,7 @@
 
 namespace nqueens {
 
-/// Prefixes and the reference engine have no plan, so they run here whatever the executor.
-Report tally_with(const Executor& execute, int n, const Options& options, const Batch& batch,
-                  Engines engines = planned_engines());
+/// An empty executor computes on this machine, as does any count that has no plan.
+Report tally_with(const Executor& execute, const Request& request, const Batch& batch);
 
 }  // namespace nqueens

@@ -65,7 +65,9 @@ std::function<std::optional<Item>()> items_below(Item count) {
 }
 
 Team::Team(int threads, std::stop_token stop)
-    : size_(std::min(threads, threads_in_address_space())), stop_(std::move(stop)) {}
+    : size_(most_threads(threads)), stop_(std::move(stop)) {}
+
+int Team::most_threads(int asked) { return std::min(asked, threads_in_address_space()); }
 
 double Team::run(const Stages& stages) const {
   // TBB lends no more threads than there are cores unless told. The lowest of all such limits

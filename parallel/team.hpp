@@ -37,7 +37,8 @@ class Team {
  public:
   Team(int threads, std::stop_token stop);
 
-  /// The threads asked for, or as many as TBB can supply.
+  /// The threads asked for, or as many as can run.
+  static int most_threads(int asked);
   [[nodiscard]] int size() const { return size_; }
 
   /// Returns the CPU seconds spent computing. The first exception from any stage stops the others

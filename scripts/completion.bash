@@ -9,8 +9,9 @@ _nqueens() {
   done
 
   case $previous in
-    --checkpoint | --against) ;; # file names, by default
-    --engine) choices='auto dfs join colour reference' ;;
+    --checkpoint | --against | --board) ;; # file names, by default
+    --engine) choices='auto dfs join colour fewest reference' ;;
+    --symmetry) choices='half-turn quarter-turn' ;;
     --simd) choices=$("$program" info | sed -n 's/^simd *//p') ;;
     --format) choices=$("$program" "${command:-count}" --help | sed -n 's/^ *--format NAME *\(.*\) (.*/\1/p' | tr -d ,) ;;
     *)

@@ -32,7 +32,9 @@ inline std::map<int, Count> oeis(const std::string& sequence) {
 
 inline std::vector<Placement> reference_solutions(int n, std::span<const int> prefix = {}) {
   std::vector<Placement> solutions;
-  reference::for_each_placement(n, n, prefix,
+  Board board(n);
+  for (int row = 0; const int column : prefix) board.restrict_row(row++, bit(column));
+  reference::for_each_placement(Problem(board), n,
                                 [&](const Placement& queens) { solutions.push_back(queens); });
   return solutions;
 }

@@ -32,12 +32,17 @@ struct Arguments {
   std::optional<double> time_limit;
   std::vector<std::string> engines;
   std::optional<std::string> against;
+  std::optional<std::string> board;  ///< a file
   std::size_t sample = AuditRequest().sample;
   std::optional<std::uint64_t> seed;
 
   bool verbose = false;
   bool quiet = false;
   bool progress = false;
+
+  [[nodiscard]] bool has_squares() const {
+    return !options.queens.empty() || !options.blocks.empty();
+  }
 };
 
 }  // namespace nqueens::app

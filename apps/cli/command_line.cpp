@@ -8,6 +8,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "apps/cli/input.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/text/strings.hpp"
@@ -51,22 +52,20 @@ class Declare {
     return *this;
   }
 
-  Declare& size(bool required = true) {
+  Declare& size() {
     option("N", "", "The board's size, 0 to 32",
            [&to = to_](Text text) { to.sizes = {parse_size(text)}; });
-    app_->get_option("N")->required(required);
     return *this;
   }
 
-  Declare& sizes(bool required = true) {
+  Declare& sizes() {
     const auto take = [&to = to_](Texts texts) {
       for (Text text : texts) std::ranges::copy(parse_sizes(text), std::back_inserter(to.sizes));
       to.several_sizes = texts.size() > 1 || contains(texts.at(0), "..");
     };
     app_->add_option_function<std::vector<std::string>>(
             "N", take, "Sizes from 0 to 32, and ranges such as 12..16")
-        ->type_name("")
-        ->required(required);
+        ->type_name("");
     return *this;
   }
 
@@ -105,9 +104,31 @@ class Declare {
     return *this;
   }
 
-  Declare& prefix() {
+  Declare& squares(Text name, Text help, std::vector<std::pair<int, int>>& into) {
+    const auto take = [name, &into](Texts texts) {
+      for (Text text : texts) into.push_back(parse_square(name, text));
+    };
+    app_->add_option_function<std::vector<std::string>>(name, take, help)
+        ->type_name("R,C")
+        ->allow_extra_args(false);
+    return *this;
+  }
+
+  /// What is counted.
+  Declare& problem() {
     return option("--prefix", "C1,C2,...", "Only solutions that start with these columns",
-                  [&to = to_](Text text) { to.options.prefix = parse_prefix(text); });
+                  [&to = to_](Text text) { to.options.prefix = parse_prefix(text); })
+        .squares("--queen", "A queen stands in row R, column C; repeatable", to_.options.queens)
+        .squares("--block", "No queen may stand there; repeatable", to_.options.blocks)
+        .option("--board", "FILE",
+                "A grid of . Q and *, or - for standard input; N may be left out",
+                [&to = to_](Text text) { to.board = text; });
+  }
+
+  Declare& by_prefix(Text help) {
+    return option("--by-prefix", "D", help, [&to = to_](Text text) {
+      to.by_prefix = static_cast<int>(parse_whole("--by-prefix", text, 1, kMaxSize));
+    });
   }
 
   Declare& limit(Text name, Text help) {
@@ -142,15 +163,15 @@ void declare_count(CLI::App& app, Arguments& to) {
           "  nqueens count 18\n"
           "  nqueens count 8 10 12..16 --format csv\n"
           "  nqueens count 14 --by-prefix 2\n"
+          "  nqueens count 8 --queen 4,2 --block 1,1\n"
           "  nqueens count 23 --checkpoint q23 --shard 3/64 --time-limit 12h")
       .sizes()
       .format("plain, bfile, csv, json")
-      .engine("auto (default), dfs, join, colour or reference")
-      .prefix()
-      .option("--by-prefix", "D", "A line for each placement of the first D rows",
-              [&](Text text) {
-                to.by_prefix = static_cast<int>(parse_whole("--by-prefix", text, 1, kMaxSize));
-              })
+      .engine("auto (default), dfs, join, colour, fewest or reference")
+      .problem()
+      .by_prefix("A line for each placement of the first D rows")
+      .option("--symmetry", "TURN", "Only solutions unchanged by a half-turn or a quarter-turn",
+              [&](Text text) { to.options.symmetry = text; })
       .unique()
       .option("--checkpoint", "DIR", "Record finished work in DIR, and resume from it",
               [&](Text text) { to.batch.checkpoint = text; })
@@ -164,18 +185,18 @@ void declare_all(CLI::App& app, Arguments& to) {
   Declare(app, to, "solve", run_solve,
           "Print the first solutions, then the total (the default command)",
           "  nqueens 13\n  nqueens solve 8 --first 5\n  echo 13 | nqueens")
-      .size(false)
+      .size()
       .limit("--first", "How many solutions to print (default: 3)")
-      .engine("dfs (default), join, colour, reference or auto", "dfs")
-      .prefix();
+      .engine("dfs (default), auto (default for a board), or any of count's", "")
+      .problem();
   Declare(
       app, to, "list", run_list, "Print every solution, in order",
       "  nqueens list 8 --format board\n  nqueens list 32 --limit 3\n  nqueens list 10 --unique")
       .size()
       .limit("--limit", "Stop after K solutions")
-      .format("plain, numbered, tutorial, board, json")
-      .engine("dfs (default) or reference")
-      .prefix()
+      .format("plain, numbered, tutorial, board, json, svg")
+      .engine("auto (default), dfs, fewest or reference")
+      .problem()
       .unique();
   declare_count(app, to);
   Declare(app, to, "estimate", run_estimate,
@@ -183,7 +204,9 @@ void declare_all(CLI::App& app, Arguments& to) {
           "  nqueens estimate 24\n  nqueens estimate 27 --threads 128 --time-limit 5m")
       .size()
       .format("plain, json")
-      .engine("auto (default), dfs, join or colour")
+      .engine("auto (default), dfs, join, colour or fewest")
+      .problem()
+      .by_prefix("All the placements of the first D rows together")
       .time_limit("How long to sample (default: 10s)")
       .memory();
   Declare(app, to, "merge", run_merge, "Add up checkpoints",
@@ -194,7 +217,7 @@ void declare_all(CLI::App& app, Arguments& to) {
   Declare(
       app, to, "verify", run_verify, "Check the engines against each other and the OEIS",
       "  nqueens verify\n  nqueens verify 0..18 --unique\n  nqueens verify --against b000170.txt")
-      .sizes(false)
+      .sizes()
       .format("plain, json")
       .engines()
       .option("--against", "FILE", "Check the terms in FILE, or in standard input for -",
@@ -256,6 +279,20 @@ void put_command_first(CLI::App& app, std::vector<std::string>& words, Program p
 
 }  // namespace
 
+void read_board(Arguments& arguments) {
+  if (!arguments.board) return;
+  Input input(*arguments.board, 1);
+  const Position position = read_position(input.stream(), input.name());
+  for (const int n : arguments.sizes) {
+    if (n == position.n) continue;
+    throw std::invalid_argument("N is " + std::to_string(n) + ", but " + input.name() +
+                                " has a board of size " + std::to_string(position.n));
+  }
+  if (arguments.sizes.empty()) arguments.sizes = {position.n};
+  std::ranges::copy(position.queens, std::back_inserter(arguments.options.queens));
+  std::ranges::copy(position.blocks, std::back_inserter(arguments.options.blocks));
+}
+
 Arguments parse_command_line(std::vector<std::string> words, Program program) {
   const bool mpi = program == Program::kMpi;
   Arguments arguments;
@@ -286,6 +323,16 @@ Arguments parse_command_line(std::vector<std::string> words, Program program) {
     arguments.text = app.help();
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(std::string(error.what()) + "; see '" + help + "'");
+  }
+  if (!arguments.command) return arguments;
+  const CLI::App* const command = app.get_subcommands().front();
+  const bool needs_size =
+      command->get_option_no_throw("--board") != nullptr && command->get_name() != "solve";
+  if (needs_size && arguments.sizes.empty() && !arguments.board) {
+    throw std::invalid_argument("N is required; see '" + help + "'");
+  }
+  if (arguments.options.engine.empty()) {
+    arguments.options.engine = arguments.board || arguments.has_squares() ? "auto" : "dfs";
   }
   return arguments;
 }

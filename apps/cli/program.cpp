@@ -6,8 +6,9 @@
 #include <new>
 #include <stdexcept>
 
+#include "apps/cli/command_line.hpp"
 #include "apps/cli/log.hpp"
-#include "parallel/setup.hpp"
+#include "parallel/request.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -40,17 +41,18 @@ int run_program(const std::function<ExitCode(Output&)>& body) {
   }
 }
 
-ExitCode run_command(const Arguments& arguments, Output& output) {
+ExitCode run_command(Arguments arguments, Output& output) {
   if (arguments.command == nullptr) {
     output.write(arguments.text);
     return kDone;
   }
   log::configure(arguments);
+  read_board(arguments);
   // Whatever is wrong with any size is said before the first result.
-  for (const int n : arguments.sizes) std::ignore = Setup(n, arguments.options);
-  const Setup setup(kMaxSize, arguments.options);
-  log::debug(
-      fmt::format("version {}, {} thread(s), {}", version(), setup.threads, name_of(setup.simd)));
+  for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
+  const Request request(kMaxSize, arguments.options);
+  log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.threads,
+                         name_of(request.simd)));
   return arguments.command(arguments, output);
 }
 

@@ -14,8 +14,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "apps/text/lines.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/text/lines.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -72,10 +72,9 @@ std::vector<int> parse_sizes(std::string_view text) {
 }
 
 int read_size(std::istream& stream) {
-  constexpr std::size_t kMostBytes = 1 << 20;
-  Lines lines(stream, "standard input", kMostBytes);
+  Lines lines(stream, "standard input", 1);
   std::string text;
-  while (const auto line = lines.next()) {
+  while (const auto line = lines.next_text()) {
     if (const std::string_view word = trimmed(*line); !word.empty()) {
       text.append(text.empty() ? "" : " ").append(word);
     }
@@ -95,6 +94,16 @@ std::vector<int> parse_prefix(std::string_view text) {
         parse_whole("each column of --prefix " + in_quotes(text), trimmed(column), 1, kMaxSize)));
   }
   return columns;
+}
+
+std::pair<int, int> parse_square(const std::string& option, std::string_view text) {
+  const auto parts = split(text, ',');
+  if (parts.size() != 2) reject(option, text, "a row and a column, as in 4,2");
+  const auto line = [&](const std::string& what, std::string_view part) {
+    return static_cast<int>(
+        parse_whole(what + option + " " + in_quotes(text), trimmed(part), 1, kMaxSize));
+  };
+  return {line("the row of ", parts[0]), line("the column of ", parts[1])};
 }
 
 std::pair<int, int> parse_shard(std::string_view text) {

@@ -24,6 +24,9 @@ int read_size(std::istream& stream);
 /// "2,4".
 std::vector<int> parse_prefix(std::string_view text);
 
+/// "4,2".
+std::pair<int, int> parse_square(const std::string& option, std::string_view text);
+
 /// "3/64".
 std::pair<int, int> parse_shard(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
+#include "apps/formats/counts.hpp"
 #include "apps/text/strings.hpp"
 
 namespace nqueens::app {
@@ -13,8 +14,9 @@ namespace {
 
 std::string describe(const Discrepancy& found) {
   return printable(fmt::format(
-      "MISMATCH {}:{} (host {}): piece {} of N={} is recorded as {}, but recomputes as {}",
-      found.file.string(), found.line, found.host, found.piece, found.n, to_string(found.recorded),
+      "MISMATCH {}:{} (host {}): piece {} of {} is recorded as {}, but recomputes as {}",
+      found.file.string(), found.line, found.host, found.piece,
+      name_of({.n = found.n, .board = found.board}), to_string(found.recorded),
       to_string(found.recomputed)));
 }
 

@@ -5,6 +5,7 @@
 
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/output.hpp"
+#include "parallel/dispatcher.hpp"
 
 namespace nqueens::app {
 
@@ -20,7 +21,8 @@ ExitCode run_info(const Arguments& arguments, Output& output);
 /// Stands in for the library's `tally`.
 using Tally = std::function<Report(int n, const Options&, const Batch&)>;
 
-ExitCode count_with(const Tally& tally, const Arguments& arguments, Output& output);
+/// An empty executor computes on this machine.
+ExitCode count_with(const Executor& execute, const Arguments& arguments, Output& output);
 ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& output);
 
 }  // namespace nqueens::app

@@ -8,6 +8,8 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/prefixes.hpp"
+#include "parallel/tally.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -20,26 +22,12 @@ void check_combination(const Arguments& arguments) {
   if (!checkpoint && arguments.time_limit) {
     throw std::invalid_argument("--time-limit needs --checkpoint DIR");
   }
-  if (checkpoint && arguments.by_prefix) {
-    throw std::invalid_argument("--checkpoint holds whole totals only, not --by-prefix");
-  }
   for (const int n : arguments.sizes) {
     if (arguments.by_prefix > n) {
       throw std::invalid_argument(
           fmt::format("--by-prefix must be at most N={}, not {}", n, *arguments.by_prefix));
     }
   }
-}
-
-ExitCode count_prefixes(const Arguments& arguments, int rows, CountPrinter& printer) {
-  for (const int n : arguments.sizes) {
-    ProgressBar bar(arguments, fmt::format("N={}", n), /*streaming=*/true);
-    const auto print = [&](std::span<const int> prefix, Count count) {
-      printer.print(n, prefix, count);
-    };
-    count_by_prefix(n, rows, print, bar.attach(arguments.options));
-  }
-  return kDone;
 }
 
 ExitCode unfinished(const Report& report) {
@@ -52,19 +40,30 @@ ExitCode unfinished(const Report& report) {
   return kUnfinished;
 }
 
-ExitCode count_totals(const Tally& tally, const Arguments& arguments, CountPrinter& printer) {
+ExitCode count_each(const Executor& execute, const Arguments& arguments, CountPrinter& printer) {
   const Batch& batch = arguments.batch;
   const Interruption interruption(!batch.checkpoint.empty(), arguments.time_limit);
-  Options options = arguments.options;
-  options.stop = interruption.token();
   for (const int n : arguments.sizes) {
-    const Report report =
-        tally(n, ProgressBar(arguments, fmt::format("N={}", n)).attach(options), batch);
-    if (report.pieces_done < report.pieces) return unfinished(report);
-    if (report.count) {
-      log::debug(
-          fmt::format("N={} took {} by {}", n, readable_time(report.seconds), report.engine));
-      printer.print(report);
+    std::optional<Report> last;
+    const auto keep = [&](std::span<const int> prefix, const Report& report) {
+      if (report.count) printer.print(n, prefix, *report.count);
+      if (!report.count) last = report;
+    };
+    {
+      ProgressBar bar(arguments, fmt::format("N={}", n), arguments.by_prefix.has_value());
+      Options options = bar.attach(arguments.options);
+      options.stop = interruption.token();
+      if (arguments.by_prefix) {
+        tally_by_prefix(execute, Request(n, options), *arguments.by_prefix, batch, keep);
+      } else {
+        last = tally_with(execute, Request(n, options), batch);
+      }
+    }
+    if (!last) continue;
+    if (last->pieces_done < last->pieces) return unfinished(*last);
+    if (last->count) {
+      log::debug(fmt::format("N={} took {} by {}", n, readable_time(last->seconds), last->engine));
+      printer.print(*last);
     } else {
       log::info(fmt::format("shard {}/{} of N={} is done", batch.shard, batch.shards, n));
     }
@@ -74,12 +73,11 @@ ExitCode count_totals(const Tally& tally, const Arguments& arguments, CountPrint
 
 }  // namespace
 
-ExitCode count_with(const Tally& tally, const Arguments& arguments, Output& output) {
+ExitCode count_with(const Executor& execute, const Arguments& arguments, Output& output) {
   check_combination(arguments);
   CountPrinter printer(arguments, arguments.sizes, arguments.several_sizes, output);
-  if (arguments.by_prefix) return count_prefixes(arguments, *arguments.by_prefix, printer);
   try {
-    return count_totals(tally, arguments, printer);
+    return count_each(execute, arguments, printer);
   } catch (const Stopped&) {
     log::warn(
         "stopped outside the search, with no unsaved work; the same command goes on from here");
@@ -88,7 +86,7 @@ ExitCode count_with(const Tally& tally, const Arguments& arguments, Output& outp
 }
 
 ExitCode run_count(const Arguments& arguments, Output& output) {
-  return count_with(tally, arguments, output);
+  return count_with(nullptr, arguments, output);
 }
 
 }  // namespace nqueens::app

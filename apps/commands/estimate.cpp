@@ -6,6 +6,7 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/prefixes.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -48,8 +49,14 @@ std::string as_text(int n, const Estimate& estimate) {
 
 ExitCode run_estimate(const Arguments& arguments, Output& output) {
   const int n = arguments.sizes.front();
-  const Estimate result = estimate(n, arguments.time_limit.value_or(10),
-                                   ProgressBar(arguments, "sampling").attach(arguments.options));
+  const Estimate result = [&] {
+    ProgressBar bar(arguments, "sampling");
+    const Options options = bar.attach(arguments.options);
+    const double seconds = arguments.time_limit.value_or(10);
+    return arguments.by_prefix
+               ? estimate_by_prefix(Request(n, options), *arguments.by_prefix, seconds)
+               : estimate(n, seconds, options);
+  }();
   output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
   return kDone;
 }

@@ -4,6 +4,7 @@
 
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
+#include "apps/formats/picture.hpp"
 #include "apps/formats/solutions.hpp"
 
 namespace nqueens::app {
@@ -12,6 +13,11 @@ ExitCode run_list(const Arguments& arguments, Output& output) {
   const int n = arguments.sizes.front();
   const std::uint64_t limit = arguments.limit.value_or(std::numeric_limits<std::uint64_t>::max());
   ProgressBar bar(arguments, fmt::format("N={}", n), /*streaming=*/true);
+  if (arguments.format == "svg") {
+    output.print(picture_of_solutions(n, bar.attach(arguments.options),
+                                      arguments.limit.value_or(kUsualPictured)));
+    return kDone;
+  }
   const std::uint64_t printed =
       print_solutions(n, bar.attach(arguments.options), arguments.format, limit, output);
   // A listing that reached its limit may be partial, and a partial sum is never called a total.

@@ -10,9 +10,9 @@ namespace nqueens::app {
 namespace {
 
 void log_missing(const Report& report) {
-  std::string message = fmt::format("N={} is unfinished: {} of {} {} pieces are done ({}%)",
-                                    report.n, report.pieces_done, report.pieces, report.engine,
-                                    100 * report.pieces_done / report.pieces);
+  std::string message = fmt::format("{} is unfinished: {} of {} {} pieces are done ({}%)",
+                                    name_of(report), report.pieces_done, report.pieces,
+                                    report.engine, 100 * report.pieces_done / report.pieces);
   if (report.shards != 0) {
     message += fmt::format("; short shards of {}: --array={}", report.shards,
                            as_ranges(report.short_shards));
@@ -27,7 +27,12 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
       merge(arguments.paths, ProgressBar(arguments, "merge").attach(arguments.options));
   std::vector<int> sizes;
   sizes.reserve(reports.size());
-  for (const Report& report : reports) sizes.push_back(report.n);
+  for (const Report& report : reports) {
+    if (!report.board.empty() && arguments.format == "bfile") {
+      throw std::invalid_argument("a b-file holds whole totals, but the checkpoint has a board");
+    }
+    sizes.push_back(report.n);
+  }
   CountPrinter printer(arguments, sizes, sizes.size() > 1, output);
   ExitCode code = kDone;
   for (const Report& report : reports) {

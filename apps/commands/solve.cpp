@@ -6,21 +6,23 @@
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/solutions.hpp"
-#include "core/engines.hpp"
+#include "parallel/request.hpp"
 
 namespace nqueens::app {
 
 ExitCode run_solve(const Arguments& arguments, Output& output) {
   const int n = arguments.sizes.empty() ? read_size(std::cin) : arguments.sizes.front();
-  Options counting = arguments.options, listing = arguments.options;
-  if (counting.engine != "reference" && counting.prefix.empty()) listing.engine = "dfs";
+  const Options& counting = arguments.options;
+  const Request request(n, counting);
+  Options listing = counting;
+  if (request.named != nullptr && !request.named->lists()) listing.engine = "auto";
   print_solutions(n, listing, "plain", arguments.limit.value_or(3), output);
 
   Count total;
   {
     ProgressBar bar(arguments, fmt::format("N={}", n));
-    if (counting.prefix.empty() && counting.engine != "auto" &&
-        find_engine(counting.engine) != &fastest_engine(n)) {
+    if (request.problem.is_whole() && request.named != nullptr &&
+        request.named != &fastest_engine(n)) {
       bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
     }
     total = count(n, bar.attach(counting));

@@ -11,7 +11,7 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/terms/reader.hpp"
-#include "parallel/setup.hpp"
+#include "parallel/request.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -25,12 +25,14 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
   };
   for (const std::string& name : arguments.engines) {
     const Options options{.engine = name};
-    std::ignore = Setup(0, options);
+    std::ignore = Request(0, options);
     add(find_engine(name) != nullptr ? find_engine(name)->name : name);
   }
   if (!engines.empty()) return engines;
-  for (const PlannedEngine& engine : planned_engines()) add(engine.name);
-  engines.emplace_back(kReference);
+  for (const Engine& engine : all_engines()) {
+    // One that is never the fastest on the empty board would hold the others up.
+    if (engine.fastest_from != Engine::kNever || !engine.is_planned()) add(engine.name);
+  }
   return engines;
 }
 
@@ -74,8 +76,8 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
   Options options = arguments.options;
   for (auto& [n, row] : rows) {
     for (const std::string& engine : engines) {
-      const bool slow =
-          engine == kReference && n > kLargestQuickReference && arguments.engines.empty();
+      const bool slow = arguments.engines.empty() && n > kLargestQuickReference &&
+                        !find_engine(engine)->is_planned();
       if (!sizes.contains(n) || slow) continue;
       options.engine = engine;
       ProgressBar bar(arguments, fmt::format("N={} by {}", n, engine));

@@ -10,7 +10,9 @@
 #include <utility>
 
 #include "apps/cli/log.hpp"
+#include "core/problem.hpp"
 #include "core/published.hpp"
+#include "parallel/request.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -22,7 +24,15 @@ Json or_null(const T& value) {
   return value == T() ? Json() : Json(value);
 }
 
-Json row_of(int n, std::span<const int> prefix, Count count, bool unique, const Report* details) {
+/// From 1; nothing if the board is more than a prefix.
+std::optional<std::vector<int>> prefix_of(const Report& report) {
+  auto prefix = Problem::from_text(report.board, report.n).value().as_prefix();
+  if (prefix) std::ranges::for_each(*prefix, [](int& column) { ++column; });
+  return prefix;
+}
+
+Json row_of(int n, std::span<const int> prefix, Count count, const Options& options,
+            const std::string& squares, const Report* details) {
   const Report none;
   const Report& report = details != nullptr ? *details : none;
   const auto time = [&](double seconds) {
@@ -31,13 +41,15 @@ Json row_of(int n, std::span<const int> prefix, Count count, bool unique, const 
   return {{"n", n},
           {"count", to_string(count)},
           {"prefix", std::vector<int>(prefix.begin(), prefix.end())},
-          {"unique", unique},
+          {"unique", options.unique},
           {"engine", or_null(report.engine)},
           {"simd", or_null(report.simd)},
           {"threads", or_null(report.threads)},
           {"seconds", time(report.seconds)},
           {"cpu_seconds", time(report.cpu_seconds)},
-          {"version", or_null(report.version)}};
+          {"version", or_null(report.version)},
+          {"squares", or_null(squares)},
+          {"turn", or_null(options.symmetry)}};
 }
 
 std::string csv_cell(const Json& value) {
@@ -59,6 +71,13 @@ std::string csv_lines(const Json& row, bool with_header) {
 
 }  // namespace
 
+std::string name_of(const Report& report) {
+  const auto prefix = prefix_of(report);
+  if (!prefix) return fmt::format("N={} on board {}", report.n, report.board);
+  if (prefix->empty()) return fmt::format("N={}", report.n);
+  return fmt::format("N={} with prefix {}", report.n, fmt::join(*prefix, ","));
+}
+
 CountPrinter::CountPrinter(const Arguments& arguments, const std::vector<int>& sizes, bool several,
                            Output& output)
     : arguments_(arguments), several_(several), output_(output) {
@@ -66,9 +85,9 @@ CountPrinter::CountPrinter(const Arguments& arguments, const std::vector<int>& s
     throw std::invalid_argument("--by-prefix takes one size, unless the format is csv or json");
   }
   if (arguments.format != "bfile") return;
-  if (arguments.by_prefix || !arguments.options.prefix.empty()) {
+  if (arguments.by_prefix || !arguments.options.prefix.empty() || arguments.has_squares()) {
     throw std::invalid_argument(
-        "a b-file holds whole totals; for prefixes choose plain, csv or json");
+        "a b-file holds whole totals; for prefixes and boards choose plain, csv or json");
   }
   const auto gap = std::ranges::adjacent_find(sizes, [](int a, int b) { return b != a + 1; });
   if (gap != sizes.end()) {
@@ -78,7 +97,9 @@ CountPrinter::CountPrinter(const Arguments& arguments, const std::vector<int>& s
 }
 
 void CountPrinter::print(const Report& report) {
-  print(report.n, arguments_.options.prefix, report.count.value(), &report);
+  const auto prefix = arguments_.paths.empty() ? arguments_.options.prefix
+                                               : prefix_of(report).value_or(std::vector<int>());
+  print(report.n, prefix, report.count.value(), &report);
   output_.flush();
   const auto term = published_term(report.n, arguments_.options.unique);
   if (term && !term->in_oeis && term->value == report.count) {
@@ -91,17 +112,27 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count) {
 }
 
 void CountPrinter::print(int n, std::span<const int> prefix, Count count, const Report* details) {
-  const bool first = !std::exchange(started_, true), unique = arguments_.options.unique;
+  const bool first = !std::exchange(started_, true), merged = !arguments_.paths.empty();
+  const Options& options = arguments_.options;
   const std::string& format = arguments_.format;
-  if (format == "json") {
-    return output_.write(row_of(n, prefix, count, unique, details).dump() + '\n');
+  if (format == "json" || format == "csv") {
+    std::string squares;
+    if (merged && !prefix_of(*details)) squares = details->board;
+    if (arguments_.has_squares()) squares = Request(n, options).problem.text();
+    const Json row = row_of(n, prefix, count, options, squares, details);
+    return output_.write(format == "json" ? row.dump() + '\n' : csv_lines(row, first));
   }
-  if (format == "csv") {
-    return output_.write(csv_lines(row_of(n, prefix, count, unique, details), first));
+  if (format == "bfile" && first) {
+    if (options.unique) output_.write("# A002562\n");
+    if (!options.symmetry.empty())
+      output_.write(options.symmetry == "half-turn" ? "# A032522\n" : "# A033148\n");
   }
-  if (format == "bfile" && unique && first) output_.write("# A002562\n");
+  // Those two sequences have no term for the empty board.
+  if (format == "bfile" && n == 0 && (options.unique || options.symmetry == "half-turn")) return;
   if (arguments_.by_prefix) {
     output_.write(fmt::format("{} ", fmt::join(prefix, " ")));
+  } else if (merged && several_ && !details->board.empty()) {
+    output_.write(name_of(*details) + ": ");
   } else if (several_ || format == "bfile") {
     output_.write(fmt::format("{} ", n));
   }

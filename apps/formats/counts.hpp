@@ -9,6 +9,9 @@
 
 namespace nqueens::app {
 
+/// "N=8", "N=8 with prefix 2,4", or "N=4 on board .*../..../..../....".
+std::string name_of(const Report& report);
+
 class CountPrinter {
  public:
   /// Throws std::invalid_argument if the format cannot hold these sizes with these arguments.

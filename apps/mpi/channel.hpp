@@ -2,7 +2,7 @@
 // could be counting. Only the main thread may use it.
 //
 //     worker -> 0   hello {host, program, simd, threads}
-//     0 -> worker   job {n, engine}
+//     0 -> worker   job {n, board, engine, plan_version}
 //     worker -> 0   update {results, want, done, error, code}     results: [piece, value, cpu]
 //     0 -> worker   grant {pieces, last}                          answers an update that wants
 //     0 -> worker   halt, exit

@@ -55,17 +55,20 @@ void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
     site_of_rank.push_back(dispatcher.add_site(sites_[rank]));
   }
 
-  Ending ending(job.setup.options.stop);
-  Options options = job.setup.options;
+  Ending ending(job.request.options.stop);
+  Options options = job.request.options;
   options.stop = ending.token();
-  Setup setup(job.setup.n, options);
-  setup.holds_ledger = job.setup.holds_ledger;
+  const Request whole(job.plan.size(), options);
+  const Request request = whole.about(job.request.problem);
   {
     LocalShare share(dispatcher);
     const auto ticker =
         every(std::chrono::milliseconds(100), [&] { ending.guard([&] { dispatcher.tick(); }); });
-    const std::jthread local([&] { ending.guard([&] { run_pieces(job.plan, setup, share); }); });
+    const std::jthread local([&] {
+      ending.guard([&] { run_pieces({request, job.engine, job.plan, job.budget}, share); });
+    });
     tell_all(Kind::kJob, {{"n", job.plan.size()},
+                          {"board", job.request.problem.text()},
                           {"engine", job.engine.name},
                           {"plan_version", job.engine.plan_version}});
     bool halted = false;

@@ -9,7 +9,6 @@
 #include "apps/mpi/coordinator.hpp"
 #include "apps/mpi/node.hpp"
 #include "apps/mpi/worker.hpp"
-#include "parallel/tally.hpp"
 
 namespace nqueens::app::mpi {
 namespace {
@@ -32,9 +31,6 @@ int run_coordinator(Channel& channel, const NodeShare& share,
   const Executor execute = [&](const Job& job, Dispatcher& dispatcher) {
     coordinator.execute(job, dispatcher);
   };
-  const Tally tally = [&](int n, const Options& options, const Batch& batch) {
-    return tally_with(execute, n, options, batch);
-  };
   return run_program([&](Output& output) {
     Arguments arguments = parse_command_line(words, Program::kMpi);
     share.apply(arguments.options);
@@ -43,7 +39,7 @@ int run_coordinator(Channel& channel, const NodeShare& share,
         if (share.starved) {
           log::warn("binding leaves a rank one core of many; give mpirun --bind-to none");
         }
-        return count_with(tally, checked, out);
+        return count_with(execute, checked, out);
       };
     }
     return run_command(arguments, output);

@@ -66,14 +66,17 @@ class RemoteQueue final : public PieceQueue {
 };
 
 void compute(const Json& job, const Options& options, RemoteQueue& queue) {
-  const Setup setup(job.at("n"), options);
-  const PlannedEngine* const engine =
+  const Problem problem =
+      Problem::from_text(job.at("board").get<std::string>(), job.at("n")).value();
+  const Request request = Request(problem.size(), options).about(problem);
+  const Engine* const engine =
       find_plan(job.at("engine").get<std::string>(), job.at("plan_version"));
   if (engine == nullptr) {
     throw std::invalid_argument("its release of nqueens-mpi does not know rank 0's plan");
   }
-  check_counting(*engine, setup.simd, setup.n);
-  run_pieces(*engine->make_plan(setup.n), setup, queue);
+  check_counting(*engine, request.simd, problem.size());
+  const auto plan = engine->make_plan(problem);
+  run_pieces({request, *engine, *plan, budget_for(request, *plan, /*with_ledger=*/false)}, queue);
 }
 
 void run_job(Channel& channel, const Json& job, Options options) {

@@ -95,7 +95,7 @@ void Collector::skip(std::size_t line, const std::string& reason) {
 
 bool Collector::skips(std::size_t line, bool has_prefix, bool counts_classes) {
   if (has_prefix) {
-    skip(line, "counts of prefixes are not totals");
+    skip(line, "counts of prefixes and boards are not totals");
   } else if (counts_classes != unique_) {
     skip(line, unique_ ? "totals are not counts of classes; leave out --unique"
                        : "counts of classes (A002562) are not totals; add --unique");

@@ -72,7 +72,7 @@ std::optional<Columns> Columns::from_names(const std::vector<std::string>& names
     const std::string key = key_of(names[column]);
     if (key == "countinterval") found.estimate_ = true;
     if (mentions(key, {"time", "second", "thread", "node", "core", "cpu", "persec"})) continue;
-    if (mentions(key, {"prefix"})) {
+    if (mentions(key, {"prefix"}) || key == "squares" || key == "turn") {
       found.prefix_.offer(column, 1);
     } else if (mentions(key, {"unique", "fundamental", "class", "a002562", "symmetry"}) ||
                key == "distinct") {
@@ -104,7 +104,14 @@ void Columns::read(const std::vector<std::string>& row, std::size_t line,
       !flag && !classes_.columns.empty() && (collector.unique() || total_.columns.empty());
   const bool labelled = flag || from_classes;
   const bool counts_classes = labelled ? flag.value_or(true) : collector.unique();
-  if (collector.skips(line, has_digit(cell_at(row, prefix_.columns)), counts_classes)) return;
+  if (collector.skips(
+          line,
+          std::ranges::any_of(prefix_.columns,
+                              [&](std::size_t column) {
+                                return !is_one_of(cell_at(row, {column}), {"", "[]", "null"});
+                              }),
+          counts_classes))
+    return;
 
   const Role& count = from_classes ? classes_ : total_;
   for (const Role* role : {&size_, &count}) {

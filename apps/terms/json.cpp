@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "apps/terms/columns.hpp"
-#include "apps/text/lines.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/text/lines.hpp"
 
 namespace nqueens::app::terms {
 namespace {

@@ -9,17 +9,18 @@
 #include <iostream>
 #include <stdexcept>
 
+#include "apps/cli/input.hpp"
 #include "apps/terms/json.hpp"
 #include "apps/terms/numbers.hpp"
 #include "apps/terms/oeis.hpp"
 #include "apps/terms/table.hpp"
-#include "apps/text/lines.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/text/lines.hpp"
 
 namespace nqueens::app::terms {
 namespace {
 
-constexpr std::size_t kMostBytes = std::size_t{1} << 30;
+constexpr std::size_t kMostMebibytes = 1024;
 
 /// A row may start with '#' too: as the name of a column, or as a spreadsheet's error value.
 bool is_comment(std::string_view text) {
@@ -34,7 +35,7 @@ std::string whole_row(std::string_view first, Lines& lines, const Collector& col
   const std::size_t start = lines.number();
   std::string row = normalised(first);
   for (int joined = 0; ends_inside_quotes(row); ++joined) {
-    const auto next = lines.next();
+    const auto next = lines.next_text();
     if (!next || joined == kMostLines || row.size() > Lines::kLongestLine) {
       collector.fail(start, "a quote is never closed");
     }
@@ -46,13 +47,13 @@ std::string whole_row(std::string_view first, Lines& lines, const Collector& col
 }  // namespace
 
 Reading read(std::istream& stream, const std::string& name, bool unique) {
-  Lines lines(stream, name, kMostBytes);
+  Lines lines(stream, name, kMostMebibytes);
   Collector collector(name, unique);
   OeisReader oeis(collector);
   JsonReader json(collector);
   TableReader table(collector);
   bool other_sequence = false;  // as a b-file's opening comment says
-  while (const auto line = lines.next()) {
+  while (const auto line = lines.next_text()) {
     const std::string_view text = trimmed(*line);
     const std::size_t number = lines.number();
     if (text.empty() || text.starts_with("//") || text.starts_with("```")) continue;
@@ -72,18 +73,8 @@ Reading read(std::istream& stream, const std::string& name, bool unique) {
 }
 
 Reading read_file(const std::string& path, bool unique) {
-  if (path == "-") return read(std::cin, "standard input", unique);
-  std::error_code unknown;
-  if (std::filesystem::is_directory(path, unknown)) {
-    throw std::invalid_argument(path + " is a folder, not a file");
-  }
-  const std::uintmax_t bytes = std::filesystem::file_size(path, unknown);
-  if (!unknown && bytes > kMostBytes) {
-    throw std::invalid_argument("cannot use " + path + ": it is longer than 1 GiB");
-  }
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw std::invalid_argument("cannot open " + path + ": " + std::strerror(errno));
-  return read(stream, path, unique);
+  Input input(path, kMostMebibytes);
+  return read(input.stream(), input.name(), unique);
 }
 
 }  // namespace nqueens::app::terms

@@ -68,14 +68,6 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string in_quotes(std::string_view text) {
-  constexpr std::size_t kMost = 48;
-  std::string shown = printable(text.substr(0, kMost));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c > 127; }, '?');
-  return "'" + shown + (text.size() > kMost ? "...'" : "'");
-}
-
 std::string readable_time(double seconds) {
   constexpr double kDay = 86400, kYear = 365.25 * kDay;
   constexpr std::array<Unit, 6> kUnits{{{"ms", 1e-3, 0},

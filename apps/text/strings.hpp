@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "parallel/text/lines.hpp"
+
 namespace nqueens::app {
 
 inline constexpr std::string_view kDigits = "0123456789";
@@ -18,9 +20,6 @@ bool is_digits(std::string_view text);
 
 /// With '?' for each control character, so that it keeps to one line.
 std::string printable(std::string_view text);
-
-/// Someone's text for a message: in quotes, shortened, and ASCII.
-std::string in_quotes(std::string_view text);
 
 /// "850 ms", "12 s", "3.5 h", "210 years".
 std::string readable_time(double seconds);

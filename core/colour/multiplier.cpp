@@ -17,44 +17,26 @@ struct Lines {
   [[nodiscard]] std::span<const Mask> tails() const { return rows[1 - base_parity]; }
 };
 
-/// The lines in which the board allows a square of each colour, white first.
-struct Possible {
-  explicit Possible(const Board& board) {
-    for (int row = 0; row < board.size(); ++row) {
-      for (const bool black : {false, true}) {
-        const Mask squares = board.allowed(row) & squares_of(black, row);
-        rows[black] |= squares != 0 ? bit(row) : 0;
-        odd_columns[black] |= odd_set(squares);
-      }
-    }
-  }
-
-  std::array<Mask, 2> rows{}, odd_columns{};
-};
-
-bool can_be(Mask black, Mask all, std::array<Mask, 2> possible) {
-  return (black & ~possible[1]) == 0 && (all & ~black & ~possible[0]) == 0;
-}
-
 }  // namespace
 
 Count Multiplier::count(const Unit& unit, const Stop& stop) {
   const int n = unit.board.size();
-  const Possible possible(unit.board);
+  const Colourable colourable(unit.board);
   Lines black{0, unit.black_columns}, white{1, unit.lines(0) ^ unit.black_columns};
   for (const int parity : {0, 1}) {
     const Mask lines = unit.lines(parity);
     for (const Mask tile : subsets(lines & ~unit.core, unit.black_tile_rows(parity))) {
       const Mask rows = tile | (unit.black_rows & lines);
-      if (!can_be(rows, lines, possible.rows)) continue;
+      if (!colourable.rows.allow(rows, lines)) continue;
       black.rows[parity].push_back(rows);
       white.rows[parity].push_back(lines ^ rows);
     }
   }
   std::vector<std::uint32_t> weights;
   const OddSet odd_columns = first_bits(n / 2);
+  const Colourable::Lines odd{odd_set(colourable.columns.black), odd_set(colourable.columns.white)};
   for (const OddSet columns : subsets(odd_columns, unit.black_lines(1))) {
-    if (unit.weight(columns) == 0 || !can_be(columns, odd_columns, possible.odd_columns)) continue;
+    if (unit.weight(columns) == 0 || !odd.allow(columns, odd_columns)) continue;
     weights.push_back(unit.weight(columns));
     black.tail_columns.push_back(columns);
     white.tail_columns.push_back(odd_columns ^ columns);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/branching.hpp"
 #include "core/colour/multiplier.hpp"
 #include "core/colour/recount.hpp"
 #include "core/colour/weights.hpp"
@@ -73,21 +74,28 @@ class Counter final : public UnitCounter {
 
 }  // namespace
 
-ColourPlan::ColourPlan(int n)
-    : n_(n),
-      tile_(tile_rows(n)),
-      colourings_(std::uint64_t{1} << (n - tile_ + (n + 1) / 2)),
-      pieces_(std::min(colourings_, most_pieces(n))) {}
+ColourPlan::ColourPlan(const Problem& problem)
+    : board_(problem.board()),
+      symmetries_(problem.symmetries()),
+      colourable_(board_),
+      n_(problem.size()),
+      tile_(tile_rows(n_)),
+      colourings_(std::uint64_t{1} << (n_ - tile_ + (n_ + 1) / 2)),
+      pieces_(std::min(colourings_, most_pieces(n_))) {}
 
 std::optional<Unit> ColourPlan::unit(UnitId id) const {
   const std::uint64_t number = id % units_per_piece() * pieces_ + id / units_per_piece();
   if (number >= colourings_) return std::nullopt;
   const int even_columns = (n_ + 1) / 2;
-  Unit unit{.board = Board(n_),
+  Unit unit{.board = board_,
             .core = first_bits(n_ - tile_) << tile_ / 2,
             .black_rows = static_cast<Mask>(number >> even_columns) << tile_ / 2};
   for (const int i : Bits(number & first_bits(even_columns))) unit.black_columns |= bit(2 * i);
-  if (row_choices(unit, 0) == 0 || row_choices(unit, 1) == 0 || !weigh(unit)) return std::nullopt;
+  if (row_choices(unit, 0) == 0 || row_choices(unit, 1) == 0 ||
+      !colourable_.rows.allow(unit.black_rows, unit.core) ||
+      !colourable_.columns.allow(unit.black_columns, unit.lines(0)) || !weigh(unit, symmetries_)) {
+    return std::nullopt;
+  }
   return unit;
 }
 
@@ -141,6 +149,31 @@ std::unique_ptr<UnitCounter> ColourPlan::counter(Simd simd, std::size_t bytes) c
   int percent = 100;
   while (percent > 0 && bytes_for(n_, capacity_at(n_, tile_, percent / 100.0)) > bytes) --percent;
   return std::make_unique<Counter>(*this, simd, capacity_at(n_, tile_, percent / 100.0));
+}
+
+// Each colouring costs two table entries, and an entry about 3 ns and a third of one for each of
+// its placements. Those are about the square root of the solutions that it stands for. Lines of one
+// colour leave lanes idle, which adds half.
+double forecast(const Problem& problem) {
+  const int n = problem.size();
+  const Colourable colourable(problem.board());
+  double colourings = 0;
+  for (int even = 0; even <= (n + 1) / 2; ++even) {
+    double ways = 1;
+    for (const Colourable::Lines lines : {colourable.rows, colourable.columns}) {
+      for (const int parity : {0, 1}) {
+        const Mask black = lines.black & kEvenLines << parity;
+        ways *= static_cast<double>(
+            binomial(std::popcount(black & lines.white),
+                     even - parity * (n % 2) - std::popcount(black & ~lines.white)));
+      }
+    }
+    colourings += ways;
+  }
+  const double solutions = estimate_tree(problem.board(), tightest_line).solutions;
+  const double entries = 2 * colourings / std::pow(std::popcount(problem.symmetries()), 0.85);
+  const double units = std::ldexp(1, n - tile_rows(n) + (n + 1) / 2);
+  return 0.01 + 1e-7 * units + 1.5e-9 * entries * (3 + std::sqrt(solutions / (colourings + 1)) / 3);
 }
 
 }  // namespace nqueens::colour

@@ -8,12 +8,13 @@
 
 #include "core/colour/unit.hpp"
 #include "core/plan.hpp"
+#include "core/problem.hpp"
 
 namespace nqueens::colour {
 
 class ColourPlan final : public Plan {
  public:
-  explicit ColourPlan(int n);
+  explicit ColourPlan(const Problem& problem);
 
   /// Nothing if it can hold no solution of any weight.
   [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
@@ -32,10 +33,16 @@ class ColourPlan final : public Plan {
  private:
   [[nodiscard]] double effort_of_unit(UnitId id) const;
 
+  Board board_;
+  Mask symmetries_;
+  Colourable colourable_;
   int n_;
   int tile_;  ///< its number of rows
   std::uint64_t colourings_;
   std::uint64_t pieces_;
 };
+
+/// Rough seconds on one core.
+double forecast(const Problem& problem);
 
 }  // namespace nqueens::colour

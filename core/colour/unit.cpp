@@ -12,4 +12,15 @@ std::vector<Mask> subsets(Mask lines, int size) {
   return found;
 }
 
+Colourable::Colourable(const Board& board) {
+  for (int row = 0; row < board.size(); ++row) {
+    const Mask black = board.allowed(row) & squares_of(true, row),
+               white = board.allowed(row) ^ black;
+    rows.black |= black != 0 ? bit(row) : 0;
+    rows.white |= white != 0 ? bit(row) : 0;
+    columns.black |= black;
+    columns.white |= white;
+  }
+}
+
 }  // namespace nqueens::colour

@@ -36,6 +36,22 @@ constexpr Mask squares_of(bool black, int row) {
   return kEvenLines << ((row % 2 == 0) == black ? 0 : 1);
 }
 
+/// The lines in which a board allows a square of each colour.
+struct Colourable {
+  struct Lines {
+    Mask black = 0, white = 0;
+
+    /// Whether these of `all` can be black, and the rest white.
+    [[nodiscard]] bool allow(Mask chosen, Mask all) const {
+      return ((chosen & ~black) | (all & ~chosen & ~white)) == 0;
+    }
+  };
+
+  explicit Colourable(const Board& board);
+
+  Lines rows, columns;
+};
+
 struct Unit {
   Board board{0};
   Mask core = 0;

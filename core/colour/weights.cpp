@@ -1,14 +1,19 @@
 #include "core/colour/weights.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "core/problem.hpp"
 
 namespace nqueens::colour {
 namespace {
 
 Mask reversed(Mask lines, int n) {
-  Mask image = 0;
-  for (const int line : Bits(lines)) image |= bit(n - 1 - line);
-  return image;
+  for (int step = 1; step < 32; step *= 2) {
+    const Mask low = ~Mask{0} / (bit(step) + 1);
+    lines = (lines & low) << step | (lines >> step & low);
+  }
+  return n == 0 ? 0 : lines >> (32 - n);
 }
 
 /// Of two things that a symmetry exchanges, the lesser stands for both.
@@ -28,62 +33,64 @@ unsigned odd_board_weight(const Unit& unit) {
          share(either_way(unit.black_rows), either_way(unit.black_columns));
 }
 
-/// The black lines among the core's odd rows, odd columns, even rows and even columns. Even lines
-/// are read from the top or left, and odd ones from the other end, so that symmetries only permute
-/// these.
-using Sides = std::array<Mask, 4>;
+/// The black lines of the core, and the black queens of the whole board.
+struct Colouring {
+  Mask rows, columns;
+  int queens;
+};
 
-/// Any order would be exact. This one costs the least of those tried: the colour with more queens
-/// gets its tail on central rows, where lists are short.
-std::uint64_t rank_of(Mask side) { return std::popcount(side) << 8 | side; }
-std::uint64_t rank_of(const Sides& sides) {
-  std::uint64_t rank = 0;
-  for (const int side : {0, 2, 3, 1}) rank = rank << 16 | rank_of(sides[side]);
-  return rank;
+/// On an even board, reversing the rows or the columns also exchanges black with white.
+Colouring image_of(Colouring of, int symmetry, Mask core, int n) {
+  if (has(symmetry, 0)) std::swap(of.rows, of.columns);
+  if (has(symmetry, 1)) of.rows = reversed(of.rows, n);
+  if (has(symmetry, 2)) of.columns = reversed(of.columns, n);
+  if (n % 2 == 0 && has(symmetry, 1) != has(symmetry, 2))
+    return {core ^ of.rows, core ^ of.columns, n - of.queens};
+  return of;
 }
 
-/// The size of the orbit if no image ranks higher, and otherwise zero. A mirror exchanges black
-/// with white, so it is an image to compare only if they have as many queens.
-unsigned even_board_weight(const Sides& sides, Mask all, bool balanced) {
-  const Sides mirrored{all ^ sides[0], all ^ sides[3], all ^ sides[2], all ^ sides[1]};
-  const std::uint64_t own = rank_of(sides);
-  unsigned same = 0;
-  for (int symmetry = 0; symmetry < (balanced ? 8 : 4); ++symmetry) {
-    const Sides& from = symmetry < 4 ? sides : mirrored;
-    const int turn = symmetry % 4;  // bit 0 transposes, and bit 1 turns half round
-    const std::uint64_t image =
-        rank_of(Sides{from[turn], from[turn ^ 1], from[turn ^ 2], from[turn ^ 3]});
+/// Any order would be exact. This one costs the least of those tried: black has the more queens,
+/// and its tail is on central rows, where lists are short. The odd columns, which a unit does not
+/// fix, come last.
+std::array<std::uint64_t, 5> key_of(const Colouring& colouring, int n) {
+  const auto rank = [](Mask side) {
+    return static_cast<std::uint64_t>(std::popcount(side)) << 32 | side;
+  };
+  return {static_cast<std::uint64_t>(colouring.queens),
+          rank(reversed(colouring.rows & ~kEvenLines, n)), rank(colouring.rows & kEvenLines),
+          rank(colouring.columns & kEvenLines), rank(reversed(colouring.columns & ~kEvenLines, n))};
+}
+
+/// The size of the orbit if no image has a greater key, and otherwise zero.
+unsigned orbit_weight(const Colouring& colouring, Mask symmetries, Mask core, int n) {
+  const auto own = key_of(colouring, n);
+  unsigned same = 1;
+  for (const int symmetry : Bits(symmetries & ~1U)) {
+    const auto image = key_of(image_of(colouring, symmetry, core, n), n);
     if (image > own) return 0;
     same += image == own ? 1 : 0;
   }
-  return 8 / same;
+  return std::popcount(symmetries) / same;
 }
 
 }  // namespace
 
-bool weigh(Unit& unit) {
+bool weigh(Unit& unit, Mask symmetries) {
   const int n = unit.board.size();
-  if (n % 2 == 1) {
+  if (n % 2 == 1 && symmetries == first_bits(kSymmetries)) {
     unit.weights.fill(static_cast<std::uint8_t>(odd_board_weight(unit)));
     return unit.weights[0] != 0;
   }
-  const int black_queens = 2 * unit.black_lines(0);
-  if (2 * black_queens < n) return false;
-  const int lines = std::popcount(unit.core) / 2, edge = n / 2 - lines;
-  const auto even = [&](Mask black) { return odd_set((black & unit.core) << 1) >> (edge + 1) / 2; };
-  Sides sides{even(reversed(unit.black_rows, n)), 0, even(unit.black_rows),
-              even(unit.black_columns)};
-  const bool balanced = 2 * black_queens == n;
-  // Most units end here: another side outranks the odd rows, whatever the odd columns.
-  if (std::max(rank_of(sides[2]), rank_of(sides[3])) > rank_of(sides[0])) return false;
-  bool any = false;
-  for (Mask odd = 0; odd <= first_bits(lines); ++odd) {
-    sides[1] = reversed(odd, lines);
-    unit.weights[odd] =
-        static_cast<std::uint8_t>(even_board_weight(sides, first_bits(lines), balanced));
-    any = any || unit.weights[odd] != 0;
+  const Mask odd_core = unit.core & ~kEvenLines;
+  const int queens = unit.black_lines(0) + unit.black_lines(1);
+  unsigned any = 0;
+  Mask odd = 0;
+  for (Mask i = 0; i < bit(std::popcount(odd_core)); ++i, odd = (odd - odd_core) & odd_core) {
+    const Colouring colouring{unit.black_rows, (unit.black_columns & unit.core) | odd, queens};
+    any |= unit.weights[i] =
+        static_cast<std::uint8_t>(orbit_weight(colouring, symmetries, unit.core, n));
   }
-  return any;
+  return any != 0;
 }
 
 }  // namespace nqueens::colour

@@ -130,10 +130,7 @@ Count SubtaskPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
   return weight * count_scalar(board, stop);
 }
 
-Footprint SubtaskPlan::footprint() const {
-  const std::size_t batches = (n_ + 1) * (std::size_t{14} << 10);  // one for each depth
-  return {batches, batches};
-}
+Footprint SubtaskPlan::footprint() const { return {kSearchBytes, kSearchBytes}; }
 
 std::unique_ptr<UnitCounter> SubtaskPlan::counter(Simd simd, std::size_t /*bytes*/) const {
   return std::make_unique<Counter>(*this, order_, simd);

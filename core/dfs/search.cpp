@@ -1,6 +1,7 @@
 #include "core/dfs/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace nqueens::dfs {
@@ -51,6 +52,18 @@ void Search::list(const Board& board, const PlacementVisitor& visit, const Stop&
   stop.check();
   const int row = board.first_free_row();
   for (const int column : Bits(board.allowed(row))) list(board.with(row, column), visit, stop);
+}
+
+// The tree is always cut at the first two rows. These breadths suit twelve rows with a choice, and
+// each further one makes a choice of squares about four times less likely to be free of attacks.
+bool Search::is_small(const Board& board, bool listed) const {
+  constexpr double kCountedBreadth = 1e13, kListedBreadth = 1e11;
+  if ((board.free_rows() & first_bits(2)) != 0) return false;
+  int choices = 0;
+  for (const int row : Bits(board.free_rows()))
+    choices += std::has_single_bit(board.allowed(row)) ? 0 : 1;
+  return board.breadth() <=
+         std::ldexp(listed ? kListedBreadth : kCountedBreadth, 2 * std::max(0, choices - 12));
 }
 
 void Search::list_with_kernel(const Board& board, const PlacementVisitor& visit, const Stop& stop) {

@@ -7,23 +7,25 @@
 #include "core/board.hpp"
 #include "core/count.hpp"
 #include "core/dfs/kernel.hpp"
-#include "core/stop.hpp"
+#include "core/search.hpp"
 
 namespace nqueens::dfs {
 
-class Search {
+class Search final : public BoardSearch {
  public:
   explicit Search(Simd simd) : kernel_(make_kernel(simd)) {}
 
-  Count count(const Board& board, const Stop& stop = {});
+  Count count(const Board& board, const Stop& stop = {}) override;
 
   /// The same count, in the order that suits boards with queens on all borders (see rows.hpp).
   Count count_outwards(const Board& board, const Stop& stop = {});
 
-  /// Visits the solutions in lexicographic order.
-  void list(const Board& board, const PlacementVisitor& visit, const Stop& stop = {});
+  void list(const Board& board, const PlacementVisitor& visit, const Stop& stop = {}) override;
+  [[nodiscard]] bool is_small(const Board& board, bool listed) const override;
 
-  [[nodiscard]] std::uint64_t boards_expanded() const { return kernel_->boards_expanded(); }
+  [[nodiscard]] std::uint64_t boards_expanded() const override {
+    return kernel_->boards_expanded();
+  }
 
  private:
   void list_with_kernel(const Board& board, const PlacementVisitor& visit, const Stop& stop);

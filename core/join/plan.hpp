@@ -36,6 +36,7 @@ class SplitPlan final : public Plan {
   [[nodiscard]] UnitId units() const override { return units_; }
   [[nodiscard]] UnitId units_per_piece() const override;
   [[nodiscard]] double effort(PieceId piece) const override;
+  [[nodiscard]] UnitId reused_units() const override { return 64; }
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
   [[nodiscard]] double recount_slowdown() const override;
   [[nodiscard]] Footprint footprint() const override;

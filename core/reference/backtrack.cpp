@@ -8,7 +8,7 @@ struct Backtracker {
     if (row == rows) return visit(queens);
     stop.check();
     for (int column = 0; column < n; ++column) {
-      if (row < std::ssize(prefix) && column != prefix[row]) continue;
+      if (!has(board.allowed(row), column)) continue;
       if (in_column[column] || on_rising[row + column] || on_falling[n + row - column]) continue;
       queens[row] = static_cast<std::uint8_t>(column);
       mark(row, column, true);
@@ -23,7 +23,7 @@ struct Backtracker {
 
   int n;
   int rows;
-  std::span<const int> prefix;
+  const Board& board;
   const PlacementVisitor& visit;
   const Stop& stop;
   Placement queens{};
@@ -32,15 +32,15 @@ struct Backtracker {
 
 }  // namespace
 
-void for_each_placement(int n, int rows, std::span<const int> prefix, const PlacementVisitor& visit,
+void for_each_placement(const Problem& problem, int rows, const PlacementVisitor& visit,
                         const Stop& stop) {
-  Backtracker{n, rows, prefix, visit, stop}.extend(0);
+  Backtracker{problem.size(), rows, problem.board(), visit, stop}.extend(0);
 }
 
-Count count(int n, std::span<const int> prefix, const Stop& stop) {
+Count count(const Problem& problem, const Stop& stop) {
   Count solutions;
-  for_each_placement(
-      n, n, prefix, [&](const Placement&) { solutions += 1; }, stop);
+  const auto add = [&](const Placement&) { solutions += 1; };
+  for_each_placement(problem, problem.size(), add, stop);
   return solutions;
 }
 

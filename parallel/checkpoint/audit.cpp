@@ -10,7 +10,7 @@
 #include "parallel/checkpoint/ledger.hpp"
 #include "parallel/clock.hpp"
 #include "parallel/progress.hpp"
-#include "parallel/setup.hpp"
+#include "parallel/request.hpp"
 #include "parallel/team.hpp"
 
 namespace nqueens {
@@ -63,20 +63,21 @@ class Auditor {
     }
   }
 
-  void run(const Setup& setup) {
+  void run(const Request& checked) {
     const Stopwatch clock;
     Stages stages{.fetch = items_below(items_)};
     stages.compute = [&](Item item, int /*worker*/, const Stop& stop) {
-      recount(item, setup.simd, stop);
+      recount(item, checked.simd, stop);
     };
     stages.tick = [&] {
       const auto done = static_cast<double>(items_done_);
-      if (setup.options.progress) {
-        setup.options.progress(progress_of(0, done, static_cast<double>(items_), clock.seconds()));
+      if (checked.options.progress) {
+        checked.options.progress(
+            progress_of(0, done, static_cast<double>(items_), clock.seconds()));
       }
       return true;
     };
-    Team(setup.threads, setup.options.stop).run(stages);
+    Team(checked.threads, checked.options.stop).run(stages);
   }
 
  private:
@@ -100,7 +101,8 @@ class Auditor {
     if (tally->sum == pick.entry().value) return;
     const checkpoint::Source& source = pick.account->sources[pick.entry().source];
     audit_.discrepancies.push_back({source.path, pick.entry().line, source.header.site.host,
-                                    plan.size(), pick.piece, pick.entry().value, tally->sum});
+                                    plan.size(), pick.piece, pick.entry().value, tally->sum,
+                                    pick.account->problem.text()});
   }
 
   const std::vector<Pick>& sample_;
@@ -115,7 +117,7 @@ class Auditor {
 
 Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest& request,
             const Options& options) {
-  const Setup setup(0, options);
+  const Request checked(0, options);
   if (request.sample == 0) throw std::invalid_argument("an audit needs a sample of at least 1");
   const checkpoint::Ledger ledger = checkpoint::read_existing(paths, options);
   Audit result;
@@ -127,7 +129,7 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
   }
   if (request.announce) request.announce(sample.size(), cost);
   try {
-    Auditor(sample, result).run(setup);
+    Auditor(sample, result).run(checked);
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the result shows how far it got
   }
   std::ranges::sort(result.discrepancies, {},

@@ -8,8 +8,6 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "core/board.hpp"
-
 namespace nqueens::checkpoint {
 namespace {
 
@@ -80,9 +78,10 @@ std::optional<Checksum> verified_checksum(std::string_view line, Checksum start)
 }
 
 std::string to_json(const Header& header) {
-  return Json{{"format", kFormatName},
-              {"format_version", header.format_version},
-              {"n", header.n},
+  const bool whole = header.problem.is_whole();
+  Json object{{"format", kFormatName},
+              {"format_version", whole ? kWholeFormat : kBoardFormat},
+              {"n", header.problem.size()},
               {"plan", header.plan},
               {"plan_version", header.plan_version},
               {"divisor", header.divisor},
@@ -95,8 +94,9 @@ std::string to_json(const Header& header) {
               {"host", header.site.host},
               {"program", header.site.program},
               {"simd", header.site.simd},
-              {"threads", header.site.threads}}
-      .dump(-1, ' ', true, Json::error_handler_t::replace);
+              {"threads", header.site.threads}};
+  if (!whole) object["board"] = header.problem.text();
+  return object.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 std::string to_json(const Record& record) {
@@ -111,9 +111,15 @@ std::string to_json(const Record& record) {
 std::optional<Header> parse_header(std::string_view line) {
   Fields fields(line);
   if (fields.text("format") != kFormatName) return std::nullopt;
-  Header header{.format_version = fields.whole("format_version")};
-  if (header.format_version == kFormatVersion) {
-    header.n = fields.whole("n", kLargestBoard);
+  Header header;
+  const int format = fields.whole("format_version");
+  if (format != kWholeFormat && format != kBoardFormat) {
+    header.unknown_format = format;
+  } else {
+    const auto problem = Problem::from_text(format == kBoardFormat ? fields.text("board") : "",
+                                            fields.whole("n", kLargestBoard));
+    if (!problem) return std::nullopt;
+    header.problem = *problem;
     header.plan = fields.text("plan");
     header.plan_version = fields.whole("plan_version");
     header.divisor = fields.whole("divisor");

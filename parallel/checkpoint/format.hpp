@@ -7,10 +7,12 @@
 #include <string_view>
 
 #include "core/plan.hpp"
+#include "core/problem.hpp"
 
 namespace nqueens::checkpoint {
 
-inline constexpr int kFormatVersion = 1;
+/// Format 2 adds the board. Whole totals stay at 1, so that older releases read them and no others.
+inline constexpr int kWholeFormat = 1, kBoardFormat = 2;
 inline constexpr std::string_view kExtension = ".jsonl";
 
 /// Who computed a file's records. Information only.
@@ -22,8 +24,7 @@ struct Site {
 };
 
 struct Header {
-  int format_version = kFormatVersion;  ///< if it is another, nothing else has been read
-  int n = 0;
+  Problem problem = 0;
   std::string plan{};
   int plan_version = 0;
   unsigned divisor = 0;
@@ -34,6 +35,7 @@ struct Header {
   int shard = 0;
   int shards = 0;
   Site site{};
+  std::optional<int> unknown_format{};  ///< if so, nothing else has been read
 };
 
 struct Record {

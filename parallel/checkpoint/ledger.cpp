@@ -1,10 +1,8 @@
 #include "parallel/checkpoint/ledger.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <fstream>
-#include <limits>
 #include <set>
 #include <stdexcept>
 #include <system_error>
@@ -16,38 +14,8 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMostWarningsPerFile = 10;
 
-/// The lines of a file in bounded memory, less what a copy through an editor may have added.
-class Lines {
- public:
-  explicit Lines(std::istream& stream) : stream_(stream) {}
-
-  /// The next line that is not blank. An overlong one is cut short, and so fails its checksum.
-  std::optional<std::string_view> next() {
-    while (stream_.good()) {
-      stream_.getline(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-      std::string_view line(buffer_.data(),
-                            static_cast<std::size_t>(stream_.gcount()) - (stream_.good() ? 1 : 0));
-      if (stream_.rdstate() == std::ios::failbit) {
-        stream_.clear();
-        stream_.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-      }
-      if (++number_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-      line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
-      if (!line.empty()) return line;
-    }
-    return std::nullopt;
-  }
-
-  [[nodiscard]] std::size_t number() const { return number_; }
-
-  /// Whether the line had no newline: its writer was killed, or is still at work.
-  [[nodiscard]] bool torn() const { return stream_.eof(); }
-
- private:
-  std::istream& stream_;
-  std::array<char, 4096> buffer_{};
-  std::size_t number_ = 0;
-};
+/// A million records take about 100 MiB.
+constexpr std::size_t kMostMebibytes = 256;
 
 std::vector<fs::path> files_in(const fs::path& path) {
   if (!fs::exists(path)) throw std::invalid_argument("no such file or folder: " + path.string());
@@ -80,10 +48,11 @@ void enter(Account& account, const Record& record, std::size_t line) {
              static_cast<std::uint32_t>(line)};
     ++account.done;
   } else if (entry.value != record.value) {
-    throw CheckFailed(
-        "piece " + std::to_string(record.piece) + " of N=" + std::to_string(source.header.n) +
-        " is " + describe(account.sources[entry.source], entry.line, entry.value) + " but " +
-        describe(source, line, record.value) + "; remove the wrong file, or both, and count again");
+    throw CheckFailed("piece " + std::to_string(record.piece) +
+                      " of N=" + std::to_string(account.problem.size()) + " is " +
+                      describe(account.sources[entry.source], entry.line, entry.value) + " but " +
+                      describe(source, line, record.value) +
+                      "; remove the wrong file, or both, and count again");
   }
 }
 
@@ -110,7 +79,15 @@ void Ledger::read(const std::vector<fs::path>& paths) {
 
 void Ledger::read(std::istream& stream, const fs::path& path) {
   stop_.check();
-  Lines lines(stream);
+  Lines lines(stream, path.string(), kMostMebibytes);
+  try {
+    read_lines(lines, path);
+  } catch (const Unreadable& error) {
+    if (warning_) warning_(std::string(error.what()) + "; the rest of its work counts as missing");
+  }
+}
+
+void Ledger::read_lines(Lines& lines, const fs::path& path) {
   const auto first = lines.next();
   if (!first) return;
   const auto checksum = verified_checksum(*first, 0);
@@ -138,19 +115,20 @@ void Ledger::read(std::istream& stream, const fs::path& path) {
 }
 
 Account* Ledger::account_for(const Header& header, const fs::path& path) {
-  if (header.format_version != kFormatVersion) {
-    refuse(path, "checkpoint format version " + std::to_string(header.format_version));
+  if (header.unknown_format) {
+    refuse(path, "checkpoint format version " + std::to_string(*header.unknown_format));
   }
   const std::string plan =
       "plan '" + header.plan + "' version " + std::to_string(header.plan_version);
-  const PlannedEngine* const engine = find_plan(header.plan, header.plan_version, engines_);
-  if (engine == nullptr) refuse(path, plan);
-  if (only_size_ && header.n != *only_size_) return nullptr;
+  const Engine* const engine = find_plan(header.plan, header.plan_version, engines_);
+  if (engine == nullptr || !engine->takes(header.problem)) refuse(path, plan);
+  if (only_ && header.problem != *only_) return nullptr;
 
-  Account& account = accounts_[{header.n, engine}];
+  Account& account = accounts_[{header.problem, engine}];
   if (!account.plan) {
     account.engine = engine;
-    account.plan = engine->make_plan(header.n);
+    account.problem = header.problem;
+    account.plan = engine->make_plan(header.problem);
     account.entries.resize(account.plan->pieces());
   }
   if (header.pieces != account.plan->pieces() || header.divisor != account.plan->divisor()) {

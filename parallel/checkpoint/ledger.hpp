@@ -13,6 +13,7 @@
 
 #include "core/engines.hpp"
 #include "parallel/checkpoint/format.hpp"
+#include "parallel/text/lines.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -35,9 +36,10 @@ struct Entry {
   [[nodiscard]] bool done() const { return line != 0; }
 };
 
-/// All that is recorded for one size by one plan.
+/// All that is recorded for one problem by one plan.
 struct Account {
-  const PlannedEngine* engine = nullptr;
+  Problem problem = 0;
+  const Engine* engine = nullptr;
   std::unique_ptr<Plan> plan;
   std::vector<Source> sources;
   std::vector<Entry> entries;  ///< by piece
@@ -48,13 +50,13 @@ struct Account {
 
 class Ledger {
  public:
-  /// By size and plan.
-  using Accounts = std::map<std::pair<int, const PlannedEngine*>, Account>;
+  /// By problem and plan.
+  using Accounts = std::map<std::pair<Problem, const Engine*>, Account>;
 
-  /// Warns and stops through the options. With `only_size`, other sizes' records are passed over.
-  explicit Ledger(const Options& options, std::optional<int> only_size = std::nullopt,
-                  Engines engines = planned_engines())
-      : warning_(options.warning), stop_(options.stop), only_size_(only_size), engines_(engines) {}
+  /// Warns and stops through the options. With `only`, other problems' records are passed over.
+  explicit Ledger(const Options& options, std::optional<Problem> only = std::nullopt,
+                  Engines engines = all_engines())
+      : warning_(options.warning), stop_(options.stop), only_(only), engines_(engines) {}
 
   /// Reads files, and the checkpoint files directly in folders. Damage gets a warning. Throws
   /// std::invalid_argument for an unknown format or plan, and CheckFailed if two records disagree.
@@ -64,12 +66,13 @@ class Ledger {
   [[nodiscard]] const Accounts& accounts() const { return accounts_; }
 
  private:
+  void read_lines(Lines& lines, const std::filesystem::path& path);
   Account* account_for(const Header& header, const std::filesystem::path& path);
   void warn(const std::filesystem::path& path, std::size_t line, const std::string& text) const;
 
   std::function<void(const std::string&)> warning_;
   Stop stop_;
-  std::optional<int> only_size_;
+  std::optional<Problem> only_;
   Engines engines_;
   Accounts accounts_;
 };

@@ -7,6 +7,6 @@
 
 namespace nqueens::checkpoint {
 
-Report resume(const Executor& execute, const Setup& setup, const Batch& batch);
+Report resume(const Executor& execute, const Request& request, const Batch& batch);
 
 }  // namespace nqueens::checkpoint

@@ -15,14 +15,16 @@ Count total_of(const Account& account) {
   return divide_exactly(sum, account.plan->divisor());
 }
 
-void check_totals(const Ledger& ledger, int n) {
+void check_totals(const Ledger& ledger, const Problem& problem) {
   std::vector<std::pair<std::string, Count>> totals;
   for (const auto& [key, account] : ledger.accounts()) {
-    if (key.first == n && account.complete()) {
+    if (key.first == problem && account.complete()) {
       totals.emplace_back("the " + std::string(account.engine->name) + " plan", total_of(account));
     }
   }
-  if (const auto term = published_term(n)) totals.emplace_back(term->source, term->value);
+  const int n = problem.size();
+  if (const auto term = published_term(n); term && problem.is_whole())
+    totals.emplace_back(term->source, term->value);
   for (const auto& [name, total] : totals) {
     if (total == totals[0].second) continue;
     throw CheckFailed("for N=" + std::to_string(n) + " " + totals[0].first + " gives " +
@@ -70,10 +72,11 @@ void add_short_shards(const Account& account, Report& report) {
 
 }  // namespace
 
-const Account* furthest_account(const Ledger& ledger, int n, std::string_view engine) {
+const Account* furthest_account(const Ledger& ledger, const Problem& problem,
+                                std::string_view engine) {
   const Account* best = nullptr;
   for (const auto& [key, account] : ledger.accounts()) {
-    if (key.first != n || (!engine.empty() && engine != account.engine->name)) continue;
+    if (key.first != problem || (!engine.empty() && engine != account.engine->name)) continue;
     if (best == nullptr ||
         account.done * best->entries.size() >= best->done * account.entries.size()) {
       best = &account;
@@ -86,8 +89,9 @@ Report summarise(const Ledger& ledger, const Account& account) {
   Report report{.n = account.plan->size(),
                 .engine = std::string(account.engine->name),
                 .pieces = account.entries.size(),
-                .pieces_done = account.done};
-  check_totals(ledger, report.n);
+                .pieces_done = account.done,
+                .board = account.problem.text()};
+  check_totals(ledger, account.problem);
   if (account.complete()) report.count = total_of(account);
   add_runs(account, report);
   add_short_shards(account, report);
@@ -99,13 +103,20 @@ Report summarise(const Ledger& ledger, const Account& account) {
 namespace nqueens {
 
 std::vector<Report> merge(const std::vector<std::filesystem::path>& paths, const Options& options) {
-  const Setup checked(0, options);
+  const Options running{.threads = options.threads,
+                        .simd = options.simd,
+                        .unique = options.unique,
+                        .stop = options.stop};
+  const Request checked(0, running);
   const checkpoint::Ledger ledger = checkpoint::read_existing(paths, options);
   std::vector<Report> reports;
-  for (int n = 0; n <= kMaxSize; ++n) {
-    const checkpoint::Account* const account = furthest_account(ledger, n);
-    if (account == nullptr) continue;
-    apply_unique(Setup(n, options), reports.emplace_back(summarise(ledger, *account)));
+  for (const auto& [key, account] : ledger.accounts()) {
+    if (&account != furthest_account(ledger, account.problem)) continue;
+    if (options.unique && !account.problem.is_whole()) {
+      throw std::invalid_argument(account.sources.front().path.string() +
+                                  " counts a board, whose classes do not follow from its total");
+    }
+    apply_unique(checked.about(account.problem), reports.emplace_back(summarise(ledger, account)));
   }
   return reports;
 }

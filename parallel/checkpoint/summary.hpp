@@ -7,11 +7,12 @@
 
 namespace nqueens::checkpoint {
 
-/// The account of that size with the largest share done, of one engine if it is named; or null.
-const Account* furthest_account(const Ledger& ledger, int n, std::string_view engine = {});
+/// The account of that problem with the largest share done, of one engine if it is named; or null.
+const Account* furthest_account(const Ledger& ledger, const Problem& problem,
+                                std::string_view engine = {});
 
 /// The report of one account, with a count if it is complete. Throws CheckFailed if the complete
-/// accounts of its size differ from each other or from the published term.
+/// accounts of its problem differ from each other or from the published term.
 Report summarise(const Ledger& ledger, const Account& account);
 
 }  // namespace nqueens::checkpoint

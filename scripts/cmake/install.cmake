@@ -14,6 +14,10 @@ install(FILES ${here}/nqueens-config.cmake ${PROJECT_BINARY_DIR}/nqueens-config-
 
 # Its paths are relative to its own place, so the prefix may be chosen at install time.
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+find_package(Iconv REQUIRED)
+if(NOT Iconv_IS_BUILT_IN)
+  set(pc_iconv " -liconv")
+endif()
 configure_file(${here}/nqueens.pc.in nqueens.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/nqueens.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

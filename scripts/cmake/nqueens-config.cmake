@@ -1,6 +1,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(hwy CONFIG)
 find_dependency(TBB CONFIG)
+find_dependency(Iconv)
 find_dependency(Threads)
 find_dependency(ZLIB)
 include("${CMAKE_CURRENT_LIST_DIR}/nqueens-targets.cmake")

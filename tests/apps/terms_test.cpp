@@ -1,5 +1,5 @@
 #include "apps/terms/reader.hpp"
-#include "apps/text/lines.hpp"
+#include "parallel/text/lines.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app::terms {
@@ -41,7 +41,6 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
            "\xEF\xBB\xBF# mine\r\n\r\n  8\t92 \r\n12   14200  # checked\r\n\x1A",
            utf16(u"\uFEFFn\tcount\r\n8\t92\r\n12\t14\u00A0200\r\n", false),
            utf16(u"\uFEFF8 92\n12 14200\n", true),
-           utf16(u"8 92\n12 14200\n", false),
            "8 92\n12 14,200\n",
            "8,92\n12,\"14,200\"\n",
            "8,92,0.01\n12,14200,1.5\n",
@@ -103,7 +102,7 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"{\"n\":8,\n", "line 1: the JSON object is never closed"},
            {"{\"n\" 8}\n", "line 1: the object is not valid JSON"},
            {"8 92\n" + std::string(Lines::kLongestLine + 1, ' '), "line 2 is longer than 1 MiB"},
-           {"\x1F\x8B\x08", "compressed"},
+           {"\x1F\x8B\x08\0"s, "compressed"},
            {"8 92\n\0\0"s, "not text"},
            {"", "has no term"},
            {"A000169 ,1,2,9,64,\n", "has no term"}}) {
@@ -137,13 +136,13 @@ TEST(Lines, StopsAtItsLimitAndCountsLinesAcrossChunks) {
   std::string text;
   for (int i = 0; i < 50'000; ++i) text += "x\r\n";
   std::istringstream whole(text), again(text);
-  Lines lines(whole, "f", text.size());
+  Lines lines(whole, "f", 1);
   for (std::size_t number = 1; number <= 50'000; ++number) {
     ASSERT_EQ(lines.next(), "x");
     ASSERT_EQ(lines.number(), number);
   }
   EXPECT_EQ(lines.next(), std::nullopt);
-  EXPECT_THROW(Lines(again, "f", 1000).next(), std::invalid_argument);
+  EXPECT_THROW(Lines(again, "f", 0).next(), std::invalid_argument);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "core/dfs/plan.hpp"
 #include "core/dfs/scalar.hpp"
 #include "core/dfs/search.hpp"
-#include "core/dfs/subtasks.hpp"
+#include "core/subtasks.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::dfs {
@@ -119,7 +119,8 @@ TEST(DfsPlan, LargeBoardsHaveEachBottomColumnOnce) {
 }
 
 TEST(Subtasks, AreCutAtTheFirstTwoRowsAtLeast) {
-  Subtasks subtasks(8, {}, 0, 1e30);
+  const Search search(Simd::kPortable);
+  Subtasks subtasks(8, 0, [&](const Board& board) { return search.is_small(board, true); });
   int searched = 0;
   while (const auto subtask = subtasks.next()) {
     if (!subtask->searched) continue;

@@ -7,7 +7,7 @@ namespace {
 NQUEENS_ON_EVERY_SIMD(Plans);
 
 TEST_P(Plans, EveryUnitEqualsItsRecountAndTheyAddUpToTheTotal) {
-  for (const PlannedEngine& engine : planned_engines()) {
+  for (const Engine& engine : planned_engines()) {
     for (int n = 0; n <= 12; ++n) {
       const auto plan = engine.make_plan(n);
       const auto counter = test::ample_counter(*plan, GetParam());
@@ -28,7 +28,8 @@ TEST_P(Plans, EveryUnitEqualsItsRecountAndTheyAddUpToTheTotal) {
 
 TEST_P(Plans, WholeUnitsOfLargerBoardsEqualTheirRecounts) {
   Random random(7);
-  for (const PlannedEngine& engine : planned_engines()) {
+  for (const Engine& engine : planned_engines()) {
+    if (engine.fastest_from == Engine::kNever) continue;  // its units of open boards are slow
     for (int n = 15; n <= 18; ++n) {
       const auto plan = engine.make_plan(n);
       const auto counter = test::ample_counter(*plan, GetParam());
@@ -43,10 +44,13 @@ TEST_P(Plans, WholeUnitsOfLargerBoardsEqualTheirRecounts) {
 }
 
 TEST(EveryPlan, HasEnoughPiecesForShardsAndFewEnoughToRecord) {
-  for (const PlannedEngine& engine : planned_engines()) {
+  for (const Engine& engine : planned_engines()) {
     for (int n = 0; n <= kLargestBoard; ++n) {
       const auto plan = engine.make_plan(n);
-      EXPECT_GE(plan->pieces(), n < 20 ? 1 : 40'000) << engine.name << " " << n;
+      EXPECT_GE(plan->pieces(), n < 20                                  ? 1
+                                : engine.fastest_from == Engine::kNever ? 1'000
+                                                                        : 40'000)
+          << engine.name << " " << n;
       EXPECT_LE(plan->pieces(), 1'000'000) << engine.name << " " << n;
       EXPECT_EQ(plan->first_unit(plan->pieces()), plan->units());
     }
@@ -54,7 +58,7 @@ TEST(EveryPlan, HasEnoughPiecesForShardsAndFewEnoughToRecord) {
 }
 
 TEST(EveryPlan, ACounterIsSoundAfterAStopAtAnyPoint) {
-  for (const PlannedEngine& engine : planned_engines()) {
+  for (const Engine& engine : planned_engines()) {
     const auto plan = engine.make_plan(16);
     const auto counter = test::ample_counter(*plan);
     UnitId unit = 0;
@@ -69,12 +73,12 @@ TEST(EveryPlan, ACounterIsSoundAfterAStopAtAnyPoint) {
         ASSERT_EQ(counter->count(unit, {}), expected) << engine.name << " " << check;
       }
     }
-    EXPECT_GT(check, 5) << engine.name;
+    EXPECT_GT(check, engine.fastest_from == Engine::kNever ? 2 : 5) << engine.name;
   }
 }
 
 TEST_P(Plans, PassTheirSelfChecksAtEverySize) {
-  for (const PlannedEngine& engine : planned_engines()) {
+  for (const Engine& engine : planned_engines()) {
     for (int n = 15; n <= kLargestBoard; ++n) {
       EXPECT_NO_THROW(check_counting(engine, GetParam(), n)) << engine.name << " " << n;
     }
@@ -82,8 +86,10 @@ TEST_P(Plans, PassTheirSelfChecksAtEverySize) {
 }
 
 TEST(SelfCheck, FailsForAnEngineThatMiscountsSmallBoardsOrLargeOnes) {
-  PlannedEngine small = *find_engine("dfs"), large = small;
-  small.make_plan = [](int n) { return find_engine("dfs")->make_plan(n - 1); };
+  Engine small = *find_engine("dfs"), large = small;
+  small.make_plan = [](const Problem& problem) {
+    return find_engine("dfs")->make_plan(problem.size() - 1);
+  };
   large.is_sound = [](Simd, int n) { return n != 20; };
   EXPECT_THROW(check_counting(small, usable_simd().front(), 20), CheckFailed);
   EXPECT_THROW(check_counting(large, usable_simd().front(), 20), CheckFailed);

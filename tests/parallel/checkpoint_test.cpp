@@ -38,7 +38,7 @@ TEST_P(Checkpoint, AStopAtEveryStopPointLosesNothing) {
   };
   for (;; ++check) {
     const test::Folder fresh;
-    const Report first = tally_with(until_stopped, 8, options(), {fresh.path()});
+    const Report first = tally_with(until_stopped, Request(8, options()), {fresh.path()});
     const Report second = tally(8, options(), {fresh.path()});
     ASSERT_EQ(second.count, total(8)) << check;
     ASSERT_EQ(first.pieces_saved + second.pieces_saved, second.pieces) << check;
@@ -133,8 +133,9 @@ TEST_P(Checkpoint, SumsPass64Bits) {
       dispatcher.finish({*piece, given < 4 ? value : 0});
     }
   };
-  EXPECT_EQ(to_string(tally_with(invent, 30, options(), {}).count.value()), "73786976294838206460");
-  Journal journal(folder_.path(), {.n = 0,
+  EXPECT_EQ(to_string(tally_with(invent, Request(30, options()), {}).count.value()),
+            "73786976294838206460");
+  Journal journal(folder_.path(), {.problem = 0,
                                    .plan = GetParam(),
                                    .plan_version = 1,
                                    .divisor = find_engine(GetParam())->make_plan(0)->divisor(),
@@ -170,7 +171,7 @@ TEST_P(Checkpoint, PiecesOfLargerSizesKeepTheirRecordedValues) {
       EXPECT_EQ(
           account.plan->sum_over(piece, [&](UnitId unit) { return counter->count(unit, {}); }),
           account.entries[piece].value)
-          << key.first << " " << piece;
+          << key.first.size() << " " << piece;
     }
   }
 }
@@ -179,7 +180,7 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
   const Executor miscount = [](const Job&, Dispatcher& dispatcher) {
     while (const auto piece = dispatcher.take()) dispatcher.finish({*piece, 999'999});
   };
-  tally_with(miscount, 11, options(), batch(1, 100));
+  tally_with(miscount, Request(11, options()), batch(1, 100));
   const fs::path faulty = folder_.files().at(0);
   tally(11, options(), batch(2, 2));
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
@@ -195,7 +196,7 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
 }
 
 TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
-  PlannedEngine second = *find_engine("join");
+  Engine second = *find_engine("join");
   second.name = "dfs";
   second.plan_version = 2;
   const std::array table{*find_engine("dfs"), second};
@@ -206,10 +207,10 @@ TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
   const test::Folder begun, fresh;
   const Report half = tally(10, options, {begun.path(), 1, 2});
 
-  const Report resumed = tally_with(execute_here, 10, options, {begun.path()}, table);
+  const Report resumed = tally_with(execute_here, Request(10, options, table), {begun.path()});
   EXPECT_EQ(resumed.count, 724);
   EXPECT_EQ(half.pieces_saved + resumed.pieces_saved, old_pieces);
-  const Report started = tally_with(execute_here, 10, options, {fresh.path()}, table);
+  const Report started = tally_with(execute_here, Request(10, options, table), {fresh.path()});
   EXPECT_EQ(started.count, 724);
   EXPECT_EQ(started.pieces_saved, new_pieces);
 

@@ -5,36 +5,15 @@
 
 #include "parallel/classes.hpp"
 #include "parallel/machine.hpp"
+#include "tests/parallel/collect.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens {
 namespace {
 
-using Lines = std::vector<std::pair<std::vector<int>, Count>>;
-
-std::vector<std::vector<int>> solutions(int n, const Options& options) {
-  std::vector<std::vector<int>> all;
-  for_each_solution(
-      n,
-      [&](std::span<const int> columns) {
-        all.emplace_back(columns.begin(), columns.end());
-        return true;
-      },
-      options);
-  return all;
-}
-
-Lines by_prefix(int n, int rows, const Options& options) {
-  Lines lines;
-  count_by_prefix(
-      n, rows,
-      [&](std::span<const int> columns, Count count) {
-        lines.emplace_back(std::vector(columns.begin(), columns.end()), count);
-      },
-      options);
-  return lines;
-}
+using test::by_prefix;
+using test::solutions;
 
 TEST(Library, EqualsTheReferenceOnAnyThreadsAndInstructionSet) {
   for (int n = 0; n <= 12; ++n) {
@@ -92,7 +71,7 @@ TEST(Library, ByPrefixEqualsTheReferenceAtEveryDepth) {
                 by_prefix(n, rows, {.engine = "reference", .prefix = {n / 2 + 1}}));
     }
   }
-  EXPECT_EQ(by_prefix(4, 1, {}), (Lines{{{1}, 0}, {{2}, 1}, {{3}, 1}, {{4}, 0}}));
+  EXPECT_EQ(by_prefix(4, 1, {}), (test::PrefixCounts{{{1}, 0}, {{2}, 1}, {{3}, 1}, {{4}, 0}}));
 }
 
 TEST(Library, APrefixThatAttacksItselfHasNoSolutions) {
@@ -200,9 +179,9 @@ TEST(Cgroups, AV1ContainerSeesItsOwnGroupAtTheTop) {
 TEST(DISABLED_Large, InvariantCounts) {
   const Options options;
   for (int n = 1; n <= 24; ++n) {
-    const nqueens::Setup setup(n, options);
-    EXPECT_EQ(count_invariant(setup, Turn::kHalf).count, test::oeis("A032522").at(n)) << n;
-    EXPECT_EQ(count_invariant(setup, Turn::kQuarter).count, test::oeis("A033148").at(n)) << n;
+    const Request request(n, options);
+    EXPECT_EQ(count_invariant(request, Turn::kHalf).count, test::oeis("A032522").at(n)) << n;
+    EXPECT_EQ(count_invariant(request, Turn::kQuarter).count, test::oeis("A033148").at(n)) << n;
   }
 }
 

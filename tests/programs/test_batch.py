@@ -121,7 +121,7 @@ class Damage(BatchTest):
 
     def test_what_a_newer_release_wrote_is_refused_untouched(self):
         header, *records = read_checkpoint(self.file)
-        for change, naming in [({"format_version": 2}, "format version 2"),
+        for change, naming in [({"format_version": 3}, "format version 3"),
                                ({"plan": "warp"}, "'warp'"), ({"plan_version": 2}, "version 2"),
                                ({"divisor": 7}, "weights")]:
             write_checkpoint(self.file, [{**header, **change}, *records[1:]])

@@ -119,7 +119,7 @@ class Everywhere(ProgramTest):
             ("count 8 --time-limit 1s", "checkpoint"), ("count 8 --memory lots", "'lots'"),
             ("count 8 --checkpoint c --shard 3/2", "'3/2'"),
             ("count 8 --checkpoint c --time-limit 5x", "'5x'"),
-            ("count 8 --checkpoint c --prefix 1", "prefixes"),
+            ("count 8 --checkpoint c --prefix 1 --unique", "unique"),
             ("count 8 --checkpoint c --engine reference", "reference"),
             ("estimate 8 --engine reference", "reference"), ("merge nowhere", "nowhere"),
             ("merge .", "no readable checkpoint"), ("verify --engine dfs,x", "'x'"),

@@ -57,7 +57,7 @@ class Verify(ProgramTest):
     def test_a_file_over_the_limit_is_refused_unread(self):
         with open(self.tmp / "big", "wb") as big:
             big.truncate(2**30 + 1)
-        self.refused("verify --against big", naming="1 GiB")
+        self.refused("verify --against big", naming="1024 MiB")
 
     def test_our_own_formats_read_back(self):
         for name in ("bfile", "csv", "json"):

@@ -1,8 +1,9 @@
 // The nqueens library.
 //
-// Sizes run from 0 to 32, and columns from 1. Every function may be called from several threads at
-// once; none prints or keeps a setting. Callbacks may come on any thread, but a callback never runs
-// beside itself, and what it throws ends the call and reaches the caller. The functions throw
+// Sizes run from 0 to 32, and rows and columns from 1. Every function may be called from several
+// threads at once; none prints or keeps a setting. Callbacks may come on any thread, but a callback
+// never runs beside itself, and what it throws ends the call and reaches the caller. The functions
+// throw
 //
 //     std::invalid_argument   for bad arguments, or a checkpoint that this release cannot use
 //     std::system_error       when a file cannot be read or written
@@ -16,10 +17,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <iosfwd>
 #include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace nqueens {
@@ -33,7 +36,7 @@ struct Progress {
 
 struct Options {
   int threads = 0;              ///< 0: as many as the affinity mask and the cgroup allow
-  std::string engine = "auto";  ///< or "dfs", "join", "colour", "reference"
+  std::string engine = "auto";  ///< or "dfs", "join", "colour", "fewest", "reference"
   std::string simd{};           ///< one of `machine().simd`; empty: the best
   std::size_t memory = 0;       ///< a cap in bytes; 0: half of `machine().memory`
   std::vector<int> prefix{};    ///< only solutions whose first rows have these columns
@@ -41,7 +44,21 @@ struct Options {
   std::stop_token stop{};
   std::function<void(const Progress&)> progress{};    ///< about ten times a second
   std::function<void(const std::string&)> warning{};  ///< for damage in a checkpoint
+
+  std::vector<std::pair<int, int>>
+      queens{};  ///< only solutions with a queen at each row and column
+  std::vector<std::pair<int, int>> blocks{};  ///< and with none at these
+  std::string symmetry{};  ///< for `count` and `tally`: "half-turn" or "quarter-turn"
 };
+
+struct Position {
+  int n = 0;
+  std::vector<std::pair<int, int>> queens{};
+  std::vector<std::pair<int, int>> blocks{};
+};
+
+/// Reads a grid or a CSPLib file of up to 1 MiB, as `--board` does. Messages call it `name`.
+Position read_position(std::istream& stream, const std::string& name = "the board");
 
 /// The number of solutions.
 Count count(int n, const Options& options = {});
@@ -77,13 +94,17 @@ struct Report {
   std::size_t pieces_saved = 0;  ///< by this call
   int shards = 0;                ///< from `merge`: how the latest sharded run divided the work
   std::vector<int> short_shards{};
+
+  /// What was counted, unless it is the empty board: its rows, with `.` where a queen may stand and
+  /// `*` elsewhere, and `/` between them.
+  std::string board{};
 };
 
 /// `count` with its details. With a checkpoint, a stop request during the search makes it save what
 /// is finished and return a report with no count.
 Report tally(int n, const Options& options = {}, const Batch& batch = {});
 
-/// What checkpoint files and folders add up to, a report for each size.
+/// What checkpoint files and folders add up to, a report for each size and board.
 std::vector<Report> merge(const std::vector<std::filesystem::path>& paths,
                           const Options& options = {});
 
@@ -124,6 +145,7 @@ struct Discrepancy {
   std::size_t piece = 0;
   Count recorded{};
   Count recomputed{};
+  std::string board{};  ///< as in Report
 };
 
 struct Audit {

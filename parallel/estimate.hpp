@@ -1,0 +1,15 @@
+// An estimate for several counts together.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "parallel/request.hpp"
+
+namespace nqueens {
+
+/// Each problem is counted once, and its count is taken the given number of times.
+Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
+                      double seconds);
+
+}  // namespace nqueens

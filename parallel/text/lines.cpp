@@ -1,0 +1,113 @@
+#include "parallel/text/lines.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <istream>
+#include <system_error>
+#include <utility>
+
+namespace nqueens {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::size_t kChunk = std::size_t{1} << 16;
+constexpr const char* kNotText =
+    "it is not text in UTF-8 or UTF-16; unpack a compressed file, and save a workbook as CSV";
+
+bool ends_line(char c) { return c == '\n' || c == '\r'; }
+
+}  // namespace
+
+Lines::Lines(std::istream& stream, std::string name, std::size_t most_mebibytes)
+    : stream_(stream), name_(std::move(name)), most_mebibytes_(most_mebibytes) {}
+
+std::optional<std::string_view> Lines::next() {
+  while (auto line = next_line()) {
+    // Joined files have marks in the middle too, and DOS ended its files with 0x1A.
+    if (line->starts_with(kByteOrderMark)) line->remove_prefix(kByteOrderMark.size());
+    const std::size_t length = line->find_last_not_of(" \t\f\v\x1A") + 1;
+    if (length != 0) return line->substr(0, length);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> Lines::next_text() {
+  const auto line = next();
+  if (line && line->find('\0') != std::string_view::npos) refuse(kNotText);
+  return line;
+}
+
+std::optional<std::string_view> Lines::next_line() {
+  std::size_t length = 0;
+  do {
+    for (; length == 0 && at_ < text_.size() && ends_line(text_[at_]); ++at_) {
+      if (text_[at_] == '\r' || !after_return_) ++line_ends_;
+      after_return_ = text_[at_] == '\r';
+    }
+    const std::string_view rest = std::string_view(text_).substr(at_);
+    length = std::find_if(rest.begin() + length, rest.end(), ends_line) - rest.begin();
+    if (length != 0) number_ = line_ends_ + 1;
+    if (length > kLongestLine) refuse("line " + std::to_string(number_) + " is longer than 1 MiB");
+  } while (at_ + length == text_.size() && fill());
+  if (length == 0) return std::nullopt;
+  after_return_ = false;
+  return std::string_view(text_).substr((at_ += length) - length, length);
+}
+
+bool Lines::fill() {
+  text_.erase(0, std::exchange(at_, 0));
+  const std::size_t kept = raw_.size();
+  raw_.resize(kept + kChunk);
+  stream_.read(raw_.data() + kept, kChunk);
+  if (stream_.bad())
+    throw std::system_error(errno, std::generic_category(), "cannot read " + name_);
+  const auto read = static_cast<std::size_t>(stream_.gcount());
+  raw_.resize(kept + read);
+  if (bytes_ == 0 && (raw_.starts_with("\xFF\xFE") || raw_.starts_with("\xFE\xFF"))) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+      refuse("this system cannot convert UTF-16");
+    utf16_.reset(converter, iconv_close);
+  }
+  if ((bytes_ += read) > most_mebibytes_ << 20)
+    refuse("it is longer than " + std::to_string(most_mebibytes_) + " MiB");
+  if (utf16_) {
+    convert();
+  } else {
+    text_ += raw_;
+    raw_.clear();
+  }
+  return read != 0;
+}
+
+// Half a character at the end waits for the next chunk.
+void Lines::convert() {
+  std::size_t left = raw_.size(), room = 2 * left;
+  text_.resize(text_.size() + room);
+  char *from = raw_.data(), *to = text_.data() + text_.size() - room;
+  if (iconv(utf16_.get(), &from, &left, &to, &room) == SIZE_MAX && errno != EINVAL)
+    refuse(kNotText);
+  text_.resize(text_.size() - room);
+  raw_.erase(0, raw_.size() - left);
+}
+
+void Lines::refuse(const std::string& why) const {
+  throw Unreadable("cannot use " + name_ + ": " + why);
+}
+
+void Lines::reject(const std::string& why) const {
+  throw std::invalid_argument(name_ + ", line " + std::to_string(number_) + ": " + why);
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kMost = 48;
+  std::string shown(text.substr(0, kMost));
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+  return "'" + shown + (text.size() > kMost ? "...'" : "'");
+}
+
+}  // namespace nqueens

@@ -1,0 +1,64 @@
+// The lines of a text as editors save it: UTF-8, or UTF-16 with a byte order mark, and with any
+// line ending. It is read as a stream, and comes out as UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace nqueens {
+
+/// A text that is past a limit, or is not text.
+class Unreadable : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+class Lines {
+ public:
+  static constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+
+  Lines(std::istream& stream, std::string name, std::size_t most_mebibytes);
+
+  /// The next line that is not blank, without the blanks at its end, valid until the next call.
+  /// Throws Unreadable, and std::system_error.
+  std::optional<std::string_view> next();
+
+  /// The same, but a zero byte is refused too.
+  std::optional<std::string_view> next_text();
+
+  [[nodiscard]] std::size_t number() const { return number_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Whether the line had no ending: its writer was killed, or is still at work.
+  [[nodiscard]] bool torn() const { return at_ == text_.size(); }
+
+  /// Throws std::invalid_argument, with the name and the line.
+  [[noreturn]] void reject(const std::string& why) const;
+
+ private:
+  std::optional<std::string_view> next_line();
+  bool fill();
+  void convert();
+  [[noreturn]] void refuse(const std::string& why) const;
+
+  std::istream& stream_;
+  std::string name_;
+  std::size_t most_mebibytes_;
+  std::size_t bytes_ = 0;
+  std::shared_ptr<void> utf16_;  ///< an iconv_t, if the text needs one
+  std::string raw_, text_;
+  std::size_t at_ = 0;
+  std::size_t number_ = 0;
+  std::size_t line_ends_ = 0;
+  bool after_return_ = false;
+};
+
+/// Someone's text for a message: in quotes, shortened, and ASCII.
+std::string in_quotes(std::string_view text);
+
+}  // namespace nqueens

@@ -1,0 +1,105 @@
+"""Placed queens, blocked squares, board files and pictures."""
+
+import json
+import xml.etree.ElementTree as ET
+
+from harness import BUILD, NQUEENS, TOTAL, ProgramTest, oeis, read_checkpoint
+
+GRID = "........\n........\n..*.....\n........\n........\n.....**.\n...*....\n........\n"
+BLOCKS = "--block 3,3 --block 6,6 --block 6,7 --block 7,4"
+
+
+class Files(ProgramTest):
+    def count(self, content, *more):
+        (self.tmp / "board").write_bytes(content.encode() if isinstance(content, str) else content)
+        return self.output("count --board board", *more)
+
+    def test_every_form_gives_the_clean_result(self):
+        self.assertEqual(self.output("count 8", BLOCKS), "65\n")
+        for form in (GRID, "8\n" + GRID, GRID.replace("*", "x"), GRID.replace("*", "#").strip(),
+                     "\ufeff\r\n" + GRID.replace("\n", " \t\r\n\r\n"), GRID.replace("\n", "\r"),
+                     " ".join(GRID.replace("*", "X")), GRID.encode("utf-16"),
+                     "letting n = 8\nletting blocks = [[3,3],\n[6,6], [6, 7],[7,4]]",
+                     "language ESSENCE' 1.0\n$ a note\n"
+                     "LETTING blocks be [[3,3],[6,6],[6,7],[7,4],]\nletting n be 8\n"):
+            self.assertEqual(self.count(form), "65\n", form)
+        self.assertEqual(self.count(GRID, "8 --prefix 2 --queen 8,5"),
+                         self.output("count 8 --engine reference --queen 1,2 --queen 8,5", BLOCKS))
+
+    def test_a_listed_board_reads_back(self):
+        board = self.output("list 9 --format board --limit 1")
+        self.assertEqual(self.output("--board -", input=board.lower()),
+                         self.output("list 9 --limit 1") + "1\n")
+
+    def test_a_bad_file_is_refused_with_its_line_and_cause(self):
+        for text, naming in [
+            ("..\n\n...\n", ["line 3", "3 squares"]), ("..\n.o\n", ["line 2", "'o'"]),
+            ("3\n..\n..\n", ["line 2", "size is 3"]), ("..\n..\n..\n", ["line 3", "no row 3"]),
+            ("...\n...\n", ["line 2", "2 of its 3"]), ("", "empty"), ("33\n", "0 to 32"),
+            ("." * 33, "more than 32"), ("1 0\n", "'1 0'"),
+            ("letting n = 4\nletting blocks = [[1,5]]", ["line 2", "1 to 4"]),
+            ("letting n = 4\nletting n = 5", "line 2"), ("letting init = []", "'init'"),
+            ("letting n = 4\nletting blocks = [[1,1]", "the end"), ("\n" * 2**20 + ".", "1 MiB"),
+        ]:
+            self.refused("count --board -", input=text, naming=naming)
+        self.refused("count 9 --board -", input=GRID, naming="size 8")
+        self.refused("list --board /dev/zero", naming="1 MiB")
+        for arguments, naming in [("8 --queen 9,1", "9,1"), ("8 --block 4", "'4'"),
+                                  ("count 8 --queen 1,1 --format bfile", "b-file"),
+                                  ("count 8 --symmetry mirror", "half-turn"),
+                                  ("count 8 --symmetry half-turn --checkpoint c", "checkpoint"),
+                                  ("list 8 --format svg --limit 10001", "10000")]:
+            self.refused(arguments, naming=naming)
+
+
+class Counts(ProgramTest):
+    def test_boards_in_one_folder_stay_apart(self):
+        for what in ("", "--prefix 2", BLOCKS):
+            self.nqueens("count 8 --checkpoint", self.dir, what)
+        rows = self.json("merge", self.dir)
+        self.assertEqual({(row["count"], tuple(row["prefix"]), row["squares"]) for row in rows},
+                         {("92", (), None), ("8", (2,), None), ("65", (), "/".join(GRID.split()))})
+        self.assertIn("N=8 with prefix 2: 8\n", self.output("merge", self.dir))
+        headers = [read_checkpoint(path)[0] for path in self.files()]
+        self.assertEqual(sorted((h["format_version"], "board" in h) for h in headers),
+                         [(1, False), (2, True), (2, True)])
+        self.refused("merge --unique", self.dir, naming="board")
+
+    def test_prefixes_are_sharded_and_resumed(self):
+        self.assertEqual(self.output("count 12 --by-prefix 1 --shard 1/2 --checkpoint", self.dir),
+                         "")
+        self.nqueens("merge", self.dir, code=75)
+        lines = self.output("count 12 --by-prefix 1 --checkpoint", self.dir).split()
+        half = ["500", "806", "1165", "1359", "1631", "1639"]
+        self.assertEqual(lines[1::2], half + half[::-1])
+        [row] = self.json("estimate 10 --by-prefix 1 --time-limit 1h")
+        self.assertEqual(row["count"], str(TOTAL[10]))
+
+    def test_turns(self):
+        expected = "".join(f"{n} {oeis('A032522')[n]}\n" for n in range(1, 13))
+        self.assertEqual(self.output("count 0..12 --symmetry half-turn --format bfile"),
+                         "# A032522\n" + expected)
+
+    def test_verify_never_takes_a_boards_count_for_a_total(self):
+        for name in ("csv", "json"):
+            for what in (BLOCKS, "--symmetry half-turn"):
+                text = self.output("count 8 --format", name, what)
+                self.refused("verify --against -", input=text, naming="not totals")
+
+    def test_a_picture_has_each_solution_and_marks_the_board(self):
+        svg = ET.fromstring(self.output("list 8 --queen 4,2 --queen 5,4 --block 8,8 --format svg"))
+        uses = [use.get("href") for use in svg.findall(".//{*}use")]
+        self.assertEqual([uses.count(f"#{name}") for name in ("board", "block", "queen")],
+                         [2, 1, 2 + 2 * 6])
+        self.assertEqual(self.call(NQUEENS, "list 10 --format svg").stdout.count('"#board"'), 100)
+
+
+class Layers(ProgramTest):
+    def test_an_include_against_the_arrows_is_not_found(self):
+        commands = json.loads((BUILD / "compile_commands.json").read_text())
+        for source, header, found in [("core/board.cpp", "parallel/team.hpp", False),
+                                      ("parallel/team.cpp", "apps/cli/log.hpp", False),
+                                      ("apps/cli/log.cpp", "core/board.hpp", True)]:
+            [command] = [c["command"] for c in commands if c["file"].endswith(source)]
+            self.call(command.split(" -o ")[0], "-E -x c++ -", input=f'#include "{header}"\n',
+                      code=0 if found else 1)
