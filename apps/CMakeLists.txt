@@ -7,8 +7,8 @@ add_library(nqueens_apps STATIC
   cli/command_line.cpp cli/interruption.cpp cli/log.cpp cli/output.cpp cli/program.cpp
   cli/progress_bar.cpp cli/values.cpp
   commands/audit.cpp commands/count.cpp commands/estimate.cpp commands/info.cpp commands/list.cpp
-  commands/merge.cpp commands/solve.cpp commands/verify.cpp
-  formats/counts.cpp formats/picture.cpp formats/solutions.cpp formats/verdicts.cpp
+  commands/merge.cpp commands/solve.cpp commands/status.cpp commands/verify.cpp
+  formats/counts.cpp formats/picture.cpp formats/solutions.cpp formats/text.cpp formats/verdicts.cpp
   terms/cells.cpp terms/collector.cpp terms/columns.cpp terms/json.cpp terms/numbers.cpp
   terms/oeis.cpp terms/reader.cpp terms/table.cpp
   text/strings.cpp)
@@ -26,6 +26,8 @@ if(NQUEENS_MPI)
   find_package(MPI COMPONENTS CXX)
 endif()
 if(NQUEENS_MPI AND MPI_CXX_FOUND)
-  add_executable(nqueens-mpi mpi/channel.cpp mpi/coordinator.cpp mpi/main.cpp mpi/node.cpp mpi/worker.cpp)
-  target_link_libraries(nqueens-mpi PRIVATE nqueens_apps MPI::MPI_CXX nlohmann_json::nlohmann_json)
+    add_library(nqueens_ranks OBJECT mpi/channel.cpp mpi/node.cpp)
+  target_link_libraries(nqueens_ranks PUBLIC nqueens_apps MPI::MPI_CXX nlohmann_json::nlohmann_json)
+  add_executable(nqueens-mpi mpi/coordinator.cpp mpi/main.cpp mpi/worker.cpp)
+  target_link_libraries(nqueens-mpi PRIVATE nqueens_ranks)
 endif()

@@ -1,5 +1,5 @@
 find_package(hwy CONFIG REQUIRED)
-find_package(TBB 2021 CONFIG REQUIRED)
+find_package(TBB 2021.5 CONFIG REQUIRED)
 find_package(nlohmann_json 3.9 CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
@@ -7,11 +7,11 @@ find_package(ZLIB REQUIRED)
 
 # The library. Linking it shows the public headers alone.
 add_library(nqueens STATIC
-  budget.cpp classes.cpp dispatcher.cpp estimate.cpp machine.cpp ordered.cpp pieces.cpp
-  prefixes.cpp request.cpp tally.cpp team.cpp
+  budget.cpp cgroups.cpp classes.cpp dispatcher.cpp estimate.cpp machine.cpp numa.cpp ordered.cpp
+  pieces.cpp prefixes.cpp request.cpp tally.cpp team.cpp
   text/lines.cpp text/position.cpp
 checkpoint/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
-  checkpoint/resume.cpp checkpoint/summary.cpp
+  checkpoint/folder.cpp checkpoint/resume.cpp checkpoint/status.cpp checkpoint/summary.cpp
   $<TARGET_OBJECTS:nqueens_core>)
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)

@@ -24,6 +24,7 @@ Budget budget_for(const Request& request, const Needs& needs) {
   std::size_t cap = asked != 0 ? asked : usable_memory() / 2;
   // Nobody asked for the default cap, so it gives way as long as the machine has the memory.
   if (asked == 0 && needed <= 2 * cap) cap = std::max(cap, needed);
+  cap = std::min(cap, memory_within_ulimit(threads));
   if (cap < needed) {
     throw std::invalid_argument(
         "a memory cap of " +

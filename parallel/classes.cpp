@@ -14,7 +14,7 @@ Searched count_invariant(const Request& request, Turn turn) {
   stages.compute = [&](Item item, int /*worker*/, const Stop& stop) {
     counts[item] = count_invariant(subtasks[item], turn, stop);
   };
-  const double cpu_seconds = Team(request.threads, request.options.stop).run(stages);
+  const double cpu_seconds = Team(request.threads, request.options).run(stages);
   return {std::accumulate(counts.begin(), counts.end(), Count()), cpu_seconds};
 }
 

@@ -52,6 +52,18 @@ std::optional<PieceId> Dispatcher::take() {
   return pending_[taken_++];
 }
 
+std::vector<PieceId> Dispatcher::take_run(std::size_t most, int threads) {
+  const std::scoped_lock lock(mutex_);
+  const std::size_t left = pending_.size() - taken_,
+                    size = std::min({most, left, left / 8 / threads + 1});
+  const auto run = std::span(pending_).subspan(std::exchange(taken_, taken_ + size), size);
+  return {run.begin(), run.end()};
+}
+
+void Dispatcher::hear_from(int site, bool ended) {
+  if (!journals_.empty()) journals_[site].note_life(ended);
+}
+
 std::size_t Dispatcher::untaken() {
   const std::scoped_lock lock(mutex_);
   return pending_.size() - taken_;
@@ -71,6 +83,7 @@ void Dispatcher::finish(const PieceResult& result, int site) {
 
 void Dispatcher::tick() {
   if (clock_.seconds() - saved_at_ >= kSaveEverySeconds) {
+    hear_from(0, /*ended=*/false);
     save();
     saved_at_ = clock_.seconds();
   }

@@ -25,10 +25,14 @@ class Dispatcher final : public PieceQueue {
   /// that they can be thrown out together. Sites are added before any work starts.
   int add_site(const checkpoint::Site& site);
 
-  std::optional<PieceId> take() override;
+  std::optional<PieceId> take();
+  std::vector<PieceId> take_run(std::size_t most, int threads) override;
   void finish(const PieceResult& result) override { finish(result, 0); }
   void finish(const PieceResult& result, int site);
   void tick() override;
+
+  /// Another site is alive, or has `ended`; `status` shows which.
+  void hear_from(int site, bool ended);
 
   /// Puts every result so far on disk.
   void save();

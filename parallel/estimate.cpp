@@ -79,14 +79,14 @@ struct Findings {
 };
 
 Findings sample_pieces(const Plan& plan, const Request& request, std::size_t bytes_each,
-                       double seconds) {
+                       double seconds, OnStop on_stop) {
   const Stopwatch clock;
   const auto seed = std::random_device()();
   std::vector<PieceId> order(plan.pieces());
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), Random(seed));
 
-  const Team team(std::min(request.threads, usable_threads()), request.options.stop);
+  const Team team(std::min(request.threads, usable_threads()), request.options);
   Counters counters(plan, request.simd, bytes_each, team);
   const bool whole = plan.has_quick_pieces();
   Findings findings;
@@ -105,7 +105,11 @@ Findings sample_pieces(const Plan& plan, const Request& request, std::size_t byt
     const std::scoped_lock lock(mutex);
     return findings.draws < 2 || clock.seconds() + 0.1 < seconds;
   };
-  team.run(stages);
+  try {
+    team.run(stages);
+  } catch (const Stopped&) {
+    if (on_stop == OnStop::kThrow || findings.draws < 2) throw;
+  }
   return findings;
 }
 
@@ -120,7 +124,7 @@ double largest_share(const Plan& plan) {
   return largest / total;
 }
 
-Estimate estimate_one(const Request& request, double seconds) {
+Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const Stopwatch clock;
   const Engine& engine = request.planned_engine("estimate");
   const auto plan = engine.make_plan(request.problem);
@@ -130,7 +134,8 @@ Estimate estimate_one(const Request& request, double seconds) {
   if (request.options.memory == 0) sharing.threads = std::min(request.threads, usable_threads());
   const std::size_t bytes_each = budget_for(sharing, *plan, /*with_ledger=*/false).bytes_each;
   const double share = largest_share(*plan);
-  const Findings findings = sample_pieces(*plan, request, bytes_each, seconds - clock.seconds());
+  const Findings findings =
+      sample_pieces(*plan, request, bytes_each, seconds - clock.seconds(), on_stop);
 
   const double pieces = plan->pieces(), divisor = plan->divisor();
   const double seen = findings.whole ? static_cast<double>(findings.draws) / pieces : 0;
@@ -165,7 +170,7 @@ Interval sum_of(const std::vector<Interval>& parts, std::size_t population) {
 }  // namespace
 
 Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
-                      double seconds) {
+                      double seconds, OnStop on_stop) {
   if (!(seconds > 0)) throw std::invalid_argument("an estimate needs a positive number of seconds");
   if (request.options.unique)
     throw std::invalid_argument("an estimate is of all solutions, not of classes");
@@ -174,18 +179,23 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
   Estimate sum;
   std::vector<Interval> times, counts;
   for (const auto& [problem, repeats] : std::span(problems).first(chosen)) {
-    const Estimate one =
-        estimate_one(request.about(problem), seconds / static_cast<double>(chosen));
+    Estimate one;
+    try {
+      one = estimate_one(request.about(problem), seconds / static_cast<double>(chosen), on_stop);
+    } catch (const Stopped&) {
+      if (on_stop == OnStop::kThrow || times.size() < 2) throw;
+      break;
+    }
     times.push_back(one.core_seconds);
     counts.push_back(
         {repeats * one.count.value, repeats * one.count.low, repeats * one.count.high});
     sum.engine = one.engine;
     sum.samples += one.samples;
-    sum.wall_seconds +=
-        one.wall_seconds * static_cast<double>(population) / static_cast<double>(chosen);
+    sum.wall_seconds += one.wall_seconds;
     sum.longest_piece_seconds = std::max(sum.longest_piece_seconds, one.longest_piece_seconds);
     sum.bytes_per_thread = std::max(sum.bytes_per_thread, one.bytes_per_thread);
   }
+  sum.wall_seconds *= static_cast<double>(population) / static_cast<double>(times.size());
   sum.threads = request.threads;
   sum.core_seconds = sum_of(times, population);
   sum.count = sum_of(counts, population);
@@ -194,7 +204,7 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
 
 Estimate estimate(int n, double seconds, const Options& options) {
   const Request request(n, options);
-  return estimate_sum(request, {{request.problem, 1}}, seconds);
+  return estimate_sum(request, {{request.problem, 1}}, seconds, OnStop::kThrow);
 }
 
 }  // namespace nqueens

@@ -8,8 +8,11 @@
 
 namespace nqueens {
 
+/// What a stop request does, once there are two samples.
+enum class OnStop { kThrow, kReport };
+
 /// Each problem is counted once, and its count is taken the given number of times.
 Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
-                      double seconds);
+                      double seconds, OnStop on_stop);
 
 }  // namespace nqueens

@@ -3,44 +3,53 @@
 #include <nqueens/nqueens.hpp>
 
 #include <oneapi/tbb/info.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cmath>
 #include <fstream>
 
 #include "core/lanes/simd.hpp"
+#include "parallel/cgroups.hpp"
 
 namespace nqueens {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr std::size_t kMiB = std::size_t{1} << 20;
 
-/// The first two numbers of a file; zero for "max", for -1 and for what is not there.
-std::array<double, 2> numbers_in(const fs::path& file) {
-  double first = 0, second = 0;
-  std::ifstream(file) >> first >> second;
-  return {std::max(first, 0.0), second};
-}
+/// A limit, and what a thread counts towards it: its stack, and in the address space its heap too.
+struct Ulimit {
+  const char* name;
+  decltype(RLIMIT_AS) resource;
+  std::size_t per_thread;
+
+  [[nodiscard]] std::size_t bytes() const {
+    rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &limit);
+    return limit.rlim_cur;
+  }
+
+  /// A quarter is kept for data.
+  [[nodiscard]] int threads() const {
+    return static_cast<int>(std::clamp<std::size_t>(bytes() / (per_thread / 3 * 4), 1, INT_MAX));
+  }
+};
+
+constexpr std::array kUlimits{Ulimit{"ulimit -v", RLIMIT_AS, 72 * kMiB},
+                              Ulimit{"ulimit -d", RLIMIT_DATA, 9 * kMiB}};
 
 template <class T>
-void tighten(std::optional<T>& limit, T value) {
-  limit = std::min(limit.value_or(value), value);
-}
+struct Limit {
+  T value;
+  const char* reason;
 
-void read_group(const fs::path& group, CgroupLimits& limits) {
-  const std::array v1{numbers_in(group / "cpu.cfs_quota_us")[0],
-                      numbers_in(group / "cpu.cfs_period_us")[0]};
-  for (const auto [quota, period] : {v1, numbers_in(group / "cpu.max")}) {
-    if (quota > 0 && period > 0) tighten(limits.cores, quota / period);
+  void tighten(T other, const char* why) {
+    if (other < value) *this = {other, why};
   }
-  constexpr double kUnlimited = 0x1p62;  // v1 writes a number near 2^63
-  for (const char* const name : {"memory.limit_in_bytes", "memory.max"}) {
-    const double bytes = numbers_in(group / name)[0];
-    if (bytes > 0 && bytes < kUnlimited) tighten(limits.bytes, static_cast<std::size_t>(bytes));
-  }
-}
+};
 
 std::size_t physical_memory() {
   return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
@@ -56,30 +65,37 @@ std::string cpu_name() {
   return "unknown";
 }
 
+Limit<int> thread_limit() {
+  Limit<int> limit{tbb::info::default_concurrency(), "affinity mask"};
+  limit.tighten(static_cast<int>(
+                    std::ceil(std::min<double>(cgroup_limits().cores.value_or(INT_MAX), INT_MAX))),
+                "cgroup CPU quota");
+  for (const Ulimit& ulimit : kUlimits) limit.tighten(ulimit.threads(), ulimit.name);
+  return limit;
+}
+
+Limit<std::size_t> memory_limit() {
+  Limit<std::size_t> limit{physical_memory(), "physical memory"};
+  limit.tighten(cgroup_limits().bytes.value_or(SIZE_MAX), "cgroup limit");
+  for (const Ulimit& ulimit : kUlimits) limit.tighten(ulimit.bytes(), ulimit.name);
+  return limit;
+}
+
 }  // namespace
 
-CgroupLimits cgroup_limits(const fs::path& root) {
-  CgroupLimits limits;
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string id, controllers, group; std::getline(groups, id, ':') &&
-                                           std::getline(groups, controllers, ':') &&
-                                           std::getline(groups, group);) {
-    // A container may see its own group at the top of the mount, so every level is read.
-    fs::path level = root / "sys/fs/cgroup" / controllers;
-    read_group(level, limits);
-    for (const fs::path& part : fs::path(group).relative_path()) read_group(level /= part, limits);
+int usable_threads() { return thread_limit().value; }
+std::size_t usable_memory() { return memory_limit().value; }
+
+int threads_within_ulimit() { return std::min(kUlimits[0].threads(), kUlimits[1].threads()); }
+
+// The program's code, and the few threads that keep time, count as one more.
+std::size_t memory_within_ulimit(std::size_t threads) {
+  std::size_t left = SIZE_MAX;
+  for (const Ulimit& ulimit : kUlimits) {
+    const std::size_t bytes = ulimit.bytes(), taken = (threads + 1) * ulimit.per_thread;
+    left = std::min(left, std::max(bytes - std::min(bytes, taken), bytes / 4));
   }
-  return limits;
-}
-
-int usable_threads() {
-  const int in_mask = tbb::info::default_concurrency();
-  return static_cast<int>(
-      std::min<double>(in_mask, std::ceil(cgroup_limits().cores.value_or(in_mask))));
-}
-
-std::size_t usable_memory() {
-  return std::min(physical_memory(), cgroup_limits().bytes.value_or(physical_memory()));
+  return left;
 }
 
 std::string host_name() {
@@ -88,13 +104,14 @@ std::string host_name() {
 }
 
 Machine machine() {
+  const auto threads = thread_limit();
+  const auto memory = memory_limit();
   Machine result{.cpu = cpu_name(),
                  .compiler = NQUEENS_COMPILER,
-                 .threads = usable_threads(),
-                 .memory = usable_memory()};
-  result.threads_reason =
-      result.threads < tbb::info::default_concurrency() ? "cgroup CPU quota" : "affinity mask";
-  result.memory_reason = result.memory < physical_memory() ? "cgroup limit" : "physical memory";
+                 .threads = threads.value,
+                 .threads_reason = threads.reason,
+                 .memory = memory.value,
+                 .memory_reason = memory.reason};
   for (const Simd simd : usable_simd()) result.simd.emplace_back(name_of(simd));
   return result;
 }

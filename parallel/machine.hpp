@@ -1,23 +1,20 @@
-// What the control groups of this process allow it.
+// The threads and the memory that this process may use.
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
-#include <optional>
 #include <string>
 
 namespace nqueens {
 
-struct CgroupLimits {
-  std::optional<double> cores;
-  std::optional<std::size_t> bytes;
-};
-
-/// The tightest limits, v1 or v2, of the process's groups and their ancestors. /proc and /sys are
-/// looked for under `root`.
-CgroupLimits cgroup_limits(const std::filesystem::path& root = "/");
-
+/// The default number.
 int usable_threads();
+
+/// The most whose stacks and heaps fit under `ulimit -v` and `ulimit -d`.
+int threads_within_ulimit();
+
+/// What those limits leave for data beside so many threads.
+std::size_t memory_within_ulimit(std::size_t threads);
+
 std::size_t usable_memory();
 std::string host_name();
 

@@ -66,7 +66,7 @@ double run_in_order(const Request& request, const Ordered& ordered) {
                     [&](const Board& board) { return judge->is_small(board, ordered.listed); });
   const Needs needs{.each = {kSearchBytes, kSearchBytes},
                     .most_threads = ordered.listed ? kMostListingThreads : SIZE_MAX};
-  const Team team(budget_for(request, needs).threads, request.options.stop);
+  const Team team(budget_for(request, needs).threads, request.options);
   std::vector<Slot> slots(
       std::min(ordered.listed ? kListingWindow : SIZE_MAX, std::size_t{4} * team.size()));
   std::vector<std::unique_ptr<BoardSearch>> searches(team.size());

@@ -1,5 +1,8 @@
 #include "parallel/pieces.hpp"
 
+#include <atomic>
+#include <numeric>
+
 #include "parallel/clock.hpp"
 
 namespace nqueens {
@@ -20,17 +23,22 @@ Work Counters::work() const {
 
 Work run_pieces(const Job& job, PieceQueue& queue) {
   const Plan& plan = job.plan;
-  const Team team(job.budget.threads, job.request.options.stop);
+  const Team team(job.budget.threads, job.request.options);
   Counters counters(plan, job.request.simd, job.budget.bytes_each, team);
+  const std::size_t run = (plan.reused_units() - 1) / plan.units_per_piece() + 1;
+  std::atomic<bool> exhausted = false;
   Stages stages;
-  stages.fetch = [&]() -> std::optional<Item> { return queue.take(); };
-  stages.compute = [&](Item item, int worker, const Stop& stop) {
-    const auto piece = static_cast<PieceId>(item);
-    UnitCounter& counter = counters.of(worker);
-    const double start = thread_cpu_seconds();
-    const Count value =
-        plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
-    queue.finish({piece, value, thread_cpu_seconds() - start});
+  stages.fetch = [&] { return exhausted ? std::nullopt : std::optional<Item>(0); };
+  stages.compute = [&](Item /*item*/, int worker, const Stop& stop) {
+    const std::vector<PieceId> pieces = queue.take_run(run, team.size());
+    if (pieces.empty()) exhausted = true;
+    for (const PieceId piece : pieces) {
+      UnitCounter& counter = counters.of(worker);
+      const double start = thread_cpu_seconds();
+      const Count value =
+          plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
+      queue.finish({piece, value, thread_cpu_seconds() - start});
+    }
   };
   stages.tick = [&] {
     queue.tick();
@@ -38,6 +46,22 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
   };
   team.run(stages);
   return counters.work();
+}
+
+Count value_of_piece(const Request& request, const Engine& engine, const Plan& plan,
+                     PieceId piece) {
+  check_counting(engine, request.simd, plan.size());
+  const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
+  const Budget budget = budget_for(request, {.each = plan.footprint(), .most_threads = units});
+  const Team team(budget.threads, request.options);
+  Counters counters(plan, request.simd, budget.bytes_each, team);
+  std::vector<Count> sums(team.size());
+  Stages stages{.fetch = items_below(units)};
+  stages.compute = [&](Item item, int worker, const Stop& stop) {
+    sums[worker] += counters.of(worker).count(first + item, stop);
+  };
+  team.run(stages);
+  return std::accumulate(sums.begin(), sums.end(), Count());
 }
 
 }  // namespace nqueens

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "parallel/budget.hpp"
@@ -29,8 +28,9 @@ class PieceQueue {
  public:
   virtual ~PieceQueue() = default;
 
-  /// Nothing once the work has run out. It may wait.
-  virtual std::optional<PieceId> take() = 0;
+  /// Up to `most` neighbouring pieces, or fewer as the work runs out among the threads; then none.
+  /// It may wait.
+  virtual std::vector<PieceId> take_run(std::size_t most, int threads) = 0;
   virtual void finish(const PieceResult& result) = 0;
 
   /// Called ten times a second.
@@ -55,5 +55,8 @@ class Counters {
 
 /// Runs until the queue is empty, and returns the search effort.
 Work run_pieces(const Job& job, PieceQueue& queue);
+
+/// The value that a checkpoint would record, with the units shared among the threads.
+Count value_of_piece(const Request& request, const Engine& engine, const Plan& plan, PieceId piece);
 
 }  // namespace nqueens

@@ -99,8 +99,9 @@ Estimate estimate_by_prefix(const Request& request, int rows, double seconds) {
     if (prefixes.size() > kMostProblems)
       throw std::invalid_argument("an estimate takes at most 100,000 prefixes");
   });
-  if (prefixes.empty()) return estimate_sum(request, {{request.problem, 1}}, seconds);
-  return estimate_sum(request, {prefixes.begin(), prefixes.end()}, seconds);
+  if (prefixes.empty())
+    return estimate_sum(request, {{request.problem, 1}}, seconds, OnStop::kReport);
+  return estimate_sum(request, {prefixes.begin(), prefixes.end()}, seconds, OnStop::kReport);
 }
 
 }  // namespace nqueens

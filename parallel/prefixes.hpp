@@ -17,7 +17,7 @@ void for_each_prefix(const Request& request, int rows,
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit);
 
-/// What all the prefixes cost, from a sample of them.
+/// What all the prefixes cost, from a sample of them. A stop request ends it with what it has.
 Estimate estimate_by_prefix(const Request& request, int rows, double seconds);
 
 }  // namespace nqueens

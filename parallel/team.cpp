@@ -4,30 +4,42 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
-#include <sys/resource.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 #include <atomic>
-#include <utility>
+#include <list>
+#include <string>
+#include <system_error>
 
 #include "parallel/clock.hpp"
 #include "parallel/ending.hpp"
+#include "parallel/machine.hpp"
+#include "parallel/numa.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr auto kParallelism = tbb::global_control::max_allowed_parallelism;
+/// A thread that takes an arena's tasks for as long as it lives. TBB's own workers would do, but it
+/// aborts the process when one cannot start.
+class Helper {
+ public:
+  Helper(tbb::task_arena& arena, std::span<const int> home)
+      : thread_([this, &arena, home] {
+          const Confinement confinement(home);
+          arena.execute([this] { group_.wait(); });
+        }) {}
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper() { dismiss(); }
 
-/// As many threads as TBB's pool holds on any machine.
-int pool_size() { return std::max(256, tbb::info::default_concurrency()); }
+  void dismiss() { unfinished_ = {}; }
 
-/// TBB aborts if it cannot start a thread, and each may reserve this much for its stack and heap.
-int threads_in_address_space() {
-  constexpr rlim_t kEach = rlim_t{96} << 20;
-  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &limit);
-  return static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / kEach, 1, pool_size()));
-}
+ private:
+  tbb::task_group group_;
+  tbb::task_handle unfinished_ = group_.defer([] {});
+  std::jthread thread_;
+};
 
 void run_pipeline(const Stages& stages, std::size_t window, Ending& ending,
                   std::atomic<double>& cpu_seconds) {
@@ -64,21 +76,18 @@ std::function<std::optional<Item>()> items_below(Item count) {
   };
 }
 
-Team::Team(int threads, std::stop_token stop)
-    : size_(most_threads(threads)), stop_(std::move(stop)) {}
+Team::Team(int threads, const Options& options) : size_(most_threads(threads)), options_(options) {}
 
-int Team::most_threads(int asked) { return std::min(asked, threads_in_address_space()); }
+int Team::most_threads(int asked) {
+  const int cpus = tbb::info::default_concurrency();
+  const auto callers_limit = static_cast<int>(
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+  return std::min(
+      {asked, callers_limit < cpus ? callers_limit : std::max(256, cpus), threads_within_ulimit()});
+}
 
 double Team::run(const Stages& stages) const {
-  // TBB lends no more threads than there are cores unless told. The lowest of all such limits
-  // holds, so every run asks for the same; and it keeps within one that the caller has set, since
-  // TBB would otherwise print a warning.
-  std::optional<tbb::global_control> more_threads;
-  if (size_ > tbb::info::default_concurrency()) more_threads.emplace(kParallelism, pool_size());
-  tbb::task_arena arena(
-      std::min(size_, static_cast<int>(tbb::global_control::active_value(kParallelism))));
-
-  Ending ending(stop_);
+  Ending ending(options_.stop);
   std::atomic<double> cpu_seconds = 0;
   {
     const auto tick = [&] {
@@ -86,8 +95,24 @@ double Team::run(const Stages& stages) const {
     };
     std::jthread ticker;
     if (stages.tick) ticker = every(std::chrono::milliseconds(100), [&] { ending.guard(tick); });
-    const std::size_t window = stages.window != 0 ? stages.window : static_cast<std::size_t>(size_);
+
+    tbb::task_arena arena(size_, /*reserved_for_masters=*/size_);
+    arena.initialize();
+    const std::vector<std::vector<int>> homes = homes_of_threads(size_, allowed_cpus());
+    std::list<Helper> helpers;
+    try {
+      for (int i = 1; i < size_; ++i) helpers.emplace_back(arena, homes[i]);
+    } catch (const std::system_error& error) {
+      if (options_.warning) {
+        options_.warning("only " + std::to_string(helpers.size() + 1) + " of " +
+                         std::to_string(size_) + " threads could start (" + error.what() +
+                         "); going on with those");
+      }
+    }
+    const Confinement confinement(homes[0]);
+    const std::size_t window = stages.window != 0 ? stages.window : helpers.size() + 1;
     arena.execute([&] { run_pipeline(stages, window, ending, cpu_seconds); });
+    for (Helper& helper : helpers) helper.dismiss();
   }
   ending.rethrow();
   return cpu_seconds;

@@ -1,11 +1,12 @@
 // The one place where work meets oneTBB: a pipeline of numbered items on a set number of threads.
 #pragma once
 
+#include <nqueens/nqueens.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <stop_token>
 
 #include "core/stop.hpp"
 
@@ -35,7 +36,8 @@ std::function<std::optional<Item>()> items_below(Item count);
 
 class Team {
  public:
-  Team(int threads, std::stop_token stop);
+  /// It stops and warns through the options.
+  Team(int threads, const Options& options);
 
   /// The threads asked for, or as many as can run.
   static int most_threads(int asked);
@@ -47,7 +49,7 @@ class Team {
 
  private:
   int size_;
-  std::stop_token stop_;
+  const Options& options_;
 };
 
 }  // namespace nqueens

@@ -3,7 +3,7 @@
 
 _nqueens() {
   local program=$1 current=$2 previous=$3 word command='' choices=''
-  local commands='solve list count estimate merge verify audit info'
+  local commands='solve list count estimate merge status verify audit info'
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
     if [[ -z $command && " $commands " == *" $word "* ]]; then command=$word; fi
   done

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 program_packages=(g++ make cmake libtbb-dev libhwy-dev libcli11-dev libspdlog-dev libfmt-dev
   nlohmann-json3-dev zlib1g-dev)
 # shellcheck disable=SC2034  # for the scripts that source this one
-test_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev python3 git pkg-config)
+test_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev python3 git pkg-config time)
 # Without these, the tests of the .deb, of older CPUs and of MPI are left out.
 # shellcheck disable=SC2034
 optional_packages=(dpkg-dev file qemu-user libopenmpi-dev openmpi-bin iproute2)

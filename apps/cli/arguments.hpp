@@ -35,6 +35,8 @@ struct Arguments {
   std::optional<std::string> board;  ///< a file
   std::size_t sample = AuditRequest().sample;
   std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> piece;
+  bool watch = false;
 
   bool verbose = false;
   bool quiet = false;

@@ -136,6 +136,16 @@ class Declare {
                   [&to = to_, name](Text text) { to.limit = parse_whole(name, text, 0, kAny); });
   }
 
+  Declare& piece(Text help) {
+    return option("--piece", "K", help,
+                  [&to = to_](Text text) { to.piece = parse_whole("--piece", text, 0, kAny); });
+  }
+
+  Declare& flag(Text name, bool& value, Text help) {
+    app_->add_flag(name, value, help);
+    return *this;
+  }
+
   Declare& unique() {
     app_->add_flag("--unique", to_.options.unique,
                    "One solution for each class under rotation and reflection");
@@ -173,6 +183,7 @@ void declare_count(CLI::App& app, Arguments& to) {
       .option("--symmetry", "TURN", "Only solutions unchanged by a half-turn or a quarter-turn",
               [&](Text text) { to.options.symmetry = text; })
       .unique()
+      .piece("The value of one piece of the plan of --engine, from 0")
       .option("--checkpoint", "DIR", "Record finished work in DIR, and resume from it",
               [&](Text text) { to.batch.checkpoint = text; })
       .option("--shard", "I/K", "Do share I of K; needs --checkpoint",
@@ -212,8 +223,13 @@ void declare_all(CLI::App& app, Arguments& to) {
   Declare(app, to, "merge", run_merge, "Add up checkpoints",
           "  nqueens merge q23\n  nqueens merge site-a site-b --format json")
       .paths()
-      .format("plain, bfile, csv, json")
+      .format("plain, bfile, csv, json, pieces")
       .unique();
+  Declare(app, to, "status", run_status, "Show how the counts in checkpoints are going",
+          "  nqueens status q29\n  nqueens status q29 --watch")
+      .paths()
+      .format("plain, json")
+      .flag("--watch", to.watch, "Repeat every five seconds");
   Declare(
       app, to, "verify", run_verify, "Check the engines against each other and the OEIS",
       "  nqueens verify\n  nqueens verify 0..18 --unique\n  nqueens verify --against b000170.txt")
@@ -231,6 +247,8 @@ void declare_all(CLI::App& app, Arguments& to) {
               [&](Text text) { to.sample = parse_whole("--sample", text, 1, kAny); })
       .option("--seed", "S", "Picks the pieces (default: random)",
               [&](Text text) { to.seed = parse_whole("--seed", text, 0, kAny); })
+      .piece("Only this piece")
+      .format("plain, json")
       .time_limit("Stop by then, and report what was checked");
   Declare(app, to, "info", run_info, "Describe this build and this machine",
           "  nqueens info\n  nqueens info --format json")
@@ -315,6 +333,11 @@ Arguments parse_command_line(std::vector<std::string> words, Program program) {
   if (words.empty() && isatty(STDIN_FILENO) != 0) words = {"--help"};
   put_command_first(app, words, program);
   const std::string help = app.get_name() + (is_option(words[0]) ? "" : " " + words[0]) + " --help";
+  // CLI11 would take "[a]" for a list.
+  if (!is_option(words[0]) &&
+      app.get_subcommand(words[0])->get_option_no_throw("PATH") != nullptr) {
+    for (std::string& word : words) word.insert(0, word.starts_with('[') ? "./" : "");
+  }
   std::ranges::reverse(words);
   try {
     app.parse(words);

@@ -14,6 +14,7 @@ class Interruption {
   /// Without `signals`, they keep their usual effect.
   Interruption(bool signals, std::optional<double> time_limit);
 
+  [[nodiscard]] static bool signalled();
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 
  private:

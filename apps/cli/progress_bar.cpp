@@ -48,10 +48,14 @@ void ProgressBar::show(const Progress& progress) {
     erase();
     log::info(std::exchange(hint_, ""));
   }
-  const std::string status =
-      fmt::format("{:.1f}%, {} elapsed, ETA {}", 100 * progress.fraction, readable_time(seconds),
-                  progress.seconds_left ? readable_time(*progress.seconds_left) : "unknown");
-  if (style_ == Style::kBar) draw(progress.fraction, status);
+  const std::string percent = fmt::format("{:.1f}%", 100 * progress.fraction);
+  const std::string eta =
+      "ETA " + (progress.seconds_left ? readable_time(*progress.seconds_left) : "unknown");
+  std::string status = fmt::format("{}, {} elapsed, {}", percent, readable_time(seconds), eta);
+  if (style_ == Style::kBar) {
+    if (label_.size() + status.size() + 2 > terminal_columns()) status = percent + ", " + eta;
+    draw(progress.fraction, status);
+  }
   if (style_ == Style::kLines) {
     std::fputs(fmt::format("{}: {}\n", label_, status).c_str(), stderr);
     next_at_ = seconds + std::clamp(seconds / 2, 2.0, 300.0);
@@ -59,9 +63,15 @@ void ProgressBar::show(const Progress& progress) {
 }
 
 void ProgressBar::draw(double fraction, const std::string& status) {
-  constexpr std::size_t kWidth = 24;
-  const std::string filled(static_cast<std::size_t>(fraction * kWidth), '#');
-  std::string line = fmt::format("{} [{:-<{}}] {}", label_, filled, kWidth, status);
+  constexpr int kWidest = 24, kNarrowest = 4;
+  const int width =
+      std::min(kWidest, static_cast<int>(terminal_columns() - label_.size() - status.size()) - 5);
+  std::string line = label_ + " ";
+  if (width >= kNarrowest) {
+    line += fmt::format("[{:-<{}}] ", std::string(static_cast<std::size_t>(fraction * width), '#'),
+                        width);
+  }
+  line += status;
   line.resize(std::min(std::max(line.size(), drawn_), terminal_columns() - 1), ' ');
   drawn_ = line.size();
   std::fputs(("\r" + line).c_str(), stderr);

@@ -7,6 +7,7 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
+#include "apps/formats/text.hpp"
 #include "apps/text/strings.hpp"
 
 namespace nqueens::app {
@@ -20,40 +21,68 @@ std::string describe(const Discrepancy& found) {
       to_string(found.recomputed)));
 }
 
+std::string as_json(const Audit& result, std::size_t planned, std::uint64_t seed) {
+  Json found = Json::array();
+  for (const Discrepancy& one : result.discrepancies) {
+    found.push_back({{"file", one.file.string()},
+                     {"line", one.line},
+                     {"host", one.host},
+                     {"n", one.n},
+                     {"squares", or_null(one.board)},
+                     {"piece", one.piece},
+                     {"recorded", to_string(one.recorded)},
+                     {"recomputed", to_string(one.recomputed)}});
+  }
+  return json_text({{"recorded", result.recorded},
+                    {"planned", planned},
+                    {"checked", result.checked},
+                    {"seed", std::to_string(seed)},
+                    {"discrepancies", found}});
+}
+
+std::string as_text(const Audit& result, std::size_t planned) {
+  std::string text;
+  for (const Discrepancy& found : result.discrepancies) text += describe(found) + '\n';
+  const char* const cut_short =
+      Interruption::signalled() ? " before the signal" : " within the time limit";
+  return text +
+         fmt::format(
+             "checked {} of {} recorded pieces ({:.3g}%){}: {}", result.checked, result.recorded,
+             100 * static_cast<double>(result.checked) / static_cast<double>(result.recorded),
+             result.checked < planned ? cut_short : "",
+             result.discrepancies.empty() ? "all agree"
+                                          : fmt::format("{} differ", result.discrepancies.size()));
+}
+
 }  // namespace
 
 ExitCode run_audit(const Arguments& arguments, Output& output) {
-  const Interruption interruption(/*signals=*/false, arguments.time_limit);
+  const Interruption interruption(/*signals=*/true, arguments.time_limit);
   Options options = arguments.options;
   options.stop = interruption.token();
   AuditRequest request{.sample = arguments.sample,
-                       .seed = arguments.seed.value_or(std::random_device()())};
+                       .seed = arguments.seed.value_or(std::random_device()()),
+                       .piece = arguments.piece};
+  const bool json = arguments.format == "json";
   std::size_t planned = 0;
   request.announce = [&](std::size_t pieces, double core_seconds) {
     planned = pieces;
-    output.print(
+    const std::string cost =
         fmt::format("recomputing {} piece(s) with seed {} will cost roughly {} of core time",
-                    pieces, request.seed, readable_time(core_seconds)));
+                    pieces, request.seed, readable_time(core_seconds));
+    json ? log::info(cost) : output.print(cost);
   };
   const Audit result =
       audit(arguments.paths, request, ProgressBar(arguments, "audit").attach(options));
   if (result.checked == 0) {
-    log::error(
-        planned == 0
-            ? "nothing was checked: no piece has been recorded yet"
-            : "nothing was checked: the time limit came before the first piece was recomputed");
+    log::error(planned == 0
+                   ? "nothing was checked: no piece has been recorded yet"
+                   : "nothing was checked: it was stopped before the first piece was recomputed");
     return kUnfinished;
   }
 
-  for (const Discrepancy& found : result.discrepancies) output.print(describe(found));
-  const double percent =
-      100 * static_cast<double>(result.checked) / static_cast<double>(result.recorded);
-  output.print(fmt::format(
-      "checked {} of {} recorded pieces ({:.3g}%){}: {}", result.checked, result.recorded, percent,
-      result.checked < planned ? " within the time limit" : "",
-      result.discrepancies.empty() ? "all agree"
-                                   : fmt::format("{} differ", result.discrepancies.size())));
-  if (result.discrepancies.empty()) return kDone;
+  output.print(json ? as_json(result, planned, request.seed) : as_text(result, planned));
+  if (result.discrepancies.empty()) return Interruption::signalled() ? kUnfinished : kDone;
   log::error(
       "the audit failed; to have the work redone, remove each file named and run the same count "
       "again");

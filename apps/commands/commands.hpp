@@ -16,6 +16,7 @@ ExitCode run_estimate(const Arguments& arguments, Output& output);
 ExitCode run_merge(const Arguments& arguments, Output& output);
 ExitCode run_verify(const Arguments& arguments, Output& output);
 ExitCode run_audit(const Arguments& arguments, Output& output);
+ExitCode run_status(const Arguments& arguments, Output& output);
 ExitCode run_info(const Arguments& arguments, Output& output);
 
 /// Stands in for the library's `tally`.

@@ -30,6 +30,25 @@ void check_combination(const Arguments& arguments) {
   }
 }
 
+ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& output) {
+  const Request request(arguments.sizes.front(), arguments.options);
+  if (request.named == nullptr)
+    throw std::invalid_argument("--piece needs the --engine whose plan it is in");
+  if (arguments.sizes.size() > 1 || arguments.by_prefix || arguments.options.unique ||
+      !arguments.batch.checkpoint.empty() || arguments.format != "plain") {
+    throw std::invalid_argument(
+        "--piece takes one size, and no --by-prefix, --unique, --checkpoint or --format");
+  }
+  const Engine& engine = request.planned_engine("pieces");
+  const auto plan = engine.make_plan(request.problem);
+  if (piece >= plan->pieces()) {
+    throw std::invalid_argument(
+        fmt::format("--piece must be from 0 to {}, not {}", plan->pieces() - 1, piece));
+  }
+  output.print(to_string(value_of_piece(request, engine, *plan, static_cast<PieceId>(piece))));
+  return kDone;
+}
+
 ExitCode unfinished(const Report& report) {
   log::warn(fmt::format(
       "N={} is unfinished: {} of {} pieces are done; the same command goes on from here", report.n,
@@ -75,6 +94,7 @@ ExitCode count_each(const Executor& execute, const Arguments& arguments, CountPr
 
 ExitCode count_with(const Executor& execute, const Arguments& arguments, Output& output) {
   check_combination(arguments);
+  if (arguments.piece) return print_piece(arguments, *arguments.piece, output);
   CountPrinter printer(arguments, arguments.sizes, arguments.several_sizes, output);
   try {
     return count_each(execute, arguments, printer);

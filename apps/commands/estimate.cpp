@@ -3,9 +3,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "apps/cli/interruption.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/estimate.hpp"
 #include "parallel/prefixes.hpp"
 
 namespace nqueens::app {
@@ -49,16 +51,19 @@ std::string as_text(int n, const Estimate& estimate) {
 
 ExitCode run_estimate(const Arguments& arguments, Output& output) {
   const int n = arguments.sizes.front();
+  const Interruption interruption(/*signals=*/true, std::nullopt);
   const Estimate result = [&] {
     ProgressBar bar(arguments, "sampling");
-    const Options options = bar.attach(arguments.options);
+    Options options = bar.attach(arguments.options);
+    options.stop = interruption.token();
+    const Request request(n, options);
     const double seconds = arguments.time_limit.value_or(10);
     return arguments.by_prefix
-               ? estimate_by_prefix(Request(n, options), *arguments.by_prefix, seconds)
-               : estimate(n, seconds, options);
+               ? estimate_by_prefix(request, *arguments.by_prefix, seconds)
+               : estimate_sum(request, {{request.problem, 1}}, seconds, OnStop::kReport);
   }();
   output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
-  return kDone;
+  return Interruption::signalled() ? kUnfinished : kDone;
 }
 
 }  // namespace nqueens::app

@@ -5,6 +5,7 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/checkpoint/summary.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -20,11 +21,36 @@ void log_missing(const Report& report) {
   log::error(message);
 }
 
+/// The pieces of every finished count. A board, if there is any, is in a further column.
+void print_pieces(const checkpoint::Ledger& ledger, Output& output) {
+  const auto& accounts = ledger.accounts();
+  const bool boards = std::ranges::any_of(accounts, [](const auto& entry) {
+    return entry.second.complete() && !entry.second.problem.is_whole();
+  });
+  output.write(boards ? "n,plan,plan_version,divisor,piece,value,squares\n"
+                      : "n,plan,plan_version,divisor,piece,value\n");
+  for (const auto& [key, account] : accounts) {
+    const std::string last = boards ? "," + account.problem.text() : "";
+    for (PieceId piece = 0; account.complete() && piece < account.entries.size(); ++piece) {
+      output.write(fmt::format("{},{},{},{},{},{}{}\n", account.problem.size(),
+                               account.engine->name, account.engine->plan_version,
+                               account.plan->divisor(), piece,
+                               to_string(account.entries[piece].value), last));
+    }
+  }
+}
+
 }  // namespace
 
 ExitCode run_merge(const Arguments& arguments, Output& output) {
-  const std::vector<Report> reports =
-      merge(arguments.paths, ProgressBar(arguments, "merge").attach(arguments.options));
+  const bool record = arguments.format == "pieces";
+  if (record && arguments.options.unique)
+    throw std::invalid_argument("pieces add up to all solutions; leave out --unique");
+  ProgressBar bar(arguments, "merge");
+  const Options options = bar.attach(arguments.options);
+  const checkpoint::Ledger ledger = checkpoint::read_existing(arguments.paths, options);
+  const std::vector<Report> reports = checkpoint::reports_of(ledger, options);
+  if (record) print_pieces(ledger, output);
   std::vector<int> sizes;
   sizes.reserve(reports.size());
   for (const Report& report : reports) {
@@ -39,7 +65,8 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
     if (!report.count) {
       log_missing(report);
       code = kUnfinished;
-    } else if (code == kDone || arguments.format != "bfile") {  // a b-file ends at the first gap
+    } else if (!record &&
+               (code == kDone || arguments.format != "bfile")) {  // a b-file ends at the first gap
       printer.print(report);
     }
   }

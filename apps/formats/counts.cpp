@@ -5,24 +5,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <utility>
 
 #include "apps/cli/log.hpp"
+#include "apps/formats/text.hpp"
 #include "core/problem.hpp"
 #include "core/published.hpp"
 #include "parallel/request.hpp"
 
 namespace nqueens::app {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-template <class T>
-Json or_null(const T& value) {
-  return value == T() ? Json() : Json(value);
-}
 
 /// From 1; nothing if the board is more than a prefix.
 std::optional<std::vector<int>> prefix_of(const Report& report) {
@@ -50,23 +43,6 @@ Json row_of(int n, std::span<const int> prefix, Count count, const Options& opti
           {"version", or_null(report.version)},
           {"squares", or_null(squares)},
           {"turn", or_null(options.symmetry)}};
-}
-
-std::string csv_cell(const Json& value) {
-  if (value.is_null()) return "";
-  if (value.is_array()) return fmt::format("{}", fmt::join(value.get<std::vector<int>>(), " "));
-  if (value.is_number_float()) return fmt::format("{:.6f}", value.get<double>());
-  return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-std::string csv_lines(const Json& row, bool with_header) {
-  std::vector<std::string> names, cells;
-  for (const auto& field : row.items()) {
-    names.push_back(field.key());
-    cells.push_back(csv_cell(field.value()));
-  }
-  return (with_header ? fmt::format("{}\n", fmt::join(names, ",")) : "") +
-         fmt::format("{}\n", fmt::join(cells, ","));
 }
 
 }  // namespace
@@ -120,7 +96,7 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count, const 
     if (merged && !prefix_of(*details)) squares = details->board;
     if (arguments_.has_squares()) squares = Request(n, options).problem.text();
     const Json row = row_of(n, prefix, count, options, squares, details);
-    return output_.write(format == "json" ? row.dump() + '\n' : csv_lines(row, first));
+    return output_.write(format == "json" ? json_text(row) + '\n' : csv_lines(row, first));
   }
   if (format == "bfile" && first) {
     if (options.unique) output_.write("# A002562\n");

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+
+#include "apps/formats/text.hpp"
 
 namespace nqueens::app {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::vector<std::pair<std::string, Count>> values_of(const Row& row) {
   auto values = row.computed;

@@ -40,6 +40,9 @@ class Channel {
 
   void send(int to, Kind kind, const Json& body = {});
 
+  /// Ends every rank at once, for when one would never reach an orderly end.
+  static void abort(int code) { MPI_Abort(MPI_COMM_WORLD, code); }
+
   /// The next message; or, after a short sleep, nothing.
   std::optional<Message> poll();
 

@@ -1,19 +1,26 @@
 #include "apps/mpi/coordinator.hpp"
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 
 #include "apps/cli/arguments.hpp"
-#include "parallel/ending.hpp"
+#include "apps/cli/log.hpp"
 
 namespace nqueens::app::mpi {
 namespace {
+
+/// Ranks report twice a second. Silence is counted in this rank's own tenths of a second, so that a
+/// job that is suspended as a whole loses nobody.
+constexpr int kMostSilence = 600, kMostSilenceWhenHalted = 20;
 
 /// The dispatcher without its ticks, which must go on after this rank's own pieces have run out.
 class LocalShare final : public PieceQueue {
  public:
   explicit LocalShare(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
-  std::optional<PieceId> take() override { return dispatcher_.take(); }
+  std::vector<PieceId> take_run(std::size_t most, int threads) override {
+    return dispatcher_.take_run(most, threads);
+  }
   void finish(const PieceResult& result) override { dispatcher_.finish(result); }
 
  private:
@@ -25,6 +32,10 @@ void throw_if_failed(const Message& update) {
   const std::string text =
       "rank " + std::to_string(update.from) + ": " + update.body.at("error").get<std::string>();
   const int code = update.body.at("code");
+  if (code == kUnfinished) {
+    log::warn(text);
+    throw Stopped();
+  }
   if (code == kBadInput) throw std::invalid_argument(text);
   if (code == kCheckFailed) throw CheckFailed(text);
   throw std::runtime_error(text);
@@ -71,23 +82,53 @@ void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
                           {"board", job.request.problem.text()},
                           {"engine", job.engine.name},
                           {"plan_version", job.engine.plan_version}});
-    bool halted = false;
-    for (int working = channel_.ranks() - 1; working > 0;) {
-      if (ending.reached() && !std::exchange(halted, true)) tell_all(Kind::kHalt);
-      const auto update = channel_.poll();
-      if (!update) continue;
-      serve(*update, site_of_rank[update->from], dispatcher, halted);
-      ending.guard([&] { throw_if_failed(*update); });
-      if (update->body.at("done")) --working;
-    }
+    attend(dispatcher, site_of_rank, ending);
   }
   ending.rethrow();
 }
 
+void Coordinator::attend(Dispatcher& dispatcher, const std::vector<int>& site_of_rank,
+                         Ending& ending) {
+  std::map<int, int> silence;  // of the ranks that are still working
+  for (int rank = 1; rank < channel_.ranks(); ++rank) silence[rank] = 0;
+  bool halted = false;
+  for (Stopwatch tenth; !silence.empty();) {
+    int from = 0;
+    try {
+      if (ending.reached() && !std::exchange(halted, true)) {
+        tell_all(Kind::kHalt);
+        dispatcher.save();  // mpirun kills every rank a second after it passes on a signal
+      }
+      if (const auto update = channel_.poll()) {
+        const bool done = update->body.at("done");
+        silence[from = update->from] = 0;
+        if (done) silence.erase(from);
+        dispatcher.hear_from(site_of_rank[from], done);
+        serve(*update, site_of_rank[from], dispatcher, halted);
+        ending.guard([&] { throw_if_failed(*update); });
+      }
+    } catch (const std::exception& error) {
+      ending.end(std::make_exception_ptr(
+          std::runtime_error("rank " + std::to_string(from) + ": " + error.what())));
+    }
+    if (tenth.seconds() < 0.1) continue;
+    tenth = {};
+    for (auto& [rank, tenths] : silence) ++tenths;
+    std::erase_if(silence, [&](const std::pair<const int, int>& quiet) {
+      if (quiet.second < (halted ? kMostSilenceWhenHalted : kMostSilence)) return false;
+      log::error("rank " + std::to_string(quiet.first) + " on " + sites_[quiet.first].host +
+                 " has stopped answering");
+      ending.end(std::make_exception_ptr(Stopped()));
+      return lost_ = true;
+    });
+  }
+}
+
 void Coordinator::serve(const Message& update, int site, Dispatcher& dispatcher, bool halted) {
   for (const Json& result : update.body.at("results")) {
-    dispatcher.finish(
-        {result.at(0), parse_count(result.at(1).get<std::string>()).value(), result.at(2)}, site);
+    const auto value = parse_count(result.at(1).get<std::string>());
+    if (!value) throw std::runtime_error("it sent a value that is not a count");
+    dispatcher.finish({result.at(0), *value, result.at(2)}, site);
   }
   const std::size_t wanted = update.body.at("want");
   if (wanted == 0 || halted) return;

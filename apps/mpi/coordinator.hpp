@@ -6,6 +6,7 @@
 
 #include "apps/mpi/channel.hpp"
 #include "parallel/dispatcher.hpp"
+#include "parallel/ending.hpp"
 
 namespace nqueens::app::mpi {
 
@@ -22,12 +23,17 @@ class Coordinator {
   /// An Executor.
   void execute(const Job& job, Dispatcher& dispatcher);
 
+  /// Whether a rank has stopped answering, so that the job must be aborted.
+  [[nodiscard]] bool has_lost_a_rank() const { return lost_; }
+
  private:
+  void attend(Dispatcher& dispatcher, const std::vector<int>& site_of_rank, Ending& ending);
   void serve(const Message& update, int site, Dispatcher& dispatcher, bool halted);
   void tell_all(Kind kind, const Json& body = {});
 
   Channel& channel_;
   std::vector<checkpoint::Site> sites_;  ///< by rank
+  bool lost_ = false;
 };
 
 }  // namespace nqueens::app::mpi

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "apps/cli/command_line.hpp"
+#include "apps/cli/interruption.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/program.hpp"
 #include "apps/commands/commands.hpp"
@@ -15,13 +16,20 @@ namespace {
 
 int run_worker(Channel& channel, const NodeShare& share, const std::vector<std::string>& words) {
   std::signal(SIGUSR1, SIG_IGN);  // mpirun passes it to every rank, and rank 0 acts on it
-  Options options;
+  Arguments arguments;
   try {
-    options = parse_command_line(words, Program::kMpi).options;
+    arguments = parse_command_line(words, Program::kMpi);
   } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch): rank 0 reports the same
   }
-  share.apply(options);
-  work(channel, options);
+  // A little late, so that it is rank 0 who ends the job at the time limit.
+  if (arguments.time_limit) *arguments.time_limit += 1;
+  const Interruption interruption(!arguments.batch.checkpoint.empty(), arguments.time_limit);
+  arguments.options.stop = interruption.token();
+  arguments.options.warning = [&](const std::string& text) {
+    log::warn("rank " + std::to_string(channel.rank()) + ": " + text);
+  };
+  share.apply(arguments.options);
+  work(channel, arguments.options);
   return kDone;
 }
 
@@ -31,19 +39,24 @@ int run_coordinator(Channel& channel, const NodeShare& share,
   const Executor execute = [&](const Job& job, Dispatcher& dispatcher) {
     coordinator.execute(job, dispatcher);
   };
-  return run_program([&](Output& output) {
+  const int code = run_program([&](Output& output) {
     Arguments arguments = parse_command_line(words, Program::kMpi);
+    const bool wasteful = share.idle_cpus > 0 && (arguments.options.threads == 0 ||
+                                                  arguments.options.threads > share.fewest_cpus);
     share.apply(arguments.options);
     if (arguments.command) {
       arguments.command = [&](const Arguments& checked, Output& out) {
-        if (share.starved) {
-          log::warn("binding leaves a rank one core of many; give mpirun --bind-to none");
+        if (wasteful) {
+          log::warn("binding leaves " + std::to_string(share.idle_cpus) +
+                    " CPU(s) of a node idle; give mpirun --bind-to none");
         }
         return count_with(execute, checked, out);
       };
     }
     return run_command(arguments, output);
   });
+  if (coordinator.has_lost_a_rank()) Channel::abort(code);
+  return code;
 }
 
 }  // namespace

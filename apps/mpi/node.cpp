@@ -25,14 +25,12 @@ NodeShare NodeShare::survey() {
     CPU_OR(&used, &used, &mask);
     if (CPU_EQUAL(&mask, &own)) ++share.ranks_on_mask;
   }
-  constexpr int kThreadsOfOneCore = 2;
-  const int starved =
-      CPU_COUNT(&own) <= kThreadsOfOneCore && 2L * CPU_COUNT(&used) <= sysconf(_SC_NPROCESSORS_ONLN)
-          ? 1
-          : 0;
-  int any_starved = 0;
-  MPI_Allreduce(&starved, &any_starved, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
-  share.starved = any_starved != 0;
+  cpu_set_t offered = own;
+  sched_getaffinity(getppid(), sizeof offered, &offered);
+  share.idle_cpus = std::max(0, CPU_COUNT(&offered) - CPU_COUNT(&used));
+  share.fewest_cpus = CPU_COUNT(&own);
+  MPI_Allreduce(MPI_IN_PLACE, &share.idle_cpus, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
+  MPI_Allreduce(MPI_IN_PLACE, &share.fewest_cpus, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
   return share;
 }
 

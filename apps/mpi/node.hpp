@@ -8,7 +8,8 @@ namespace nqueens::app::mpi {
 struct NodeShare {
   int ranks = 1;          ///< on this node
   int ranks_on_mask = 1;  ///< of those, with the same affinity mask as this one
-  bool starved = false;  ///< some rank of the job is bound to one core while its node has idle ones
+  int idle_cpus = 0;    ///< the most, on any node, that its launcher may use and none of its ranks
+  int fewest_cpus = 0;  ///< of any rank
 
   /// Every rank must call this together.
   static NodeShare survey();

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "apps/cli/log.hpp"
 #include "apps/cli/program.hpp"
 #include "parallel/clock.hpp"
 #include "parallel/machine.hpp"
@@ -17,13 +18,16 @@ namespace {
 /// Stands between the thread that talks to rank 0 and those that compute.
 class RemoteQueue final : public PieceQueue {
  public:
-  std::optional<PieceId> take() override {
+  std::vector<PieceId> take_run(std::size_t most, int threads) override {
     std::unique_lock lock(mutex_);
+    run_ = most;
     changed_.wait(lock, [&] { return closed_ || !pieces_.empty(); });
-    if (pieces_.empty()) return std::nullopt;
-    const PieceId piece = pieces_.front();
-    pieces_.pop_front();
-    return piece;
+    const auto size =
+        std::min(most, closed_ ? (pieces_.size() + threads - 1) / threads : pieces_.size());
+    const auto end = pieces_.begin() + static_cast<std::ptrdiff_t>(size);
+    std::vector<PieceId> run(pieces_.begin(), end);
+    pieces_.erase(pieces_.begin(), end);
+    return run;
   }
 
   void finish(const PieceResult& result) override {
@@ -46,8 +50,8 @@ class RemoteQueue final : public PieceQueue {
     const std::scoped_lock lock(mutex_);
     const auto reserve = static_cast<std::size_t>(kReserveSeconds * static_cast<double>(finished_) /
                                                   clock_.seconds());
-    const std::size_t held = granted_ - finished_, busy = static_cast<std::size_t>(threads);
-    return closed_ || held >= busy + reserve / 2 ? 0 : busy + reserve - held;
+    const std::size_t held = granted_ - finished_, busy = run_ * threads;
+    return closed_ || held + run_ > busy + reserve / 2 ? 0 : busy + reserve - held;
   }
 
   Json take_results() {
@@ -60,7 +64,7 @@ class RemoteQueue final : public PieceQueue {
   std::condition_variable changed_;
   std::deque<PieceId> pieces_;
   Json results_ = Json::array();
-  std::size_t granted_ = 0, finished_ = 0;
+  std::size_t granted_ = 0, finished_ = 0, run_ = 1;
   bool closed_ = false;
   Stopwatch clock_;
 };
@@ -79,11 +83,32 @@ void compute(const Json& job, const Options& options, RemoteQueue& queue) {
   run_pieces({request, *engine, *plan, budget_for(request, *plan, /*with_ledger=*/false)}, queue);
 }
 
+/// Rank 0 gets the same signals and has the same time limit, and should soon end the job.
+class Watchdog {
+ public:
+  explicit Watchdog(std::stop_token stop) : stop_(std::move(stop)) {}
+
+  void check() {
+    if (!stop_.stop_requested()) since_stop_ = {};
+    if (since_stop_.seconds() < 8) return;
+    log::error("rank 0 has stopped answering");
+    Channel::abort(kUnfinished);
+  }
+
+ private:
+  std::stop_token stop_;
+  Stopwatch since_stop_;
+};
+
 void run_job(Channel& channel, const Json& job, Options options) {
   constexpr double kUpdateEverySeconds = 0.5;
   std::stop_source halt;
-  options.stop = halt.get_token();
   RemoteQueue queue;
+  const auto end_work = [&] {
+    halt.request_stop();
+    queue.grant({}, true);
+  };
+  const std::stop_callback on_signal(std::exchange(options.stop, halt.get_token()), end_work);
   auto computing = std::async(std::launch::async, [&] { compute(job, options, queue); });
   bool asked = false;
   Stopwatch since_update;
@@ -101,8 +126,7 @@ void run_job(Channel& channel, const Json& job, Options options) {
       queue.grant(message->body.at("pieces"), message->body.at("last"));
       asked = false;
     } else {
-      halt.request_stop();
-      queue.grant({}, true);
+      end_work();
     }
   }
 
@@ -125,7 +149,7 @@ void work(Channel& channel, const Options& options) {
                 {"program", version()},
                 {"simd", simd},
                 {"threads", options.threads}});
-  for (;;) {
+  for (Watchdog watchdog(options.stop);; watchdog.check()) {
     const auto message = channel.poll();
     if (message && message->kind == Kind::kExit) return;
     if (message && message->kind == Kind::kJob) run_job(channel, message->body, options);

@@ -6,6 +6,8 @@
 #include <array>
 #include <span>
 
+#include "apps/formats/text.hpp"
+
 namespace nqueens::app {
 namespace {
 
@@ -61,10 +63,24 @@ bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of(kDigits) == std::string_view::npos;
 }
 
+// The JSON library replaces what is not UTF-8, so that characters can then be told by their bytes.
 std::string printable(std::string_view text) {
-  std::string result(text);
-  std::ranges::replace_if(
-      result, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
+  using Range = std::pair<std::string_view, std::string_view>;
+  constexpr std::array kControls{
+      Range{{"\0", 1}, "\x1F"},
+      Range{"\x7F", "\x7F"},
+      Range{"\xC2\x80", "\xC2\x9F"},
+      Range{"\xD8\x9C", "\xD8\x9C"},  // C1; the Arabic letter mark
+      Range{"\xE2\x80\x8B", "\xE2\x80\x8F"},
+      Range{"\xE2\x80\xA8", "\xE2\x80\xAE"},   // NOLINT(misc-misleading-bidirectional)
+      Range{"\xE2\x81\xA0", "\xE2\x81\xAF"}};  // separators, joiners and directions
+  std::string result = Json::parse(json_text(Json(text)));
+  for (std::size_t at = 0; at < result.size(); ++at) {
+    for (const auto& [low, high] : kControls) {
+      const std::string_view next = std::string_view(result).substr(at, low.size());
+      if (low <= next && next <= high) result.replace(at, low.size(), "?");
+    }
+  }
   return result;
 }
 

@@ -18,7 +18,7 @@ bool contains(std::string_view text, std::string_view part);
 bool has_digit(std::string_view text);
 bool is_digits(std::string_view text);
 
-/// With '?' for each control character, so that it keeps to one line.
+/// With '?' for each character that controls a terminal or the direction of text.
 std::string printable(std::string_view text);
 
 /// "850 ms", "12 s", "3.5 h", "210 years".

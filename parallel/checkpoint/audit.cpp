@@ -33,8 +33,14 @@ std::vector<Pick> pick_sample(const checkpoint::Ledger& ledger, const AuditReque
     by_file.resize(first + account.sources.size());
     for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
       const Pick pick{&account, piece};
-      if (pick.entry().done()) by_file[first + pick.entry().source].push_back(pick);
+      if (pick.entry().done() && request.piece.value_or(piece) == piece)
+        by_file[first + pick.entry().source].push_back(pick);
     }
+    // Files are read in the folder's own order, on which a seed must not depend.
+    const auto files = std::span(by_file).subspan(first);
+    std::ranges::sort(files, {}, [](const std::vector<Pick>& picks) {
+      return picks.empty() ? 0 : picks[0].piece + 1;
+    });
   }
   Random random(request.seed);
   std::ranges::shuffle(by_file, random);
@@ -77,7 +83,7 @@ class Auditor {
       }
       return true;
     };
-    Team(checked.threads, checked.options.stop).run(stages);
+    Team(checked.threads, checked.options).run(stages);
   }
 
  private:
@@ -123,6 +129,9 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
   Audit result;
   for (const auto& [key, account] : ledger.accounts()) result.recorded += account.done;
   const std::vector<Pick> sample = pick_sample(ledger, request);
+  if (request.piece && sample.empty()) {
+    throw std::invalid_argument("piece " + std::to_string(*request.piece) + " is not recorded");
+  }
   double cost = 0;
   for (const Pick& pick : sample) {
     cost += pick.entry().cpu_seconds * pick.account->plan->recount_slowdown();

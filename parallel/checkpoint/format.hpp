@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,6 +45,10 @@ struct Record {
   double cpu_seconds = 0;
   double elapsed = 0;  ///< since its run began
 };
+
+/// As in 2026-01-31T09:30:00Z.
+std::string utc_text(std::time_t time);
+std::optional<std::time_t> parse_utc(const std::string& text);
 
 using Checksum = std::uint32_t;
 

@@ -1,10 +1,10 @@
 #include "parallel/checkpoint/journal.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cerrno>
 #include <ctime>
@@ -16,15 +16,6 @@ namespace nqueens::checkpoint {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  gmtime_r(&now, &parts);
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts);
-  return text.data();
-}
 
 std::string file_name(const Header& header) {
   std::string host = header.site.host.substr(0, 64);
@@ -63,7 +54,7 @@ std::string random_id() {
 
 Journal::Journal(const fs::path& folder, Header header) {
   header.file = random_id();
-  header.started = utc_now();
+  header.started = utc_text(std::time(nullptr));
   path_ = folder / file_name(header);
   const std::string line = seal(to_json(header), 0);
   header_checksum_ = verified_checksum({line.data(), line.size() - 1}, 0).value();
@@ -71,7 +62,23 @@ Journal::Journal(const fs::path& folder, Header header) {
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot create " + folder.string());
   write(line, O_CREAT | O_EXCL);
+  beat();
   sync_folder(folder);
+}
+
+Journal::~Journal() { unlink(heartbeat_of(path_).c_str()); }
+
+fs::path heartbeat_of(fs::path file) { return file.replace_extension(".running"); }
+
+// No result depends on it, so failures are ignored.
+void Journal::beat() {
+  const Life life = life_.exchange(Life::kQuiet);
+  if (life == Life::kEnded) unlink(heartbeat_of(path_).c_str());
+  if (life != Life::kHeard) return;
+  const int descriptor = open(heartbeat_of(path_).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  if (descriptor < 0) return;
+  futimens(descriptor, nullptr);
+  close(descriptor);
 }
 
 void Journal::add(const Record& record) {
@@ -82,6 +89,7 @@ void Journal::add(const Record& record) {
 
 void Journal::save() {
   const std::scoped_lock one_writer(file_mutex_);
+  beat();
   std::unique_lock lock(unsaved_mutex_);
   const std::string text = std::exchange(unsaved_, {});
   lock.unlock();

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <set>
 #include <stdexcept>
 #include <system_error>
+
+#include "parallel/checkpoint/folder.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -15,23 +16,20 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMostWarningsPerFile = 10;
 
 /// A million records take about 100 MiB.
-constexpr std::size_t kMostMebibytes = 256;
+constexpr std::size_t kMostMebibytes = 256, kMostDamagedLines = 1'000'000;
 
-std::vector<fs::path> files_in(const fs::path& path) {
-  if (!fs::exists(path)) throw std::invalid_argument("no such file or folder: " + path.string());
-  if (!fs::is_directory(path)) return {path};
-  std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-    if (entry.path().extension() == kExtension && entry.is_regular_file()) {
-      files.push_back(entry.path());
-    }
-  }
-  std::ranges::sort(files);
-  return files;
+/// Keeps a detail while all the files agree on it.
+template <class T>
+void agree(T& detail, const T& value) {
+  if (detail != value) detail = T();
+}
+
+std::string place(const Lines& lines) {
+  return lines.name() + ":" + std::to_string(lines.number()) + ": ";
 }
 
 std::string describe(const Source& source, std::size_t line, Count value) {
-  return to_string(value) + " in " + source.path.string() + ":" + std::to_string(line) + " (host " +
+  return to_string(value) + " in " + source.path + ":" + std::to_string(line) + " (host " +
          source.header.site.host + ")";
 }
 
@@ -43,9 +41,9 @@ void enter(Account& account, const Record& record, std::size_t line) {
   source.elapsed = std::max(source.elapsed, record.elapsed);
   Entry& entry = account.entries[record.piece];
   if (!entry.done()) {
-    entry = {record.value, static_cast<float>(record.cpu_seconds),
-             static_cast<std::uint32_t>(account.sources.size() - 1),
-             static_cast<std::uint32_t>(line)};
+    entry = {
+        record.value, static_cast<float>(record.cpu_seconds), static_cast<float>(record.elapsed),
+        static_cast<std::uint32_t>(account.sources.size() - 1), static_cast<std::uint32_t>(line)};
     ++account.done;
   } else if (entry.value != record.value) {
     throw CheckFailed("piece " + std::to_string(record.piece) +
@@ -63,54 +61,85 @@ void enter(Account& account, const Record& record, std::size_t line) {
 
 }  // namespace
 
-void Ledger::read(const std::vector<fs::path>& paths) {
-  std::set<fs::path> seen;
-  for (const fs::path& path : paths) {
-    for (const fs::path& file : files_in(path)) {
-      if (!seen.insert(fs::absolute(file).lexically_normal()).second) continue;
-      std::ifstream stream(file, std::ios::binary);
-      if (stream) read(stream, file);
-      if (!stream.is_open() || stream.bad()) {
-        throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
-      }
-    }
+void Runs::add(const Source& source) {
+  const Header& header = source.header;
+  if (header.shards != 0 &&
+      std::tie(header.started, header.shards) > std::tie(last_sharded, shards)) {
+    last_sharded = header.started;
+    shards = header.shards;
   }
+  if (source.records == 0) return;
+  if (!site) site = header.site;
+  agree(site->simd, header.site.simd);
+  agree(site->program, header.site.program);
+  agree(site->threads, header.site.threads);
+  double& seconds = seconds_by_run[std::hash<std::string>()(header.run)];
+  double& cpu_seconds = cpu_seconds_by_file[std::hash<std::string>()(header.file)];
+  seconds = std::max(seconds, source.elapsed);
+  cpu_seconds = std::max(cpu_seconds, source.cpu_seconds);
+}
+
+void Ledger::read(const std::vector<fs::path>& paths) {
+  const auto read_file = [&](const fs::path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream)
+      throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
+    read(stream, file);
+  };
+  for_each_file(paths, read_file, [&](const std::string& text) { warn(text); });
 }
 
 void Ledger::read(std::istream& stream, const fs::path& path) {
   stop_.check();
   Lines lines(stream, path.string(), kMostMebibytes);
+  Account* account = nullptr;
+  std::size_t done_before = 0;
   try {
-    read_lines(lines, path);
+    const auto first = lines.next();
+    if (!first) return;
+    const auto checksum = verified_checksum(*first, 0);
+    const auto header = checksum ? parse_header(*first) : std::nullopt;
+    if (!checksum || !header)
+      return warn(place(lines) + "damaged header; the file's work counts as missing");
+    if (account = account_for(*header, path); account == nullptr) return;
+    account->sources.push_back({path, *header});
+    done_before = account->done;
+    read_records(lines, *checksum, *account);
   } catch (const Unreadable& error) {
-    if (warning_) warning_(std::string(error.what()) + "; the rest of its work counts as missing");
+    warn(std::string(error.what()) + "; the rest of its work counts as missing");
   }
+  if (account == nullptr) return;
+  account->runs.add(account->sources.back());
+  if (account->done == done_before && keep_ == Keep::kFirstSources) account->sources.pop_back();
+  check_memory(*account);
 }
 
-void Ledger::read_lines(Lines& lines, const fs::path& path) {
-  const auto first = lines.next();
-  if (!first) return;
-  const auto checksum = verified_checksum(*first, 0);
-  const auto header = checksum ? parse_header(*first) : std::nullopt;
-  if (!checksum || !header) {
-    return warn(path, lines.number(), "damaged header; the file's work counts as missing");
-  }
-  Account* const account = account_for(*header, path);
-  if (account == nullptr) return;
-  account->sources.push_back({path, *header});
-
+void Ledger::read_records(Lines& lines, Checksum checksum, Account& account) {
   std::size_t damaged = 0;
   while (const auto line = lines.next()) {
     stop_.check();
-    const auto record = verified_checksum(*line, *checksum) ? parse_record(*line) : std::nullopt;
-    if (record && record->piece < account->entries.size()) {
-      enter(*account, *record, lines.number());
+    const auto record = verified_checksum(*line, checksum) ? parse_record(*line) : std::nullopt;
+    if (record && record->piece < account.entries.size()) {
+      enter(account, *record, lines.number());
     } else if (!lines.torn() && ++damaged <= kMostWarningsPerFile) {
-      warn(path, lines.number(), "damaged line; its work counts as missing");
+      warn(place(lines) + "damaged line; its work counts as missing");
+    } else if (damaged > kMostDamagedLines) {
+      throw Unreadable(lines.name() + " has over a million damaged lines");
     }
   }
-  if (damaged > kMostWarningsPerFile && warning_) {
-    warning_(path.string() + " has " + std::to_string(damaged) + " damaged lines in all");
+  if (damaged > kMostWarningsPerFile)
+    warn(lines.name() + " has " + std::to_string(damaged) + " damaged lines in all");
+}
+
+// A ledger and the counters are never held together, so it may have all that the program leaves.
+void Ledger::check_memory(const Account& account) const {
+  constexpr std::size_t kProgram = std::size_t{8} << 20, kPerSource = 2 * sizeof(Source),
+                        kPerFile = 96;
+  const std::size_t files = account.runs.cpu_seconds_by_file.size();
+  if (memory_ != 0 && kProgram + kPerSource * account.sources.size() + kPerFile * files > memory_) {
+    throw std::invalid_argument(
+        "the memory cap is too small for a checkpoint of so many files: it holds " +
+        std::to_string(files));
   }
 }
 
@@ -137,12 +166,13 @@ Account* Ledger::account_for(const Header& header, const fs::path& path) {
   return &account;
 }
 
-void Ledger::warn(const fs::path& path, std::size_t line, const std::string& text) const {
-  if (warning_) warning_(path.string() + ":" + std::to_string(line) + ": " + text);
+void Ledger::warn(const std::string& text) const {
+  if (warning_) warning_(text);
 }
 
-Ledger read_existing(const std::vector<fs::path>& paths, const Options& options) {
-  Ledger ledger(options);
+Ledger read_existing(const std::vector<fs::path>& paths, const Options& options,
+                     Ledger::Keep keep) {
+  Ledger ledger(options, std::nullopt, all_engines(), keep);
   ledger.read(paths);
   if (ledger.accounts().empty()) {
     throw std::invalid_argument("no readable checkpoint file (*.jsonl) in " +

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -19,7 +20,7 @@ namespace nqueens::checkpoint {
 
 /// A file that has been read.
 struct Source {
-  std::filesystem::path path;
+  std::string path;
   Header header;
   std::size_t records = 0;
   double elapsed = 0;
@@ -30,10 +31,23 @@ struct Source {
 struct Entry {
   Count value;
   float cpu_seconds = 0;
+  float elapsed = 0;
   std::uint32_t source = 0;
   std::uint32_t line = 0;
 
   [[nodiscard]] bool done() const { return line != 0; }
+};
+
+/// What the files of an account have in common, kept so that most files need not be.
+struct Runs {
+  void add(const Source& source);
+
+  std::optional<Site> site;  ///< with what the files disagree on left empty
+  /// By a hash of their names: a run's files ran side by side, and a copy of a file is no more
+  /// work.
+  std::unordered_map<std::size_t, double> seconds_by_run, cpu_seconds_by_file;
+  std::string last_sharded;  ///< when the latest sharded run started
+  int shards = 0;            ///< of that run
 };
 
 /// All that is recorded for one problem by one plan.
@@ -41,7 +55,8 @@ struct Account {
   Problem problem = 0;
   const Engine* engine = nullptr;
   std::unique_ptr<Plan> plan;
-  std::vector<Source> sources;
+  std::vector<Source> sources;  ///< those that were the first to record some piece
+  Runs runs;
   std::vector<Entry> entries;  ///< by piece
   std::size_t done = 0;
 
@@ -53,10 +68,17 @@ class Ledger {
   /// By problem and plan.
   using Accounts = std::map<std::pair<Problem, const Engine*>, Account>;
 
+  enum class Keep { kFirstSources, kEverySource };
+
   /// Warns and stops through the options. With `only`, other problems' records are passed over.
   explicit Ledger(const Options& options, std::optional<Problem> only = std::nullopt,
-                  Engines engines = all_engines())
-      : warning_(options.warning), stop_(options.stop), only_(only), engines_(engines) {}
+                  Engines engines = all_engines(), Keep keep = Keep::kFirstSources)
+      : warning_(options.warning),
+        stop_(options.stop),
+        only_(only),
+        engines_(engines),
+        keep_(keep),
+        memory_(options.memory) {}
 
   /// Reads files, and the checkpoint files directly in folders. Damage gets a warning. Throws
   /// std::invalid_argument for an unknown format or plan, and CheckFailed if two records disagree.
@@ -66,18 +88,22 @@ class Ledger {
   [[nodiscard]] const Accounts& accounts() const { return accounts_; }
 
  private:
-  void read_lines(Lines& lines, const std::filesystem::path& path);
+  void read_records(Lines& lines, Checksum checksum, Account& account);
+  void check_memory(const Account& account) const;
+  void warn(const std::string& text) const;
   Account* account_for(const Header& header, const std::filesystem::path& path);
-  void warn(const std::filesystem::path& path, std::size_t line, const std::string& text) const;
 
   std::function<void(const std::string&)> warning_;
   Stop stop_;
   std::optional<Problem> only_;
   Engines engines_;
+  Keep keep_;
+  std::size_t memory_;  ///< the cap, or 0
   Accounts accounts_;
 };
 
 /// The ledger of paths that must hold at least one checkpoint file.
-Ledger read_existing(const std::vector<std::filesystem::path>& paths, const Options& options);
+Ledger read_existing(const std::vector<std::filesystem::path>& paths, const Options& options,
+                     Ledger::Keep keep = Ledger::Keep::kFirstSources);
 
 }  // namespace nqueens::checkpoint

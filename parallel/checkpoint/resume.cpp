@@ -81,7 +81,8 @@ Report resume(const Executor& execute, const Request& request, const Batch& batc
 
   // The total comes from the disk, so that it is checked against runs that went on beside this one.
   if (batch.shards == 0 && report.pieces_done == report.pieces) {
-    ledger = read_folder(batch.checkpoint, request, {.stop = request.options.stop});
+    ledger = read_folder(batch.checkpoint, request,
+                         {.memory = request.options.memory, .stop = request.options.stop});
     account = account_of(ledger, problem, engine);
     if (account == nullptr) {
       throw std::runtime_error("the files in " + batch.checkpoint.string() + " have been removed");

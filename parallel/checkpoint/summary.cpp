@@ -33,35 +33,17 @@ void check_totals(const Ledger& ledger, const Problem& problem) {
   }
 }
 
-/// Keeps a detail while all the files agree on it.
-template <class T>
-void agree(T& detail, const T& value, bool first) {
-  detail = first || detail == value ? value : T();
-}
-
-/// The files of one run ran side by side, and a copy of a file is no more work.
-void add_runs(const Account& account, Report& report) {
-  std::map<std::string, double> by_run, by_file;
-  for (const Source& source : account.sources) {
-    if (source.records == 0) continue;
-    const Header& header = source.header;
-    agree(report.simd, header.site.simd, by_file.empty());
-    agree(report.version, header.site.program, by_file.empty());
-    agree(report.threads, header.site.threads, by_file.empty());
-    by_run[header.run] = std::max(by_run[header.run], source.elapsed);
-    by_file[header.file] = std::max(by_file[header.file], source.cpu_seconds);
-  }
-  for (const auto& [run, seconds] : by_run) report.seconds += seconds;
-  for (const auto& [file, seconds] : by_file) report.cpu_seconds += seconds;
+void add_runs(const Runs& runs, Report& report) {
+  const Site site = runs.site.value_or(Site());
+  report.simd = site.simd;
+  report.version = site.program;
+  report.threads = site.threads;
+  report.shards = runs.shards;
+  for (const auto& [run, seconds] : runs.seconds_by_run) report.seconds += seconds;
+  for (const auto& [file, seconds] : runs.cpu_seconds_by_file) report.cpu_seconds += seconds;
 }
 
 void add_short_shards(const Account& account, Report& report) {
-  std::string latest;
-  for (const Source& source : account.sources) {
-    if (source.header.shards == 0 || source.header.started < latest) continue;
-    latest = source.header.started;
-    report.shards = source.header.shards;
-  }
   if (report.shards == 0) return;
   std::set<int> shards;
   for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
@@ -93,7 +75,7 @@ Report summarise(const Ledger& ledger, const Account& account) {
                 .board = account.problem.text()};
   check_totals(ledger, account.problem);
   if (account.complete()) report.count = total_of(account);
-  add_runs(account, report);
+  add_runs(account.runs, report);
   add_short_shards(account, report);
   return report;
 }
@@ -103,18 +85,21 @@ Report summarise(const Ledger& ledger, const Account& account) {
 namespace nqueens {
 
 std::vector<Report> merge(const std::vector<std::filesystem::path>& paths, const Options& options) {
+  return checkpoint::reports_of(checkpoint::read_existing(paths, options), options);
+}
+
+std::vector<Report> checkpoint::reports_of(const Ledger& ledger, const Options& options) {
   const Options running{.threads = options.threads,
                         .simd = options.simd,
                         .unique = options.unique,
                         .stop = options.stop};
   const Request checked(0, running);
-  const checkpoint::Ledger ledger = checkpoint::read_existing(paths, options);
   std::vector<Report> reports;
   for (const auto& [key, account] : ledger.accounts()) {
     if (&account != furthest_account(ledger, account.problem)) continue;
     if (options.unique && !account.problem.is_whole()) {
-      throw std::invalid_argument(account.sources.front().path.string() +
-                                  " counts a board, whose classes do not follow from its total");
+      throw std::invalid_argument(
+          "the checkpoint has a board, whose classes do not follow from its total");
     }
     apply_unique(checked.about(account.problem), reports.emplace_back(summarise(ledger, account)));
   }

@@ -15,4 +15,7 @@ const Account* furthest_account(const Ledger& ledger, const Problem& problem,
 /// accounts of its problem differ from each other or from the published term.
 Report summarise(const Ledger& ledger, const Account& account);
 
+/// What `merge` returns: the report of the furthest account of each problem.
+std::vector<Report> reports_of(const Ledger& ledger, const Options& options);
+
 }  // namespace nqueens::checkpoint

@@ -29,7 +29,8 @@ foreach(program nqueens_program nqueens-mpi nqueens-bench)
   endif()
 endforeach()
 install(PROGRAMS scripts/slurm-count TYPE BIN RENAME nqueens-slurm-count)
-install(PROGRAMS scripts/bench-compare scripts/bench-plot DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens)
+install(PROGRAMS scripts/bench-compare scripts/bench-plot scripts/check-record
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens)
 install(DIRECTORY scripts/benchlib DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens PATTERN __pycache__ EXCLUDE)
 install(FILES docs/nqueens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES scripts/completion.bash RENAME nqueens

@@ -3,8 +3,10 @@
 
 #include <future>
 
+#include "parallel/cgroups.hpp"
 #include "parallel/classes.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/numa.hpp"
+#include "parallel/tally.hpp"
 #include "tests/parallel/collect.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
@@ -153,18 +155,25 @@ TEST(Estimate, IsExactOnceItHasSeenEveryPiece) {
 TEST(Cgroups, TheTightestV2LimitOfAnyAncestorHolds) {
   const test::Folder root;
   test::write(root.path() / "proc/self/cgroup", "0::/jobs/7\n");
+  test::write(root.path() / "proc/self/mountinfo",
+              "9 1 0:3 / /my\\040groups rw shared:4 - cgroup2 none rw\n");
   EXPECT_EQ(cgroup_limits(root.path()).cores, std::nullopt);
-  test::write(root.path() / "sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
-  test::write(root.path() / "sys/fs/cgroup/jobs/memory.max", "max\n");
-  test::write(root.path() / "sys/fs/cgroup/jobs/7/cpu.max", "max 100000\n");
-  test::write(root.path() / "sys/fs/cgroup/jobs/7/memory.max", "1073741824\n");
+  test::write(root.path() / "my groups/jobs/cpu.max", "250000 100000\n");
+  test::write(root.path() / "my groups/jobs/memory.max", "max\n");
+  test::write(root.path() / "my groups/jobs/7/cpu.max", "max 100000\n");
+  test::write(root.path() / "my groups/jobs/7/memory.max", "1073741824\n");
   EXPECT_EQ(cgroup_limits(root.path()).cores, 2.5);
   EXPECT_EQ(cgroup_limits(root.path()).bytes, 1U << 30);
+  test::write(root.path() / "my groups/memory.high", "1048576\n");
+  EXPECT_EQ(cgroup_limits(root.path()).bytes, 1U << 20);
 }
 
 TEST(Cgroups, AV1ContainerSeesItsOwnGroupAtTheTop) {
   const test::Folder root;
   test::write(root.path() / "proc/self/cgroup", "5:memory:/docker/ab\n4:cpu,cpuacct:/docker/ab\n");
+  test::write(root.path() / "proc/self/mountinfo",
+              "8 1 0:2 /docker/ab /sys/fs/cgroup/memory ro - cgroup cgroup rw,memory\n"
+              "9 1 0:3 /docker/ab /sys/fs/cgroup/cpu,cpuacct ro - cgroup cgroup rw,cpu,cpuacct\n");
   test::write(root.path() / "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
   test::write(root.path() / "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
   test::write(root.path() / "sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
@@ -172,6 +181,39 @@ TEST(Cgroups, AV1ContainerSeesItsOwnGroupAtTheTop) {
   EXPECT_EQ(cgroup_limits(root.path()).bytes, std::nullopt);
   test::write(root.path() / "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
   EXPECT_EQ(cgroup_limits(root.path()).cores, std::nullopt);
+}
+
+TEST(Numa, AFullMachinesThreadsAreSharedAmongItsNodes) {
+  const test::Folder root;
+  for (const char* const path : {"cpu0/node0/x", "cpu1/node1/x", "cpu2/node0/x", "cpu3/node1/x"}) {
+    test::write(root.path() / "sys/devices/system/cpu" / path, "");
+  }
+  using Homes = std::vector<std::vector<int>>;
+  EXPECT_EQ(homes_of_threads(3, {0, 1, 2}, root.path()), (Homes{{0, 2}, {1}, {0, 2}}));
+  EXPECT_EQ(homes_of_threads(2, {0, 1, 2}, root.path()), Homes(2));
+  EXPECT_EQ(homes_of_threads(2, {1, 3}, root.path()), Homes(2));
+  const std::vector<int> before = allowed_cpus(), one{before.back()};
+  {
+    const Confinement confinement(one);
+    EXPECT_EQ(allowed_cpus(), one);
+  }
+  EXPECT_EQ(allowed_cpus(), before);
+}
+
+TEST(Runs, AreOfNeighboursAndShrinkTowardsTheEnd) {
+  const Executor take_runs = [](const Job&, Dispatcher& dispatcher) {
+    std::vector<std::size_t> sizes;
+    PieceId next = 0;
+    for (std::vector<PieceId> run; !(run = dispatcher.take_run(16, 4)).empty();) {
+      sizes.push_back(run.size());
+      for (const PieceId piece : run) {
+        EXPECT_EQ(piece, next++);
+        dispatcher.finish({piece, 0});
+      }
+    }
+    EXPECT_EQ(std::pair(sizes.front(), sizes.back()), (std::pair<std::size_t, std::size_t>(16, 1)));
+  };
+  tally_with(take_runs, Request(16, {.engine = "join"}), {});
 }
 
 // These take minutes: run them with --gtest_also_run_disabled_tests --gtest_filter='*Large*'.

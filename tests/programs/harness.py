@@ -7,6 +7,7 @@ import tempfile
 import time
 import unittest
 import zlib
+from collections import UserString
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,6 +26,10 @@ def oeis(sequence):
 
 
 TOTAL = oeis("A000170")
+
+
+class Argument(UserString):
+    """One word, whatever it holds."""
 
 
 def words(command):

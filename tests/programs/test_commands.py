@@ -6,7 +6,7 @@ import signal
 
 from harness import DATA, NQUEENS, PATIENCE, TOTAL, ProgramTest
 
-COMMANDS = "solve list count estimate merge verify audit info".split()
+COMMANDS = "solve list count estimate merge status verify audit info".split()
 
 
 def expected(name):

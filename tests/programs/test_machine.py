@@ -1,5 +1,6 @@
 """Memory, terminals and older CPUs."""
 
+import fcntl
 import json
 import os
 import platform
@@ -7,7 +8,9 @@ import pty
 import re
 import resource
 import shutil
+import struct
 import subprocess
+import termios
 import time
 import unittest
 from pathlib import Path
@@ -41,6 +44,39 @@ class Memory(ProgramTest):
             self.assertLess(peak_megabytes(process), cap)
             process.kill()
 
+    def test_the_budget_follows_ulimit(self):
+        for name, kind in (("ulimit -v", resource.RLIMIT_AS), ("ulimit -d", resource.RLIMIT_DATA)):
+            def limit():
+                resource.setrlimit(kind, (2 << 30, 2 << 30))
+
+            info = json.loads(self.output("info --format json", preexec_fn=limit))
+            self.assertEqual((info["memory"], info["memory_reason"]), (2 << 30, name))
+            for more in ("--engine join", "--memory 64G"):
+                self.nqueens("count 25 -j 8 --time-limit 1s --checkpoint", self.dir, more,
+                             code=75, preexec_fn=limit)
+
+    def test_the_budget_is_for_the_threads_that_run_and_for_prefixes_too(self):
+        self.assertEqual(self.output("count 12 -j 1000 --memory 512M"), "14200\n")
+        for what in ("--prefix 2", "--by-prefix 2", "--prefix 2 --unique"):
+            self.refused("count 12 -j 200 --memory 17M", what, naming="the least that would do")
+
+    def test_many_files_stay_under_the_cap(self):
+        self.nqueens("count 5 --checkpoint", self.dir)
+        [file] = self.files()
+        for copy in range(30000):
+            os.link(file, self.dir / f"{copy}.jsonl")
+        peak = self.call("/usr/bin/time -f %M", NQUEENS, "count 5 -j 1 --memory 18M --checkpoint",
+                         self.dir).stderr
+        self.assertLess(int(peak), 18 << 10)
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs a user who has no other processes")
+    def test_it_goes_on_with_the_threads_that_can_start(self):
+        self.tmp.chmod(0o755)
+        program = Path(shutil.copy(NQUEENS, self.tmp))
+        result = self.call("setpriv --reuid 61234 prlimit --nproc=8", program, "count 14 -j 64")
+        self.assertEqual(result.stdout, f"{TOTAL[14]}\n")
+        self.assertRegex(result.stderr, r"only \d of 64 threads")
+
 
 class Terminal(ProgramTest):
     def setUp(self):
@@ -52,6 +88,13 @@ class Terminal(ProgramTest):
     def test_a_long_run_draws_a_bar(self):
         self.start(NQUEENS, "count 22", stderr=self.terminal, env={"TERM": "xterm"})
         self.assertRegex(os.read(self.screen, 999).decode(), r"^\rN=22 \[[#-]+\] .*ETA")
+
+    def test_a_narrow_terminal_keeps_the_eta(self):
+        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 40, 0, 0))
+        self.start(NQUEENS, "count 22", stderr=self.terminal, env={"TERM": "xterm"})
+        line = os.read(self.screen, 999).decode().split("\r")[1]
+        self.assertRegex(line, r"ETA (unknown|[\d.]+ (s|min|h))\s*$")
+        self.assertLess(len(line), 40)
 
     def test_colour_unless_no_color(self):
         for extra, coloured in (({}, True), ({"NO_COLOR": "1"}, False)):

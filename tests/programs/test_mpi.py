@@ -6,7 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BUILD, PATIENCE, TOTAL, ProgramTest, words
+from harness import BUILD, PATIENCE, TOTAL, ProgramTest, read_checkpoint, words
 
 os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
                   OMPI_MCA_btl="self,vader", OMPI_MCA_oob_tcp_if_include="lo", OMPI_MCA_pml="ob1",
@@ -28,7 +28,7 @@ class Mpi(ProgramTest):
     def test_it_prints_what_count_prints(self):
         for ranks, arguments in ((1, "count 12"), (5, "count 0..14"), (2, "count 15 --engine dfs"),
                                  (2, "count 12 --unique --format bfile"),
-                                 (2, "count 6 --by-prefix 1")):
+                                 (2, "count 6 --by-prefix 1"), (2, "count 13 --queen 4,2")):
             result = self.call(*mpirun(ranks), arguments)
             self.assertEqual((result.stdout, result.stderr), (self.output(arguments), ""))
 
@@ -44,18 +44,49 @@ class Mpi(ProgramTest):
         self.refused("merge", self.dir, code=75, naming="--array=3")
         self.assertEqual(self.output("count 15 --checkpoint", self.dir), f"{TOTAL[15]}\n")
 
-    def test_a_killed_rank_loses_no_recorded_work(self):
-        run = self.start(*mpirun(2), "count 18 --engine dfs -j 1 --simd portable --checkpoint",
-                         self.dir)
-        self.wait_until(lambda: self.records() > 0)
-        ranks = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
-        recorded = self.records()
-        os.kill(int(ranks[-1]), signal.SIGKILL)
+    def running(self, arguments):
+        """mpirun, and the processes of its ranks in order, once each has work on record."""
+        run = self.start(*mpirun(2), arguments, "-j 1 --checkpoint", self.dir)
+        self.wait_until(lambda: sum(p.read_bytes().count(b"\n") > 1 for p in self.files()) == 2)
+        children = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
+        return run, sorted(map(int, children), key=lambda pid: b"COMM_WORLD_RANK=1" in Path(
+            f"/proc/{pid}/environ").read_bytes())
+
+    def test_what_a_killed_rank_recorded_is_not_redone(self):
+        run, ranks = self.running("count 18 --engine dfs --simd portable")
+        os.kill(ranks[1], signal.SIGKILL)
         self.assertEqual(run.communicate(timeout=PATIENCE)[0], "")
         self.assertNotEqual(run.returncode, 0)
-        self.assertGreaterEqual(self.records(), recorded)
         self.assertEqual(self.call(*mpirun(2), "count 18 --checkpoint", self.dir).stdout,
                          f"{TOTAL[18]}\n")
+        files = [read_checkpoint(path) for path in self.files()]
+        pieces = sorted(record["piece"] for file in files for record in file[1:])
+        self.assertEqual(pieces, list(range(files[0][0]["pieces"])))
+
+    def test_a_signal_to_any_ranks_saves_their_work(self):
+        for name, chosen, naming in (("all", (1, 0), ""), ("one", (1,), "rank 1")):
+            self.dir = self.tmp / name
+            run, ranks = self.running("count 22")
+            for rank in chosen:
+                os.kill(ranks[rank], signal.SIGTERM)
+            errors = run.communicate(timeout=PATIENCE)[1]
+            self.assertEqual(run.returncode, 75)
+            self.assertIn(f"unfinished: {self.records()} of", errors)
+            self.assertIn(naming, errors)
+
+    def test_a_frozen_rank_does_not_defeat_the_time_limit(self):
+        for rank in (1, 0):
+            self.dir = self.tmp / str(rank)
+            run, ranks = self.running("count 22 --time-limit 6s")
+            os.kill(ranks[rank], signal.SIGSTOP)
+            errors = run.communicate(timeout=PATIENCE)[1]
+            self.assertEqual(run.returncode, 75)
+            self.assertRegex(errors, f"rank {rank} .*has stopped answering")
+
+    def test_a_rank_that_talks_nonsense_ends_the_job(self):
+        errors = self.call(*mpirun(1), "count 22 --checkpoint", self.dir, ": -n 1",
+                           BUILD / "bin/rogue-rank", code=1).stderr
+        self.assertIn("rank 1: it sent a value that is not a count", errors)
 
     def test_the_time_limit_stops_every_rank(self):
         result = self.call(*mpirun(2), "count 22 --time-limit 1s --checkpoint", self.dir, code=75)
@@ -69,3 +100,5 @@ class Mpi(ProgramTest):
     @unittest.skipIf(os.cpu_count() < 2, "needs a core to leave idle")
     def test_it_warns_of_binding_to_one_core(self):
         self.assertIn("--bind-to none", self.call(*mpirun(1, "hwthread"), "count 8").stderr)
+        one = f"taskset -c {min(os.sched_getaffinity(0))}"
+        self.assertEqual(self.call(one, *mpirun(1), "count 8").stderr, "")

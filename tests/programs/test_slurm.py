@@ -3,7 +3,7 @@
 import os
 import signal
 
-from harness import NQUEENS, PATIENCE, ROOT, ProgramTest
+from harness import NQUEENS, PATIENCE, ROOT, Argument, ProgramTest, read_checkpoint
 
 SCRIPT = ROOT / "scripts/slurm-count"
 
@@ -14,30 +14,58 @@ class Slurm(ProgramTest):
         self.calls = self.tmp / "calls"
         self.calls.touch()
         for name in ("sbatch", "scontrol"):
-            (self.tmp / name).write_text(f'#!/bin/sh\necho {name} "$@" >>{self.calls}\necho 77\n')
+            (self.tmp / name).write_text(
+                f'#!/bin/sh\necho {name} "$@" >>{self.calls}\necho "77;b"\n')
             (self.tmp / name).chmod(0o755)
         self.env = {"PATH": f"{self.tmp}:{os.environ['PATH']}", "NQUEENS": str(NQUEENS),
                     "SLURM_ARRAY_JOB_ID": "77", "SLURM_ARRAY_TASK_ID": "1"}
 
-    def test_the_merge_depends_on_the_array(self):
-        self.call(SCRIPT, "20", self.dir, "64 --time=10", env=self.env)
+    def shard(self, n, options=""):
+        return (SCRIPT, "--shard", NQUEENS, str(n), self.dir, "2 90", Argument(options))
+
+    def test_the_merge_follows_the_array_to_its_cluster(self):
+        self.call(SCRIPT, "20", self.dir, "64", env=self.env)
+        self.calls.write_text("")
+        self.call(SCRIPT, "20", self.dir, "64 --time=10 -p big --mem=1G -M a,b --export=NONE",
+                  env={**self.env, "NQUEENS_OPTIONS": "--engine join"})
         array, merge = self.calls.read_text().splitlines()
-        self.assertRegex(array, "--array=1-64 --requeue .*--time=10")
-        self.assertIn("--dependency=afterany:77", merge)
+        self.assertRegex(array, f"--array=1-64 --requeue .*--time=10 .*{NQUEENS} .*--engine join$")
+        self.assertRegex(merge, "afterany:77 .*--clusters=b --time=10 -p big --export=NONE /")
+        self.assertIn("NQUEENS_NOTICE", self.call(SCRIPT, "--help").stdout)
+
+    def stopped(self, number, *shard):
+        before = len(self.files())
+        job = self.start(*self.shard(*shard), env=self.env)
+        self.wait_until(lambda: len(self.files()) > before)
+        if shard[0] < 30:
+            records = self.records()
+            self.wait_until(lambda: self.records() > records)
+        job.send_signal(number)
+        errors = job.communicate(timeout=PATIENCE)[1]
+        self.assertEqual(job.returncode, 75)
+        return errors
 
     def test_only_the_time_limit_requeues(self):
         for number, calls in ((signal.SIGTERM, ""), (signal.SIGUSR1, "scontrol requeue 77_1\n")):
-            before = len(self.files())
-            shard = self.start(SCRIPT, "--shard 22", self.dir, "2", env=self.env)
-            self.wait_until(lambda: len(self.files()) > before)
-            shard.send_signal(number)
-            self.assertEqual(shard.wait(PATIENCE), 75)
+            self.stopped(number, 22)
             self.assertEqual(self.calls.read_text(), calls)
+
+    def test_a_shard_that_saved_nothing_stops_and_says_what_it_needs(self):
+        errors = self.stopped(signal.SIGUSR1, 30, "--engine join")
+        self.assertRegex(errors, r"--array=1 --time=\d\d+ ")
+        self.assertEqual(self.calls.read_text(), "")
+
+    def test_a_shard_keeps_to_its_allocation(self):
+        self.call(*self.shard(8), env={**self.env, "SLURM_CPUS_ON_NODE": "1"})
+        self.assertEqual(read_checkpoint(self.files()[0])[0]["threads"], 1)
+        for memory in ({"SLURM_MEM_PER_NODE": "20"},
+                       {"SLURM_MEM_PER_CPU": "10", "SLURM_CPUS_ON_NODE": "2"}):
+            errors = self.call(*self.shard(30), env={**self.env, **memory}, code=2).stderr
+            self.assertIn("cap of 18M", errors)
 
     def test_only_a_whole_total_is_written(self):
         for task, code in (("1", 75), ("2", 0)):
-            self.call(SCRIPT, "--shard 8", self.dir, "2",
-                      env={**self.env, "SLURM_ARRAY_TASK_ID": task})
-            self.call(SCRIPT, "--merge", self.dir, env=self.env, code=code)
+            self.call(*self.shard(8), env={**self.env, "SLURM_ARRAY_TASK_ID": task})
+            self.call(SCRIPT, "--merge", NQUEENS, self.dir, env=self.env, code=code)
             self.assertEqual((self.dir / "total.txt").exists(), code == 0)
         self.assertEqual((self.dir / "total.txt").read_text(), "92\n")

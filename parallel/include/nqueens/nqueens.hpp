@@ -43,7 +43,7 @@ struct Options {
   bool unique = false;          ///< only the least solution of each class under the symmetries
   std::stop_token stop{};
   std::function<void(const Progress&)> progress{};    ///< about ten times a second
-  std::function<void(const std::string&)> warning{};  ///< for damage in a checkpoint
+  std::function<void(const std::string&)> warning{};  ///< of what the call goes on despite
 
   std::vector<std::pair<int, int>>
       queens{};  ///< only solutions with a queen at each row and column
@@ -135,6 +135,7 @@ struct AuditRequest {
   std::uint64_t seed = 0;
   /// Called before any work, with a rough forecast of it.
   std::function<void(std::size_t pieces, double core_seconds)> announce{};
+  std::optional<std::size_t> piece{};  ///< only this piece, of each count that has recorded it
 };
 
 struct Discrepancy {
