@@ -9,7 +9,7 @@ add_library(nqueens_apps STATIC
   commands/audit.cpp commands/count.cpp commands/estimate.cpp commands/info.cpp commands/list.cpp
   commands/merge.cpp commands/solve.cpp commands/status.cpp commands/verify.cpp
   formats/counts.cpp formats/picture.cpp formats/solutions.cpp formats/text.cpp formats/verdicts.cpp
-  terms/cells.cpp terms/collector.cpp terms/columns.cpp terms/json.cpp terms/numbers.cpp
+  terms/cells.cpp terms/collector.cpp terms/header.cpp terms/json.cpp terms/numbers.cpp
   terms/oeis.cpp terms/reader.cpp terms/table.cpp
   text/strings.cpp)
 nqueens_layer(apps)

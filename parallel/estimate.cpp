@@ -16,6 +16,11 @@
 namespace nqueens {
 namespace {
 
+/// A series for the 97.5% quantile of Student's t, erring on the wide side.
+double t_quantile(double freedom) {
+  return 1.96 + (2.37 + (2.82 + 5.56 / freedom) / freedom) / freedom;
+}
+
 class Moments {
  public:
   void add(double value) {
@@ -28,9 +33,8 @@ class Moments {
   [[nodiscard]] Interval total(double population, double seen) const {
     const double value = sum_ * (population / count_), freedom = std::max(count_ - 1, 1.0);
     const double variance = std::max(0.0, squares_ - sum_ * sum_ / count_) / freedom;
-    // A series for the 97.5% quantile of Student's t, erring on the wide side.
-    const double t = 1.96 + (2.37 + (2.82 + 5.56 / freedom) / freedom) / freedom;
-    const double margin = t * population * std::sqrt(variance / count_ * (1 - seen));
+    const double margin =
+        t_quantile(freedom) * population * std::sqrt(variance / count_ * (1 - seen));
     return {value, std::max(0.0, value - margin), value + margin};
   }
 
@@ -200,6 +204,18 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
   sum.core_seconds = sum_of(times, population);
   sum.count = sum_of(counts, population);
   return sum;
+}
+
+// A few pieces hold much of a count, so a sample that misses them is both low and too sure of
+// itself. An interval that is even on a logarithmic scale allows for that.
+std::optional<Interval> plausible_counts(const Estimate& estimate) {
+  constexpr std::size_t kFewestSamples = 20;
+  const auto [value, low, high] = estimate.count;
+  if (estimate.samples < kFewestSamples || value <= 0) return std::nullopt;
+  const auto freedom = static_cast<double>(estimate.samples - 1);
+  const double t = 3.2905 + (9.73 + 27 / freedom) / freedom;  // the 99.95% quantile
+  const double factor = std::exp(t / t_quantile(freedom) * (high - value) / value + 1e-12);
+  return Interval{value, value / factor, value * factor};
 }
 
 Estimate estimate(int n, double seconds, const Options& options) {

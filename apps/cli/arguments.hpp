@@ -36,6 +36,7 @@ struct Arguments {
   std::size_t sample = AuditRequest().sample;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> piece;
+  std::optional<double> sample_seconds;
   bool watch = false;
 
   bool verbose = false;

@@ -238,6 +238,8 @@ void declare_all(CLI::App& app, Arguments& to) {
       .engines()
       .option("--against", "FILE", "Check the terms in FILE, or in standard input for -",
               [&](Text text) { to.against = text; })
+      .option("--sample", "TIME", "Judge each size from 19 up by a sample this long, as in 2m",
+              [&](Text text) { to.sample_seconds = parse_duration(text, "--sample"); })
       .unique();
   Declare(app, to, "audit", run_audit,
           "Recompute a sample of a checkpoint by an independent method",

@@ -4,6 +4,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 
@@ -41,6 +42,10 @@ void configure(const Arguments& arguments) {
 
 void debug(std::string_view message) { logger().debug(printable(message)); }
 void info(std::string_view message) { logger().info(printable(message)); }
+void notice(std::string_view message) {
+  if (logger().should_log(spdlog::level::warn))
+    std::fputs(("nqueens: " + printable(message) + "\n").c_str(), stderr);
+}
 void warn(std::string_view message) { logger().warn(printable(message)); }
 void error(std::string_view message) { logger().error(printable(message)); }
 

@@ -15,6 +15,9 @@ bool on_terminal();
 
 void debug(std::string_view message);
 void info(std::string_view message);
+
+/// Information that shows unless quiet.
+void notice(std::string_view message);
 void warn(std::string_view message);
 void error(std::string_view message);
 

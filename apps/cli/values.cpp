@@ -114,10 +114,10 @@ std::pair<int, int> parse_shard(std::string_view text) {
   return {static_cast<int>(parse_whole("I" + of, parts[0], 1, shards)), static_cast<int>(shards)};
 }
 
-double parse_duration(std::string_view text) {
+double parse_duration(std::string_view text, std::string_view option) {
   const auto seconds =
       scaled(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
-  if (!seconds) reject("--time-limit", text, "a positive time such as 90s, 30m, 12h or 2d");
+  if (!seconds) reject(option, text, "a positive time such as 90s, 30m, 12h or 2d");
   return *seconds;
 }
 

@@ -31,7 +31,7 @@ std::pair<int, int> parse_square(const std::string& option, std::string_view tex
 std::pair<int, int> parse_shard(std::string_view text);
 
 /// "90", "90s", "1.5m", "12h" or "2d", in seconds.
-double parse_duration(std::string_view text);
+double parse_duration(std::string_view text, std::string_view option = "--time-limit");
 
 /// "512M" or "8G", in bytes; the units are powers of 1024.
 std::size_t parse_memory(std::string_view text);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -11,12 +12,15 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/terms/reader.hpp"
+#include "apps/text/strings.hpp"
+#include "parallel/estimate.hpp"
 #include "parallel/request.hpp"
 
 namespace nqueens::app {
 namespace {
 
 constexpr int kLargestQuickReference = 12;
+constexpr int kLargestCounted = 18;  // even with --sample
 
 std::vector<std::string> engines_of(const Arguments& arguments) {
   std::vector<std::string> engines;
@@ -36,31 +40,65 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
   return engines;
 }
 
-/// The rows, with all but their computed counts. A file decides the rows unless sizes are named.
-std::map<int, Row> rows_of(const Arguments& arguments, const std::set<int>& sizes) {
-  const bool unique = arguments.options.unique;
-  std::map<int, Row> rows;
-  if (!arguments.against || !arguments.sizes.empty()) {
-    for (const int n : sizes) rows[n] = {};
+/// Adds a file's terms to the rows, and returns whether it could all be read.
+bool add_file(const Arguments& arguments, const std::string& path, const std::set<int>& sizes,
+              std::map<int, Row>& rows) {
+  const terms::Reading reading = terms::read_file(path, arguments.options.unique);
+  for (const auto& [n, term] : reading.terms)
+    rows[n] = {.file = term.value, .open = !term.value, .column = term.column};
+  const auto checkable = [&](const auto& row) {
+    const int n = row.first;
+    return row.second.file &&
+           (sizes.contains(n) || published(n, arguments.options.unique) ||
+            (arguments.sample_seconds && arguments.sizes.empty() && n <= kMaxSize));
+  };
+  if (std::ranges::none_of(rows, checkable)) {
+    throw std::invalid_argument(
+        !reading.errors.empty()
+            ? reading.errors.front()
+            : "no term of " + path +
+                  " can be checked: none is published or among the sizes to compute");
   }
-  if (arguments.against) {
-    const terms::Reading reading = terms::read_file(*arguments.against, unique);
-    for (const std::string& warning : reading.warnings) log::warn(warning);
-    for (const auto& [n, term] : reading.terms) rows[n] = {.file = term.value, .open = !term.value};
-    const auto checkable = [&](const auto& row) {
-      return row.second.file && (sizes.contains(row.first) || published(row.first, unique));
-    };
-    if (std::ranges::none_of(rows, checkable)) {
-      throw std::invalid_argument(
-          "no term of " + *arguments.against +
-          " can be checked: none is published or among the sizes to compute");
+  for (const std::string& warning : reading.warnings) log::warn(warning);
+  for (const std::string& error : reading.errors) log::error(error);
+  return reading.errors.empty();
+}
+
+/// Classes are an eighth of the solutions, to far more digits than a sample has.
+std::optional<Interval> sample(const Arguments& arguments, int n, double seconds) {
+  Options options = arguments.options;
+  options.engine = arguments.engines.empty() ? "auto" : arguments.engines.front();
+  const double share = std::exchange(options.unique, false) ? 0.125 : 1,
+               slack = share < 1 ? 1.001 : 1;
+  const auto interval = plausible_counts(estimate(
+      n, seconds, ProgressBar(arguments, fmt::format("sampling N={}", n)).attach(options)));
+  if (interval)
+    return Interval{share * interval->value, share * interval->low, share * interval->high * slack};
+  log::warn(fmt::format("N={} gave too few samples to judge by; give --sample more time", n));
+  return std::nullopt;
+}
+
+void report_on_file(const std::map<int, Row>& rows) {
+  std::set<std::string> columns;
+  std::vector<int> unchecked;
+  int checked = 0, sampled = 0;
+  for (const auto& [n, row] : rows) {
+    if (!row.file) continue;
+    columns.insert(row.column);
+    if (row.published || !row.computed.empty()) {
+      ++checked;
+    } else if (row.sampled) {
+      ++sampled;
+    } else {
+      unchecked.push_back(n);
     }
   }
-  for (auto& [n, row] : rows) {
-    row.n = n;
-    row.published = published_term(n, unique);
-  }
-  return rows;
+  if (!unchecked.empty())
+    log::warn(fmt::format("nothing was there to check n={} against; --sample can judge up to n={}",
+                          as_ranges(unchecked), kMaxSize));
+  log::notice(fmt::format("checked {} term(s){}, from {}", checked,
+                          sampled == 0 ? "" : fmt::format(" and sampled {}", sampled),
+                          fmt::join(columns, " and ")));
 }
 
 }  // namespace
@@ -69,26 +107,43 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
   const std::vector<int> listed = arguments.sizes.empty() ? parse_sizes("0..16") : arguments.sizes;
   const std::set<int> sizes(listed.begin(), listed.end());
   const std::vector<std::string> engines = engines_of(arguments);
-  std::map<int, Row> rows = rows_of(arguments, sizes);
+  // A file decides the rows unless sizes are named.
+  std::map<int, Row> rows;
+  if (!arguments.against || !arguments.sizes.empty()) {
+    for (const int n : sizes) rows[n] = {};
+  }
+  ExitCode code = arguments.against && !add_file(arguments, *arguments.against, sizes, rows)
+                      ? kBadInput
+                      : kDone;
+  for (auto& [n, row] : rows) {
+    row.n = n;
+    row.published = published_term(n, arguments.options.unique);
+  }
   VerdictPrinter printer(arguments, engines, rows, *sizes.rbegin(), output);
 
-  ExitCode code = kDone;
   Options options = arguments.options;
   for (auto& [n, row] : rows) {
-    for (const std::string& engine : engines) {
-      const bool slow = arguments.engines.empty() && n > kLargestQuickReference &&
-                        !find_engine(engine)->is_planned();
-      if (!sizes.contains(n) || slow) continue;
+    const bool claimed = arguments.sizes.empty() && row.file && !row.published && n <= kMaxSize;
+    const bool sampled =
+        arguments.sample_seconds && n > kLargestCounted && (sizes.contains(n) || claimed);
+    if (sampled) row.sampled = sample(arguments, n, *arguments.sample_seconds);
+    if (sampled && !row.sampled && code == kDone) code = kUnfinished;
+    for (const std::string& engine :
+         sampled || !sizes.contains(n) ? std::vector<std::string>() : engines) {
+      if (arguments.engines.empty() && n > kLargestQuickReference &&
+          !find_engine(engine)->is_planned())
+        continue;
       options.engine = engine;
       ProgressBar bar(arguments, fmt::format("N={} by {}", n, engine));
       row.computed.emplace_back(engine, tally(n, bar.attach(options), {}).count.value());
     }
     printer.print(row);
-    if (const auto mismatch = row.mismatch()) {
-      log::error(*mismatch);
-      code = kCheckFailed;
-    }
+    if (row.verdict() != "mismatch" && row.verdict() != "implausible") continue;
+    log::error(row.mismatch().value_or(
+        fmt::format("the value for n={} is outside the interval of the sample", n)));
+    code = kCheckFailed;
   }
+  if (arguments.against) report_on_file(rows);
   return code;
 }
 

@@ -35,12 +35,19 @@ std::string as_json(const Row& row) {
               {"published", or_null(published_value(row))},
               {"file", or_null(row.file)},
               {"verdict", row.verdict()},
+              {"column", app::or_null(row.column)},
+              {"sampled_interval",
+               row.sampled ? Json::array({row.sampled->low, row.sampled->high}) : Json()},
               {"source", row.published ? Json(row.published->source) : Json()}}
       .dump();
 }
 
 std::string explained_verdict(const Row& row, bool against_file) {
   const std::string_view verdict = row.verdict();
+  if (row.sampled && verdict != "mismatch") {
+    return fmt::format("{} (not counted: a sample puts it from {:.3g} to {:.3g}, at 99.9%)",
+                       verdict, row.sampled->low, row.sampled->high);
+  }
   if (verdict == "open") return "open (the file has no value)";
   if (verdict == "unchecked") return "unchecked (no published term, and nothing to compare)";
   if (verdict == "unpublished") return "unpublished (computed and agreeing; no published term)";
@@ -67,6 +74,10 @@ std::optional<std::string> Row::mismatch() const {
 
 std::string_view Row::verdict() const {
   if (mismatch()) return "mismatch";
+  if (const auto values = values_of(*this); sampled && !values.empty()) {
+    const double value = to_double(values.front().second);
+    return value >= sampled->low && value <= sampled->high ? "plausible" : "implausible";
+  }
   if (open) return "open";
   if (values_of(*this).size() < 2) return "unchecked";
   return published ? "ok" : "unpublished";

@@ -19,12 +19,15 @@ struct Row {
   std::vector<std::pair<std::string, Count>> computed{};  ///< by engine
   std::optional<PublishedTerm> published{};
   std::optional<Count> file{};
-  bool open = false;  ///< the file marks the term as unknown
+  bool open = false;                  ///< the file marks the term as unknown
+  std::string column{};               ///< where in the file it stands
+  std::optional<Interval> sampled{};  ///< 99.9%; never a count
 
   /// Two values that differ, with n and their difference.
   [[nodiscard]] std::optional<std::string> mismatch() const;
 
-  /// "mismatch", "open", "ok", "unpublished" (values agree, with no OEIS term) or "unchecked".
+  /// "mismatch", "open", "ok", "unpublished" (values agree, with no OEIS term) "unchecked";
+  /// or from a sample, "plausible" or "implausible".
   [[nodiscard]] std::string_view verdict() const;
 };
 

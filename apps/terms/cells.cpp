@@ -1,100 +1,88 @@
-#include "apps/terms/cells.hpp"
-
+// Splits a line of a table or a list into cells.
 #include <algorithm>
 
-#include "apps/terms/numbers.hpp"
-#include "apps/text/strings.hpp"
+#include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
 namespace {
 
-/// The line with every quoted part blanked out by 'q'. A quote opens only at the start of a cell.
-std::string outside_quotes(std::string_view line, bool& open) {
-  std::string plain(line);
-  open = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const bool may_open =
-        i == 0 || plain[i - 1] == 'q' || contains(",;\t|= ", line.substr(i - 1, 1));
-    const bool quote = line[i] == '"' && (open || may_open);
+/// The text with every quoted part blanked out by 'q'. A quote opens only at the start of a cell.
+std::string outside_quotes(std::string_view text, bool& open) {
+  std::string plain(text);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool quote = text[i] == '"' && (open || i == 0 || text[i - 1] == '"' ||
+                                          contains(",;\t|= ", text.substr(i - 1, 1)));
     if (quote) open = !open;
     if (quote || open) plain[i] = 'q';
   }
   return plain;
 }
 
-/// Whether the commas are those of "12 14,200", with blanks between the cells.
-bool has_only_thousands_commas(std::string_view plain) {
-  const std::size_t blank = plain.find(' ');
-  if (blank > plain.find(',')) return false;
-  const auto parts = split(plain, ',');
-  return std::all_of(parts.begin() + 1, parts.end(),
-                     [](std::string_view part) {
-                       return std::min(part.find_first_not_of(kDigits), part.size()) == 3;
-                     }) &&
-         has_digit(plain.substr(0, blank));
+/// Where blanks part other cells, as in "12 14,200" and "724, 2,680", a comma between a digit and
+/// three more is part of a number.
+void hide_thousands_commas(std::string& plain) {
+  const std::size_t first = plain.find_first_of(kDigits), blank = plain.find(' ', first);
+  if (!contains(plain, ", ") && (blank > plain.find(',', first) || blank > plain.find(','))) return;
+  for (std::size_t at = 1; (at = plain.find(',', at)) != std::string::npos; ++at) {
+    const std::string_view group = std::string_view(plain).substr(at + 1, 4);
+    if (is_digits({&plain[at - 1], 1}) &&
+        std::min(group.find_first_not_of(kDigits), group.size()) == 3)
+      plain[at] = 'q';
+  }
 }
 
-char separator_of(std::string_view plain) {
-  for (const char separator : {';', '|'}) {
-    if (contains(plain, {&separator, 1})) return separator;
+char separator_of(std::string& plain, char usual) {
+  if (usual != ' ' && plain.find(usual) != std::string::npos) return usual;
+  for (const char separator : {';', '|', '&'}) {
+    if (plain.find(separator) != std::string::npos) return separator;
   }
-  plain = trimmed(plain);
-  if (contains(plain, "\t") && !contains(plain, ",\t")) return '\t';
-  return contains(plain, ",") && !has_only_thousands_commas(plain) ? ',' : ' ';
+  if (contains(trimmed(plain), "\t") && !contains(plain, ",\t")) return '\t';
+  hide_thousands_commas(plain);
+  if (contains(plain, ",")) return ',';
+  // Text from a web page may have no other kind of space between its cells.
+  const std::size_t thin = plain.find('\v');
+  if (!contains(trimmed(plain), " ") && thin != std::string::npos) plain[thin] = ' ';
+  // The signs of "a(8)=92", "8: 92" and "8 -> 92" part cells too, but not the colons of a time.
+  for (std::size_t at = 0; (at = plain.find("->", at)) != std::string::npos;)
+    plain.replace(at, 2, "  ");
+  if (const std::size_t colon = plain.find(':');
+      colon != std::string::npos && (!contains(plain, " ") || plain[colon + 1] <= ' '))
+    plain[colon] = ' ';
+  std::ranges::replace_if(
+      plain, [](char c) { return c == '\t' || c == '='; }, ' ');
+  return ' ';
 }
 
-std::string unquoted(std::string_view cell) {
-  cell = trimmed(cell);
-  if (cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"')) {
-    cell = trimmed(cell.substr(1, cell.size() - 2));
-  }
-  std::string text(cell);
-  for (std::size_t at = 0; (at = text.find("\"\"", at)) != std::string::npos; ++at) {
-    text.erase(at, 1);
-  }
-  return text;
-}
-
-/// Drops the signs of "a(8) = 92", "n = 8: 92" and "8 -> 92".
-void drop_signs(std::vector<std::string>& cells) {
-  if (cells.size() > 3 && lowercase(cells[0]) == "n" && cells[1] == "=") cells.erase(cells.begin());
-  std::erase_if(cells,
-                [](const std::string& cell) { return cell == "=" || cell == ":" || cell == "->"; });
-  if (cells.size() == 1) {
-    const std::size_t sign = cells[0].find_last_of(":=");
-    if (sign != std::string::npos && has_digit(cells[0].substr(0, sign))) {
-      cells.push_back(cells[0].substr(sign + 1));
-      cells[0].erase(sign);
-    }
-  }
-  if (cells.size() > 1 && cells[0].ends_with(':')) cells[0].pop_back();
+/// Without the brackets round a list, or what trails off after it.
+std::string_view unbracketed(std::string_view text) {
+  text = text.substr(0, std::min(text.find(" ..."), text.find("... ")));
+  if (const std::size_t first = text.find_first_not_of(" [{("); first != std::string_view::npos)
+    text.remove_prefix(first);
+  const bool opened = text.find_first_of("[{(") != std::string_view::npos;
+  return text.substr(0, text.find_last_not_of(opened ? " .\\" : " .\\]})") + 1);
 }
 
 }  // namespace
 
-bool ends_inside_quotes(std::string_view line) {
-  bool open = false;
-  outside_quotes(line, open);
+bool ends_inside_quotes(std::string_view text, bool open) {
+  outside_quotes(text, open);
   return open;
 }
 
-Cells split_cells(std::string_view line, char separator) {
+Row split_row(std::string_view text, std::size_t line, char usual) {
+  text = unbracketed(text);
   bool open = false;
-  std::string plain = outside_quotes(line, open);
+  std::string plain = outside_quotes(text, open);
   plain.resize(std::min({plain.find(" # "), plain.find("\t# "), plain.size()}));
-  Cells cells{.text = {}, .separator = separator != 0 ? separator : separator_of(plain)};
-  if (cells.separator == ' ') {
-    std::ranges::replace(plain, '\t', ' ');
-    // Text from a web page may have no other kind of space between its cells.
-    const std::size_t thin = plain.find(kThinSpace);
-    if (!contains(trimmed(plain), " ") && thin != std::string::npos) plain[thin] = ' ';
+  Row row{.cells = {}, .line = line, .separator = separator_of(plain, usual)};
+  for (const std::string_view part : split(plain, row.separator)) {
+    std::string_view cell = trimmed(text.substr(part.data() - plain.data(), part.size()));
+    if (cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"'))
+      cell = trimmed(cell.substr(1, cell.size() - 2));
+    if (!cell.empty() || row.separator != ' ') row.cells.emplace_back(cell);
   }
-  for (const std::string_view part : split(plain, cells.separator)) {
-    std::string cell = unquoted(line.substr(part.data() - plain.data(), part.size()));
-    if (!cell.empty() || cells.separator != ' ') cells.text.push_back(std::move(cell));
-  }
-  if (cells.separator == ' ') drop_signs(cells.text);
-  return cells;
+  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+  return row;
 }
 
 }  // namespace nqueens::app::terms

@@ -1,5 +1,3 @@
-#include "apps/terms/collector.hpp"
-
 #include <nqueens/nqueens.hpp>
 
 #include <fmt/format.h>
@@ -7,8 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "apps/terms/numbers.hpp"
-#include "apps/text/strings.hpp"
+#include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
 namespace {
@@ -17,122 +14,98 @@ namespace {
 bool is_cut_to_15_digits(Count value, Count exact) {
   Count::Value unit = 1;
   for (std::size_t digits = to_string(exact).size(); digits > 15; --digits) unit *= 10;
-  const Count::Value below = exact.value() / unit * unit;
   return value != exact && unit > 1 &&
-         (value == below || value == (exact.value() + unit / 2) / unit * unit);
+         (value == exact.value() / unit * unit ||
+          value == (exact.value() + unit / 2) / unit * unit);
 }
 
-int matches(const std::vector<Term>& terms, int first, bool unique) {
-  int count = 0;
-  for (const Term& term : terms) {
-    if (term.value && term.value == published(first, unique)) ++count;
-    ++first;
+/// The one start at which the most terms match, if that is two or more, and most of those compared.
+std::optional<int> matching_start(const std::vector<Item>& items, bool unique) {
+  std::vector<int> matches(kMaxSize + 1), compared(kMaxSize + 1);
+  for (int i = 0; i < std::ssize(items) && i <= kMaxSize; ++i) {
+    const auto value = parse_number(items[i].text).value;
+    for (int first = 0; value && published(first + i + (first == 0), unique); ++first) {
+      ++compared[first];
+      matches[first] += value == published(first + i, unique) ? 1 : 0;
+    }
   }
-  return count;
+  const auto best = std::ranges::max_element(matches);
+  const auto first = static_cast<int>(best - matches.begin());
+  const bool clear =
+      *best >= 2 && 2 * *best > compared[first] && std::ranges::count(matches, *best) == 1;
+  return clear ? std::optional(first) : std::nullopt;
 }
 
 }  // namespace
 
-Term Collector::term(std::string_view text, std::size_t line) const {
-  try {
-    return {parse_number(text), line};
-  } catch (const std::invalid_argument& error) {
-    fail(line, error.what());
+void Collector::add(std::string_view size, const Item& count, const std::string& column) {
+  const std::optional<int> n = size_in(size);
+  if (!n) return error(count.line, in_quotes(size) + " is not a board size");
+  const Number number = parse_number(count.text);
+  if (!number.value && !is_open(count.text))
+    return error(count.line, in_quotes(count.text) + " " + number.otherwise);
+  const Term term{number.value, count.line, column};
+  if (const auto exact = published(*n, unique_);
+      term.value && exact && is_cut_to_15_digits(*term.value, *exact)) {
+    return error(term.line,
+                 to_string(*term.value) +
+                     " has been rounded to a spreadsheet's 15 digits; keep counts as text");
   }
-}
-
-void Collector::add(std::string_view size, std::string_view count, std::size_t line) {
-  const std::optional<Count> n = term(bare_size(size), line).value;
-  if (!n || *n > kMostTerms) fail(line, in_quotes(size) + " is not a board size");
-  add(static_cast<int>(n->value()), term(count, line));
-}
-
-void Collector::add(int n, const Term& term) {
-  const auto exact = published(n, unique_);
-  if (term.value && exact && is_cut_to_15_digits(*term.value, *exact)) {
-    fail(term.line, to_string(*term.value) +
-                        " has been rounded to a spreadsheet's 15 digits; keep counts as text");
-  }
-  Term& kept = reading_.terms[n];
-  if (kept.value && term.value && kept.value != term.value) {
-    fail(term.line, fmt::format("n={} is {} here but {} on line {}", n, to_string(*term.value),
-                                to_string(*kept.value), kept.line));
-  }
+  Term& kept = reading_.terms.try_emplace(*n, term).first->second;
   if (!kept.value) kept = term;
+  if (!term.value || term.value == kept.value) return;
+  disputed_.insert(*n);
+  error(term.line,
+        fmt::format("n={} is {} here ({}) but {} on line {} ({})", *n, to_string(*term.value),
+                    column, to_string(*kept.value), kept.line, kept.column));
 }
 
-void Collector::add_list(const std::vector<Term>& terms, std::optional<int> first) {
-  if (terms.empty()) return;
-  int n = first ? *first : infer_first(terms);
+bool Collector::add_list(const std::vector<Item>& items, std::optional<int> first) {
   if (!first) {
-    reading_.warnings.push_back(
-        fmt::format("{} has bare terms; taking offset {}, so that the first is n={}", name_, n, n));
-  }
-  for (const Term& term : terms) add(n++, term);
-}
-
-// One start must match more terms than any other, and most of those that it can be compared on.
-int Collector::infer_first(const std::vector<Term>& terms) const {
-  for (const bool unique : {unique_, !unique_}) {
-    std::vector<int> scores;
-    for (int first = 0; first <= kMaxSize; ++first) scores.push_back(matches(terms, first, unique));
-    const auto best = std::ranges::max_element(scores);
-    const auto first = static_cast<int>(best - scores.begin());
-    int comparable = 0;
-    for (int i = 0; i < std::ssize(terms); ++i) {
-      comparable += terms[i].value && published(first + i, unique) ? 1 : 0;
+    first = matching_start(items, unique_);
+    if (!first && matching_start(items, !unique_)) {
+      skip_other_sequence(items.front().line);
+      return true;
     }
-    if (*best >= 2 && 2 * *best > comparable && std::ranges::count(scores, *best) == 1) {
-      return first;
-    }
+    if (!first) return false;
+    reading_.warnings.push_back(fmt::format(
+        "{} has bare terms; taking offset {}, so that the first is n={}", name_, *first, *first));
   }
-  fail(terms.front().line, "cannot tell which n these terms start at; give n beside each count");
+  for (int n = *first; const Item& item : items) add(std::to_string(n++), item, "a list");
+  return true;
 }
 
-void Collector::skip(std::size_t line, const std::string& reason) {
-  skipped_.emplace(reason, line);
+void Collector::skip_other_sequence(std::size_t line) {
+  skip(line, unique_ ? "totals are not counts of classes; leave out --unique"
+                     : "counts of classes (A002562) are not totals; add --unique");
 }
 
-bool Collector::skips(std::size_t line, bool has_prefix, bool counts_classes) {
-  if (has_prefix) {
-    skip(line, "counts of prefixes and boards are not totals");
-  } else if (counts_classes != unique_) {
-    skip(line, unique_ ? "totals are not counts of classes; leave out --unique"
-                       : "counts of classes (A002562) are not totals; add --unique");
-  }
-  return has_prefix || counts_classes != unique_;
+void Collector::error(std::size_t line, const std::string& cause) {
+  constexpr std::size_t kMostShown = 20;
+  if (reading_.errors.size() < kMostShown) reading_.errors.push_back(at(line, cause));
 }
 
-void Collector::fail(std::size_t line, const std::string& cause) const {
-  throw std::invalid_argument(fmt::format("{}, line {}: {}", name_, line, cause));
+void Collector::spend(std::size_t cells, std::size_t line) {
+  constexpr std::size_t kMostCells = 3'000'000;
+  if ((cells_ += cells + 1) > kMostCells)
+    throw std::invalid_argument(at(line, "too many cells for tables of counts"));
 }
 
-// An unmarked table of the other sequence is a mix-up, not a table of wrong counts.
-void Collector::check_sequence() const {
-  std::vector<std::size_t> lines_of_other;
-  for (const auto& [n, term] : reading_.terms) {
-    const auto other = published(n, !unique_);
-    if (!term.value || !other) continue;
-    if (term.value != other) return;
-    if (term.value != published(n, unique_)) lines_of_other.push_back(term.line);
-  }
-  if (lines_of_other.size() < 2) return;
-  fail(lines_of_other.front(),
-       fmt::format("these are terms of {}, not {}; {} --unique", sequence(false), sequence(),
-                   unique_ ? "leave out" : "add"));
+std::string Collector::at(std::size_t line, const std::string& text) const {
+  return fmt::format("{}, line {}: {}", name_, line, text);
 }
 
 Reading Collector::finish() {
+  for (const int n : disputed_) reading_.terms.erase(n);
+  std::string reasons;
   for (const auto& [reason, line] : skipped_) {
-    if (reading_.terms.empty()) fail(line, "no term to check: " + reason);
+    reasons += fmt::format("; line {}: {}", line, reason);
     reading_.warnings.push_back(
         fmt::format("{}, line {} is passed over, with any like it: {}", name_, line, reason));
   }
-  if (reading_.terms.empty()) {
-    throw std::invalid_argument(fmt::format("{} has no term of {}", name_, sequence()));
-  }
-  check_sequence();
-  return std::move(reading_);
+  if (!reading_.terms.empty()) return std::move(reading_);
+  if (!reading_.errors.empty()) throw std::invalid_argument(reading_.errors.front());
+  throw std::invalid_argument(fmt::format("{} has no term of {}{}", name_, sequence(), reasons));
 }
 
 }  // namespace nqueens::app::terms

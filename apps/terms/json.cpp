@@ -1,94 +1,127 @@
-#include "apps/terms/json.hpp"
-
-#include <fmt/format.h>
-
+// Reads JSON values as tables: objects with the same keys are the rows of one.
 #include <algorithm>
+#include <istream>
 #include <nlohmann/json.hpp>
-#include <utility>
 
-#include "apps/terms/columns.hpp"
-#include "apps/text/strings.hpp"
-#include "parallel/text/lines.hpp"
+#include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr int kDeepest = 32;
+/// Lines as a stream, so that the parser's place is always a known line.
+class LineBuffer final : public std::streambuf {
+ public:
+  LineBuffer(std::string_view first, Lines& lines) : lines_(lines) { show(first); }
 
-/// Whether a line opens an object, perhaps within an array; "{1, 0, 0, 2}" is a list.
-bool opens_object(std::string_view text) {
-  if (text.starts_with('[')) text = trimmed(text.substr(1));
-  return text.starts_with('{') && !has_digit(trimmed(text.substr(1)).substr(0, 1));
-}
+ private:
+  int_type show(std::string_view line) {
+    text_.assign(line).push_back('\n');
+    setg(text_.data(), text_.data(), text_.data() + text_.size());
+    return traits_type::to_int_type(text_[0]);
+  }
+  int_type underflow() override {
+    const auto line = lines_.next_text();
+    if (!line) return traits_type::eof();
+    return show(trimmed(*line).starts_with('#') || trimmed(*line).starts_with("```") ? "" : *line);
+  }
 
-void read_value(const Json& value, std::size_t line, Collector& collector) {
-  if (value.is_object()) {
-    std::vector<std::string> names, cells;
-    for (const auto& field : value.items()) {
-      const Json& cell = field.value();
-      // A float this large has lost digits, even where it prints as a whole number.
-      const bool rounded = cell.is_number_float() && cell.get<double>() > 0x1p53;
-      names.push_back(field.key());
-      cells.push_back(cell.is_string() ? cell.get<std::string>()
-                      : rounded        ? fmt::format("{:.5e}", cell.get<double>())
-                                       : cell.dump());
-    }
-    if (const auto columns = Columns::from_names(names)) {
-      return columns->read(cells, line, collector);
-    }
-    if (std::ranges::all_of(names, is_digits)) {
-      for (std::size_t i = 0; i < names.size(); ++i) collector.add(names[i], cells[i], line);
-      return;
-    }
+  Lines& lines_;
+  std::string text_;
+};
+
+/// The parser's events. Numbers keep their own digits, and a repeated key both its values.
+class Tables final : public nlohmann::json_sax<Json> {
+ public:
+  Tables(Lines& lines, Collector& collector) : lines_(lines), collector_(collector) {}
+
+  bool null() override { return put(""); }
+  bool boolean(bool value) override { return put(value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) override { return put(std::to_string(value)); }
+  bool number_unsigned(std::uint64_t value) override { return put(std::to_string(value)); }
+  bool number_float(double /*value*/, const std::string& text) override { return put(text); }
+  bool string(std::string& text) override { return put(text); }
+  bool binary(binary_t& /*bytes*/) override { return false; }
+  bool key(std::string& name) override {
+    open_.back().names.push_back(name);
+    return true;
   }
-  bool nested = false;
-  for (const Json& inner : value) {
-    if (inner.is_structured()) read_value(inner, line, collector);
-    nested = nested || inner.is_structured();
+  bool start_object(std::size_t /*size*/) override { return open(); }
+  bool start_array(std::size_t /*size*/) override { return open(); }
+  bool end_array() override { return close(); }
+  bool end_object() override { return close(); }
+  bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    collector_.error(lines_.number(), "it is not valid JSON, or ends too soon");
+    return false;
   }
-  if (value.is_object() && !nested) collector.skip(line, "the object has no n and count");
-}
+
+  void finish() {
+    for (auto& [names, table] : by_names_) read_table(std::move(table), collector_);
+  }
+
+ private:
+  struct Open {
+    std::vector<std::string> names{};
+    std::vector<Item> values{};
+  };
+
+  bool put(const std::string& text) {
+    collector_.spend(1 + text.size() / 64, lines_.number());
+    if (!open_.empty()) open_.back().values.push_back({text, lines_.number()});
+    return true;
+  }
+
+  bool open() {
+    if (open_.size() == 32) lines_.reject("the JSON is nested too deeply");
+    open_.emplace_back();
+    return true;
+  }
+
+  bool close() {
+    const auto [names, values] = std::move(open_.back());
+    open_.pop_back();
+    if (names.empty() && values.size() > 3) collector_.add_list(values);
+    if (!names.empty() && std::ranges::all_of(names, is_digits)) {
+      for (std::size_t i = 0; i < names.size(); ++i) collector_.add(names[i], values[i], "its key");
+    } else if (std::ranges::any_of(names, [](const std::string& name) {
+                 return meaning_of(name).role == Role::kSize;
+               })) {
+      Table& table = by_names_[names];
+      table.header = {names, 0, ','};
+      Row& row = table.rows.emplace_back(Row{{}, values.front().line, ','});
+      for (const Item& value : values) row.cells.push_back(value.text);
+    } else if (!names.empty() && std::ranges::any_of(values, [](const Item& value) {
+                 return has_digit(value.text);
+               })) {
+      collector_.skip(values.front().line, "the object has no n");
+    }
+    return put(values.empty() ? "" : "[...]");
+  }
+
+  Lines& lines_;
+  Collector& collector_;
+  std::vector<Open> open_;
+  std::map<std::vector<std::string>, Table> by_names_;
+};
 
 }  // namespace
 
-bool JsonReader::read(std::string_view text, std::size_t line) {
-  if (!seen_ && !opens_object(text)) return false;
-  seen_ = true;
-  for (const char c : text) {
-    if (depth_ == 0) {
-      if (contains("[], \t", {&c, 1})) continue;
-      if (c != '{') collector_.fail(line, in_quotes(text) + " is not a JSON object");
-      first_line_ = line;
-    }
-    object_ += c;
-    if (in_string_) {
-      in_string_ = escaped_ || c != '"';
-      escaped_ = !escaped_ && c == '\\';
-    } else if (c == '"') {
-      in_string_ = true;
-    } else if (c == '{' || c == '[') {
-      if (++depth_ > kDeepest) collector_.fail(line, "the JSON is nested too deeply");
-    } else if ((c == '}' || c == ']') && --depth_ == 0) {
-      read_object();
+void read_json(std::string_view first, Lines& lines, Collector& collector) {
+  LineBuffer buffer(first, lines);
+  std::istream stream(&buffer);
+  Tables tables(lines, collector);
+  // The brackets and commas of an array round the objects may have come on lines of their own.
+  for (int next = 0; (next = buffer.sgetc()) != EOF;) {
+    if (contains("[], \t\n", std::string(1, static_cast<char>(next)))) {
+      buffer.sbumpc();
+    } else if (!Json::sax_parse(stream, &tables, Json::input_format_t::json, /*strict=*/false,
+                                /*ignore_comments=*/true)) {
+      break;
     }
   }
-  if (object_.size() > Lines::kLongestLine) {
-    collector_.fail(first_line_, "the JSON object is longer than 1 MiB");
-  }
-  if (depth_ > 0) object_ += '\n';
-  return true;
-}
-
-void JsonReader::read_object() {
-  const Json object = Json::parse(std::exchange(object_, {}), nullptr, false);
-  if (object.is_discarded()) collector_.fail(first_line_, "the object is not valid JSON");
-  read_value(object, first_line_, collector_);
-}
-
-void JsonReader::finish() const {
-  if (depth_ > 0) collector_.fail(first_line_, "the JSON object is never closed");
+  tables.finish();
 }
 
 }  // namespace nqueens::app::terms

@@ -1,149 +1,71 @@
-#include "apps/terms/numbers.hpp"
-
+// Whole numbers as spreadsheets and people write them.
 #include <algorithm>
-#include <array>
-#include <stdexcept>
-#include <utility>
+#include <regex>
 
-#include "apps/text/strings.hpp"
+#include "apps/terms/parts.hpp"
 #include "core/count.hpp"
 
 namespace nqueens::app::terms {
-namespace {
 
-constexpr auto kEnd = std::string_view::npos;
-
-[[noreturn]] void reject(std::string_view text, const std::string& cause) {
-  throw std::invalid_argument(in_quotes(text) + " " + cause);
-}
-
-/// Without the marks that make a spreadsheet keep a number as text, and a plus sign.
-std::string_view unmarked(std::string_view text) {
-  text = trimmed(text);
-  if (text.size() >= 3 && text.starts_with("=\"") && text.ends_with('"')) {
-    text = text.substr(2, text.size() - 3);
+Number parse_number(std::string_view cell) {
+  static const std::regex marked(R"re((?:="|'|\+)?(.*?)["']?)re"), zero_fraction(R"((.+)([.,])0*)"),
+      grouped(R"([1-9]\d{0,2}([,.'_ \v])(?:(?:\d{3}\1)*|(?:\d\d\1)*)\d{3})"),
+      scientific(R"((\d)[.,]?(\d*)[eE]\+?(\d\d?))");
+  if (is_digits(cell)) return {parse_count(cell), "does not fit in 128 bits"};
+  if (cell.size() > 64 || !has_digit(cell.substr(0, 3))) return {};
+  std::string text = std::regex_replace(std::string(cell), marked, "$1");
+  std::smatch part;
+  if (std::regex_match(text, part, scientific)) {
+    const std::string digits = part.str(1) + part.str(2);
+    const std::size_t length = std::stoul(part[3]) + 1;
+    const bool whole =
+        length <= digits.size() && digits.find_first_not_of('0', length) == std::string::npos;
+    return {
+        whole ? parse_count(digits.substr(0, length)) : std::nullopt,
+        "has been rounded to scientific notation; write out every digit, or keep counts as text"};
   }
-  if (text.size() >= 2 && text.starts_with('\'') && text.ends_with('\'')) text.remove_suffix(1);
-  if (text.starts_with('\'') || text.starts_with('+')) text.remove_prefix(1);
-  return text;
-}
-
-/// The digits of "14,200" or of "3,65,596"; nothing if the groups are of other lengths.
-std::optional<std::string> ungrouped(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(kDigits);
-  if (first == kEnd) return std::string(text);
-  if (!contains(",.'_ \v", text.substr(first, 1)) || first == 0 || first > 3 || text[0] == '0') {
-    return std::nullopt;
+  if (std::regex_match(text, part, zero_fraction) && !contains(part.str(1), part.str(2))) {
+    if (std::regex_match(text, grouped))
+      return {{}, "may have a thousands separator or a decimal point; write the digits alone"};
+    text = part.str(1);
   }
-  const auto groups = split(text, text[first]);
-  std::string digits(groups[0]);
-  for (std::size_t i = 1; i < groups.size(); ++i) {
-    const std::size_t length = i + 1 < groups.size() && groups[1].size() == 2 ? 2 : 3;
-    if (groups[i].size() != length) return std::nullopt;
-    digits += groups[i];
+  if (std::regex_match(text, grouped))
+    std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
+  return {parse_count(text)};
+}
+
+bool is_open(std::string_view cell) {
+  return cell.find_first_not_of('?') == std::string_view::npos ||
+         contains(" - -- n/a #n/a na nan null none unknown open tbd [] ",
+                  " " + lowercase(cell) + " ");
+}
+
+std::optional<int> size_in(std::string_view cell) {
+  static const std::regex size(R"((?:[A-Za-z][=(])?['+]?(\d\d?)(?:[.,]0*| *x *\1)?\)?:?)");
+  std::cmatch part;
+  if (cell.size() > 16 || !std::regex_match(cell.data(), cell.data() + cell.size(), part, size)) {
+    const auto n = parse_number(cell).value;
+    return n && *n < 100 ? std::optional(static_cast<int>(n->value())) : std::nullopt;
   }
-  return digits;
-}
-
-bool is_scientific(std::string_view text) {
-  const std::size_t mark = text.find_first_of("eE");
-  return mark != kEnd && has_digit(text.substr(0, mark)) && has_digit(text.substr(mark)) &&
-         text.find_first_not_of("0123456789.,eE+-") == kEnd;
-}
-
-/// The digits of a number in scientific notation, if it shows them all.
-std::optional<std::string> expanded(std::string_view text) {
-  const std::size_t mark = text.find_first_of("eE");
-  const auto exponent = parse_count(unmarked(text.substr(mark + 1)));
-  std::string digits(text.substr(0, mark));
-  if (digits.size() > 1 && (digits[1] == '.' || digits[1] == ',')) {
-    digits.erase(1, 1);
-  } else if (digits.size() > 1) {
-    return std::nullopt;
-  }
-  if (!exponent || *exponent >= digits.size()) return std::nullopt;
-  const auto length = static_cast<std::size_t>(exponent->value()) + 1;
-  return digits.find_first_not_of('0', length) == kEnd ? std::optional(digits.substr(0, length))
-                                                       : std::nullopt;
-}
-
-std::optional<std::string> digits_of(std::string_view text) {
-  if (is_scientific(text)) {
-    if (auto digits = expanded(text)) return digits;
-    reject(
-        text,
-        "has been rounded to scientific notation; write out every digit, or keep counts as text");
-  }
-  const std::size_t point = text.find_last_of(".,");
-  const bool zero_fraction = point != kEnd && text.find(text[point]) == point &&
-                             text.find_first_not_of('0', point + 1) == kEnd;
-  auto grouped = ungrouped(text);
-  if (!zero_fraction) return grouped;
-  if (grouped) {
-    reject(text, "may have a thousands separator or a decimal point; write the digits alone");
-  }
-  return ungrouped(text.substr(0, point));
-}
-
-}  // namespace
-
-bool is_open(std::string_view text) {
-  constexpr std::array kMarks{"-",    "--",   "n/a",     "#n/a", "na", "nan",
-                              "null", "none", "unknown", "open", "tbd"};
-  text = trimmed(text);
-  return text.find_first_not_of('?') == kEnd ||
-         std::ranges::find(kMarks, lowercase(text)) != kMarks.end();
-}
-
-bool is_numeric(std::string_view text) {
-  text = unmarked(text);
-  return has_digit(text) && text.find_first_not_of("0123456789.,'_ \veE+-") == kEnd;
-}
-
-std::string_view bare_size(std::string_view text) {
-  text = trimmed(text);
-  if (text.size() > 2 && (text[1] == '=' || (text[1] == '(' && text.ends_with(')'))) &&
-      !has_digit(text.substr(0, 1))) {
-    return text.substr(2, text.size() - (text[1] == '(' ? 3 : 2));
-  }
-  const auto sides = split(text, 'x');
-  return sides.size() == 2 && trimmed(sides[0]) == trimmed(sides[1]) ? sides[0] : text;
-}
-
-std::optional<Count> parse_number(std::string_view text) {
-  if (is_open(text)) return std::nullopt;
-  const auto digits = digits_of(unmarked(text));
-  if (!digits || !is_digits(*digits)) reject(text, "is not a whole number");
-  const auto value = parse_count(*digits);
-  if (!value) reject(text, "does not fit in 128 bits");
-  return value;
+  return std::stoi(part[1]);
 }
 
 std::string normalised(std::string_view line) {
-  constexpr std::array<std::pair<std::string_view, char>, 10> kForms{{{"\u00A0", kThinSpace},
-                                                                      {"\u2009", kThinSpace},
-                                                                      {"\u202F", kThinSpace},
-                                                                      {"\xA0", kThinSpace},
-                                                                      {"\u2019", '\''},
-                                                                      {"\u201C", '"'},
-                                                                      {"\u201D", '"'},
-                                                                      {"\u00D7", 'x'},
-                                                                      {"\u2013", '-'},
-                                                                      {"\u2014", '-'}}};
+  static const std::vector<std::pair<std::string_view, std::string_view>> forms{
+      {"\u00A0", "\v"},   {"\u2009", "\v"}, {"\u202F", "\v"}, {"\xA0", "\v"},  {"\u2019", "'"},
+      {"\u201C", "\""},   {"\u201D", "\""}, {"\u00D7", "x"},  {"\u2013", "-"}, {"\u2014", "-"},
+      {"\u2026", " ..."}, {"`", ""},        {"$", ""},        {"**", ""}};
   std::string result;
-  while (!line.empty()) {
-    if (const std::string_view wide = line.substr(0, 3);
-        wide >= "\uFF10" && wide <= "\uFF19" && wide.size() == 3) {
-      result += static_cast<char>('0' + (wide[2] & 15));
-      line.remove_prefix(3);
-      continue;
-    }
-    const auto* form = kForms.end();
-    if (static_cast<unsigned char>(line[0]) > 127) {
-      form = std::ranges::find_if(kForms, [&](const auto& f) { return line.starts_with(f.first); });
-    }
-    result += form != kForms.end() ? form->second : line[0];
-    line.remove_prefix(form != kForms.end() ? form->first.size() : 1);
+  for (std::size_t taken = 0; !line.empty(); line.remove_prefix(taken)) {
+    const auto form = std::ranges::find_if(forms, [&](const auto& from) {
+      return line[0] == from.first[0] && line.starts_with(from.first);
+    });
+    const bool wide_digit =
+        line.substr(0, 3) >= "\uFF10" && line.substr(0, 3) <= "\uFF19" && line.size() > 2;
+    result += wide_digit            ? kDigits.substr(line[2] & 15, 1)
+              : form != forms.end() ? form->second
+                                    : line.substr(0, 1);
+    taken = wide_digit ? 3 : form != forms.end() ? form->first.size() : 1;
   }
   return result;
 }

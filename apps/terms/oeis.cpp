@@ -1,93 +1,56 @@
-#include "apps/terms/oeis.hpp"
+// The OEIS's own formats: the lines of `stripped`, and the internal format.
+#include <regex>
 
-#include <algorithm>
-#include <utility>
-
-#include "apps/terms/numbers.hpp"
-#include "apps/terms/table.hpp"
-#include "apps/text/strings.hpp"
+#include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
-namespace {
 
-constexpr std::size_t kNumberLength = 7;
-
-bool starts_with_sequence_number(std::string_view text) {
-  return text.size() >= kNumberLength && text[0] == 'A' &&
-         is_digits(text.substr(1, kNumberLength - 1));
-}
-
-}  // namespace
-
-bool OeisReader::read(std::string_view text, std::size_t line) {
-  if (text.size() > 2 && text[0] == '%' && text[1] >= 'A' && (text[2] == ' ' || text[2] == '\t')) {
-    internal_ = true;
-    read_internal(text, line);
+bool gather_sequence(std::string_view text, std::size_t line, Sequences& sequences,
+                     Collector& collector) {
+  // A tag, a sequence's number, and an offset as in "A000170 0 1,1,0,0".
+  static const std::regex start(
+      R"((?:%([A-Za-z])\s+)?(A\d{6})?[\s:=]*(?:(\d\d?) +(?=\d+,))?[,;]?)");
+  if (!text.starts_with('%') && !text.starts_with('A')) return false;
+  if (sequences.size() > 2 && text[0] == 'A' && is_digits(text.substr(1, 6)) &&
+      !text.starts_with(collector.sequence())) {
+    return true;  // as are nearly all of the lines of `stripped`
   }
-  return internal_ || (starts_with_sequence_number(text) && read_stripped(text, line));
-}
+  std::cmatch part;
+  std::regex_search(text.data(), text.data() + std::min<std::size_t>(text.size(), 40), part, start,
+                    std::regex_constants::match_continuous);
+  text.remove_prefix(part.length());
+  const std::string tag = part[1],
+                    number = part[2].matched ? part[2] : std::string(collector.sequence());
+  if (tag.empty() && (!part[2].matched || !has_digit(text.substr(0, 1)))) return false;
+  if (!contains("STUO", tag)) return part[2].matched;
+  if (number != collector.sequence() && sequences.size() > 2 && !sequences.contains(number))
+    return true;
 
-bool OeisReader::read_stripped(std::string_view text, std::size_t line) {
-  const std::string_view number = text.substr(0, kNumberLength);
-  std::string_view rest = trimmed(text.substr(kNumberLength));
-  if (rest.starts_with(':') || rest.starts_with('=')) rest = trimmed(rest.substr(1));
-  if (rest.empty() || !contains(",;0123456789", rest.substr(0, 1))) return false;
-  if (number == collector_.sequence()) {
-    close_list();
-    // A number before the list is its offset, as in "A000170 0 1,1,0,0".
-    const std::size_t blank = rest.find(' ');
-    if (blank < 3 && is_digits(rest.substr(0, blank)) &&
-        has_digit(trimmed(rest.substr(blank)).substr(0, 1)) && contains(rest, ",")) {
-      first_ = std::stoi(std::string(rest.substr(0, blank)));
-      rest.remove_prefix(blank);
-    }
-    append(rest, line);
-    close_list();
-  } else if (number == collector_.sequence(false)) {
-    other_sequence_at_ = line;
-  }
+  Sequence& sequence = sequences[number];
+  if (tag == "O" || part[3].matched)
+    sequence.first =
+        size_in(tag == "O" ? std::string(text.substr(0, text.find_first_of(",;"))) : part.str(3));
+  if (tag == "O") return true;
+  const Row row = split_row(normalised(text), line, contains(text, ", ") ? 0 : ',');
+  collector.spend(row.cells.size(), line);
+  for (const std::string& cell : row.cells) sequence.items.push_back({cell, line});
   return true;
 }
 
-void OeisReader::read_internal(std::string_view text, std::size_t line) {
-  const char tag = text[1];
-  std::string_view rest = trimmed(text.substr(2));
-  if (starts_with_sequence_number(rest)) {
-    if (rest.starts_with(collector_.sequence(false))) {
-      other_sequence_at_ = line;
-    }
-    if (!rest.starts_with(collector_.sequence())) return;
-    rest.remove_prefix(kNumberLength);
+void read_sequences(const Sequences& sequences, Collector& collector) {
+  const bool has_wanted = sequences.contains(std::string(collector.sequence()));
+  for (const auto& [number, sequence] : sequences) {
+    const std::vector<Item>& items = sequence.items;
+    if (items.empty() || (has_wanted && number != collector.sequence())) continue;
+    std::optional<int> first = has_wanted ? sequence.first : std::nullopt;
+    // With no offset stated, the sequence's own is known by its first terms; older copies lack
+    // a(0).
+    if (has_wanted && !first && items.size() > 1 && items[0].text == "1")
+      first = items[1].text == "0" || collector.unique() ? 1 : 0;
+    if (collector.add_list(items, first)) continue;
+    has_wanted ? collector.error(items[0].line, "cannot tell which n these terms start at")
+               : collector.skip(items[0].line, "it is another sequence");
   }
-  if (tag == 'S' && !terms_.empty()) close_list();
-  if (tag == 'S' || tag == 'T' || tag == 'U') append(rest, line);
-  if (tag != 'O') return;
-  const auto offset = collector_.term(rest.substr(0, rest.find_first_of(",;")), line).value;
-  if (!offset || *offset > kMostTerms) collector_.fail(line, in_quotes(rest) + " is not an offset");
-  first_ = static_cast<int>(offset->value());
-}
-
-void OeisReader::append(std::string_view list, std::size_t line) {
-  for (const std::string& item : list_items(normalised(list))) {
-    if (terms_.size() == kMostTerms) collector_.fail(line, "too many terms");
-    terms_.push_back(collector_.term(item, line));
-  }
-}
-
-// A file of many sequences has the other one too, which is worth a word only if it is all there is.
-void OeisReader::finish() {
-  close_list();
-  if (!found_ && other_sequence_at_ != 0)
-    collector_.skips(other_sequence_at_, false, !collector_.unique());
-}
-
-void OeisReader::close_list() {
-  found_ = found_ || !terms_.empty();
-  // With no offset stated, the sequence's own is known by its first terms; older copies lack a(0).
-  if (!first_ && terms_.size() > 1 && terms_[0].value == Count(1)) {
-    first_ = terms_[1].value == Count(0) || collector_.unique() ? 1 : 0;
-  }
-  collector_.add_list(std::exchange(terms_, {}), std::exchange(first_, std::nullopt));
 }
 
 }  // namespace nqueens::app::terms

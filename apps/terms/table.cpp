@@ -1,163 +1,213 @@
-#include "apps/terms/table.hpp"
+// Finds the counts in one table. The data names the columns where it can, and the header settles
+// the rest.
+#include <nqueens/nqueens.hpp>
 
 #include <algorithm>
 
-#include "apps/terms/numbers.hpp"
-#include "apps/text/strings.hpp"
+#include "apps/terms/parts.hpp"
+#include "core/count.hpp"
 
 namespace nqueens::app::terms {
 namespace {
 
-void drop_trailing_blanks(std::vector<std::string>& cells) {
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+using Columns = std::vector<std::size_t>;
+
+/// Counts are looked for among so many, which keeps the time linear.
+constexpr std::size_t kMostColumns = 64;
+
+std::string_view cell(const Row& row, std::size_t column) {
+  return column < row.cells.size() ? std::string_view(row.cells[column]) : "";
 }
 
-bool is_size(std::string_view cell) { return is_numeric(bare_size(cell)); }
-
-/// A line that starts with a number and yet is no data: "8 queens and more", a date, a year.
-bool is_title(const std::vector<std::string>& cells) {
-  if (cells.size() > 1 && !has_digit(cells[1]) && !is_open(cells[1])) return true;
-  return cells[0].size() >= 4 && cells[0].starts_with("20") &&
-         (cells[0].size() == 4 || cells[0][4] == '-');
+/// A cell that says yes or no, in the languages that spreadsheets put it in.
+std::optional<bool> flag_in(std::string_view text) {
+  const std::string word = " " + lowercase(text) + " ";
+  if (contains(" true yes wahr vrai verdadero vero waar ", word)) return true;
+  if (contains(" false no falsch faux falso onwaar ", word)) return false;
+  return std::nullopt;
 }
 
-/// A cell after the first two that could not be a count, such as a time or a remark.
-bool is_extra(const std::string& cell) {
-  if (!is_numeric(cell)) return true;
-  const std::size_t point = cell.find_first_of(".,");
-  return point != std::string::npos && point == cell.find_last_of(".,") &&
-         (cell.size() - point != 4 || cell[0] == '0');
+std::ptrdiff_t whole_numbers_in(const Row& row) {
+  return std::ranges::count_if(
+      row.cells, [](const std::string& text) { return parse_number(text).value || size_in(text); });
 }
+
+class TableReader {
+ public:
+  TableReader(Table table, Collector& collector) : table_(std::move(table)), collector_(collector) {
+    for (const std::string& name : table_.header.cells) meanings_.push_back(meaning_of(name));
+    meanings_.resize(kMostColumns);
+    for (const Row& row : table_.rows) width_ = std::clamp(row.cells.size(), width_, kMostColumns);
+    const Columns sizes = best_named(Role::kSize);
+    while (size_ + 1 < width_ && most([&](const Row& row) { return !has_digit(cell(row, size_)); }))
+      ++size_;
+    if (!sizes.empty()) size_ = sizes.front();
+  }
+
+  void read() {
+    const std::size_t line = table_.rows.front().line;
+    if (!best_named(Role::kEstimate).empty())
+      return collector_.skip(line, "estimates are not counts");
+    const bool flagged = drop_rows_that_count_other_things();
+    if (table_.rows.empty()) return;
+    const bool named = !table_.header.cells.empty(),
+               paired = !most(
+                   [](const Row&row) { return row.cells.size() < 2 || whole_numbers_in(row) > 2; });
+    if (!named && !paired && read_as_list()) return;
+
+    const Columns classes = flagged ? Columns() : best_named(Role::kClasses);
+    Columns counts = collector_.unique() && !classes.empty() ? classes : best_named(Role::kTotal);
+    const bool unlabelled = classes.empty() && !flagged;
+    if (unlabelled)
+      std::erase_if(counts, [&](std::size_t column) {
+        return holds(column, !collector_.unique()) && !holds(column, collector_.unique());
+      });
+    bool other_sequence = !classes.empty();
+    for (std::size_t column = 0; column < width_; ++column) {
+      if (holds(column, collector_.unique()) && std::ranges::find(counts, column) == counts.end())
+        counts.push_back(column);
+      other_sequence = other_sequence || holds(column, !collector_.unique());
+    }
+    if (!counts.empty()) return read_columns(counts);
+    if (other_sequence) return collector_.skip_other_sequence(line);
+    if (named && (meanings_[size_].role != Role::kSize ||
+                  meanings_[size_ + 1 < kMostColumns ? size_ + 1 : 0].role != Role::kUnknown)) {
+      return collector_.skip(line, "its table is about something else");
+    }
+    if (paired) return read_columns({size_ + 1});
+    if (table_.rows.size() == 1 && width_ == 1)
+      return collector_.skip(line, "it is no row of a table");
+    collector_.error(line,
+                     "cannot tell which number is the count, or which n these terms start at; add "
+                     "a header such as n,count");
+  }
+
+ private:
+  template <class Test>
+  [[nodiscard]] bool most(const Test& test) const {
+    return 2 * std::ranges::count_if(table_.rows, test) >= std::ssize(table_.rows);
+  }
+
+  [[nodiscard]] Columns best_named(Role role) const {
+    Columns best;
+    for (std::size_t column = 0; column < meanings_.size(); ++column) {
+      if (meanings_[column].role != role) continue;
+      if (!best.empty() && meanings_[column].fit > meanings_[best.front()].fit) best.clear();
+      if (best.empty() || meanings_[column].fit == meanings_[best.front()].fit)
+        best.push_back(column);
+    }
+    return best;
+  }
+
+  /// Whether half or more of a column agrees with a sequence, from n=4 where the two differ. A
+  /// column that is named like a count need only come near it.
+  [[nodiscard]] bool holds(std::size_t column, bool unique) const {
+    const Role role = meanings_[column].role;
+    if (column == size_ ||
+        (role != Role::kUnknown && role != Role::kTotal && role != Role::kClasses))
+      return false;
+    int compared = 0, agreeing = 0;
+    for (const Row& row : table_.rows) {
+      const int n = size_in(cell(row, size_)).value_or(0);
+      const auto value = parse_number(cell(row, column)).value, term = published(n, unique);
+      if (n < 4 || !value || !term) continue;
+      const double ratio = to_double(*value) / to_double(*term);
+      ++compared;
+      agreeing +=
+          value == term || (role == Role::kTotal && !unique && ratio > 0.6 && ratio < 1.6) ? 1 : 0;
+    }
+    // One match may be chance: a wrong total that happens to be the count of classes.
+    return agreeing > (unique == collector_.unique() ? 0 : 1) && 2 * agreeing >= compared;
+  }
+
+  /// Returns whether a column flags the rows that count classes, as ours does.
+  bool drop_rows_that_count_other_things() {
+    const Columns parts = best_named(Role::kPart), classes = best_named(Role::kClasses);
+    const auto flag_of = [&](const Row& row) { return flag_in(cell(row, classes.front())); };
+    const bool flagged = !classes.empty() &&
+                         (!parts.empty() || std::ranges::any_of(table_.rows, [&](const Row& row) {
+                           return flag_of(row).has_value();
+                         }));
+    std::erase_if(table_.rows, [&](const Row& row) {
+      if (std::ranges::any_of(parts,
+                              [&](std::size_t column) { return !is_open(cell(row, column)); })) {
+        collector_.skip(row.line, "counts of prefixes and boards are not totals");
+      } else if (flagged &&
+                 flag_of(row).value_or(cell(row, classes.front()) == "1") != collector_.unique()) {
+        collector_.skip_other_sequence(row.line);
+      } else {
+        return false;
+      }
+      return true;
+    });
+    return flagged;
+  }
+
+  bool read_as_list() {
+    std::vector<Item> items;
+    for (const Row& row : table_.rows) {
+      for (const std::string& text : row.cells) {
+        if (!text.empty() || !items.empty()) items.push_back({text, row.line});
+      }
+    }
+    return collector_.add_list(items);
+  }
+
+  void read_columns(const Columns& counts) {
+    const std::vector<std::string>& names = table_.header.cells;
+    std::vector<std::ptrdiff_t> numbers;
+    for (const Row& row : table_.rows) numbers.push_back(whole_numbers_in(row));
+    std::ranges::sort(numbers);
+    for (const Row& row : table_.rows) {
+      const std::string_view size = cell(row, size_);
+      if ((!has_digit(size) && !is_open(size) && !size.starts_with('#')) ||
+          (row.cells.size() == 1 && !size_in(size) && &row == table_.rows.data())) {
+        collector_.skip(row.line,
+                        "it has no board size");  // a remark, a sum, or a year for a title
+      } else if (!names.empty() && row.cells.size() > names.size()) {
+        collector_.error(row.line,
+                         "more cells than the header has names; put numbers with thousands "
+                         "separators in quotes");
+      } else if (names.empty() &&
+                 whole_numbers_in(row) > std::max<std::ptrdiff_t>(numbers[numbers.size() / 2], 2)) {
+        collector_.error(row.line, "more numbers than the other rows have");
+      } else if ((names.empty() || has_digit(cell(row, size_ - 1))) &&
+                 row.cells.size() <= counts.back() &&
+                 std::ranges::count_if(row.cells, has_digit) > 1) {
+        collector_.error(row.line, "fewer cells than the other rows have");
+      } else {
+        for (const std::size_t column : counts) {
+          const std::string label =
+              column < names.size() ? in_quotes(names[column]) : std::to_string(column + 1);
+          collector_.add(size, {std::string(cell(row, column)), row.line}, "column " + label);
+        }
+      }
+    }
+  }
+
+  Table table_;
+  Collector& collector_;
+  std::vector<Meaning> meanings_;
+  std::size_t width_ = 0;
+  std::size_t size_ = 0;  ///< the column of n
+};
 
 }  // namespace
 
-std::vector<std::string> list_items(std::string_view line) {
-  std::string text(line.substr(0, std::min(line.find("..."), line.find("\u2026"))));
-  std::erase_if(text, [](char c) { return contains("[]{}", {&c, 1}); });
-  if (trimmed(text).starts_with('(') && trimmed(text).ends_with(')')) {
-    std::erase_if(text, [](char c) { return c == '(' || c == ')'; });
-  }
-  // In "724, 2,680, 14,200" only a comma before a space separates terms.
-  if (contains(trimmed(text), ", ") && !contains(text, "\"") && !contains(text, ";") &&
-      !contains(text, "\t")) {
-    for (std::size_t at = 0; (at = text.find(',', at)) != std::string::npos; ++at) {
-      const std::string_view group = std::string_view(text).substr(at + 1, 4);
-      if (std::min(group.find_first_not_of(kDigits), group.size()) != 3) text[at] = ';';
-    }
-  }
-  std::vector<std::string> items = split_cells(text).text;
-  drop_trailing_blanks(items);
-  items.erase(items.begin(),
-              std::ranges::find_if(items, [](const std::string& item) { return !item.empty(); }));
-  if (!items.empty() && items.back().ends_with('.')) items.back().pop_back();
-  return items;
-}
-
-void TableReader::read(std::string_view text, std::size_t line) {
-  constexpr std::size_t kMostRows = 1'000'000;
-  if (++rows_read_ > kMostRows) collector_.fail(line, "too many rows for a table of counts");
-  if (take_header(text)) return;
-  if (columns_) return read_named(*columns_, text, line);
-  std::vector<std::string> cells = list_items(text);
-  if (cells.empty()) return;
-  if (!is_size(cells[0]) && cells[0] != "?") {
-    if (in_data_) pass_over(cells[0], cells, line);
-    return;
-  }
-  if (!in_data_ && is_title(cells)) return collector_.skip(line, "it looks like a title");
-  in_data_ = true;
-  if ((cells_held_ += cells.size()) > std::size_t{4} * kMostTerms) {
-    collector_.fail(line, "too many numbers for a table of counts");
-  }
-  rows_.push_back({std::move(cells), line});
-}
-
-bool TableReader::take_header(std::string_view text) {
-  Cells cells = split_cells(text);
-  if (std::ranges::any_of(cells.text, is_size)) return false;
-  const auto columns = Columns::from_names(cells.text);
-  // Blanks also part the words of a title, or of one name; such a line must be short to be a
-  // header.
-  const auto is_prose = [](const std::string& word) {
-    return word == "of" || word == "for" || word == "the" || word == "by";
+void read_table(Table table, Collector& collector) {
+  // Words before a table are its header only if they line up with it.
+  const Row& names = table.header;
+  const auto lines_up = [&](const Row& row) {
+    return row.separator == names.separator &&
+           (row.separator != ' ' || (row.cells.size() == names.cells.size() &&
+                                     meaning_of(names.cells[0]).role == Role::kSize));
   };
-  if (!columns || (cells.separator == ' ' && std::ranges::any_of(cells.text, is_prose))) {
-    return false;
+  if (std::ranges::none_of(table.rows, lines_up)) {
+    if (std::ranges::any_of(names.cells, has_digit))
+      collector.skip(names.line, "it is no row of a table");
+    table.header = {};
   }
-  columns_ = columns;
-  header_ = std::move(cells);
-  return true;
-}
-
-void TableReader::read_named(const Columns& columns, std::string_view text, std::size_t line) {
-  std::vector<std::string> cells = split_cells(text, header_.separator).text;
-  drop_trailing_blanks(cells);
-  const bool by_blanks = header_.separator == ' ';
-  if (!in_data_ && (by_blanks ? cells.size() != header_.text.size() : cells.size() < 2) &&
-      has_digit(text)) {
-    const std::vector<std::string> items = list_items(text);
-    if (!items.empty() && is_size(items[0]) && (by_blanks || items.size() > 1)) {
-      columns_.reset();  // what looked like a header was a title
-      return read(text, line);
-    }
-  }
-  if (!is_size(columns.size_in(cells))) return pass_over(columns.size_in(cells), cells, line);
-  in_data_ = true;
-  if (cells.size() > header_.text.size()) {
-    collector_.fail(
-        line,
-        "more cells than the header has names; put numbers with thousands separators in quotes");
-  }
-  columns.read(cells, line, collector_);
-}
-
-// A row with a word for its size is a remark or a sum. One with a broken size may hide a term.
-void TableReader::pass_over(std::string_view size, const std::vector<std::string>& cells,
-                            std::size_t line) {
-  if (std::ranges::none_of(cells, has_digit)) return;
-  const bool broken = is_open(size) || size.starts_with('#') || has_digit(size);
-  if (broken && std::ranges::any_of(cells, is_numeric)) {
-    collector_.fail(line, in_quotes(size) + " is not a board size");
-  }
-  collector_.skip(line, "it has no board size");
-}
-
-bool TableReader::rows_are_pairs() const {
-  const auto is_pair = [](const Row& row) {
-    return std::all_of(row.cells.begin() + std::min<std::ptrdiff_t>(2, std::ssize(row.cells)),
-                       row.cells.end(), is_extra);
-  };
-  const auto lone =
-      std::ranges::count_if(rows_, [](const Row& row) { return row.cells.size() == 1; });
-  if (2 * lone > std::ssize(rows_)) return false;
-  if (std::ranges::all_of(rows_, is_pair)) return true;
-
-  // Rows that count up in their first cell are a table all the same, with an unclear count column.
-  std::ptrdiff_t counting_up = 0;
-  for (std::size_t i = 1; i < rows_.size(); ++i) {
-    const std::string &before = rows_[i - 1].cells[0], &first = rows_[i].cells[0];
-    if (is_digits(before) && before.size() < 4 && first == std::to_string(std::stoi(before) + 1)) {
-      ++counting_up;
-    }
-  }
-  if (2 * counting_up <= std::ssize(rows_)) return false;
-  collector_.fail(std::ranges::find_if_not(rows_, is_pair)->line,
-                  "cannot tell which number is the count; add a header such as n,count");
-}
-
-void TableReader::finish() {
-  if (rows_.empty()) return;
-  if (rows_are_pairs()) {
-    for (const Row& row : rows_) {
-      collector_.add(row.cells[0], row.cells.size() > 1 ? row.cells[1] : "", row.line);
-    }
-    return;
-  }
-  std::vector<Term> terms;
-  for (const Row& row : rows_) {
-    for (const std::string& cell : row.cells) terms.push_back(collector_.term(cell, row.line));
-  }
-  collector_.add_list(terms, std::nullopt);
+  if (!table.rows.empty()) TableReader(std::move(table), collector).read();
 }
 
 }  // namespace nqueens::app::terms

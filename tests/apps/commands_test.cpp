@@ -4,6 +4,7 @@
 #include "apps/cli/values.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/text/strings.hpp"
+#include "parallel/estimate.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {
@@ -39,6 +40,16 @@ TEST(Verify, FailsForAnEngineThatMiscounts) {
   EXPECT_EQ(errors,
             "nqueens: error: mismatch at n=8: dfs has 92 but join has 781684047964, a difference "
             "of 781684047872\n");
+}
+
+TEST(Verify, JudgesAValueByItsSampledInterval) {
+  const auto interval = plausible_counts({.samples = 1000, .count = {100, 90, 110}});
+  ASSERT_TRUE(interval);
+  EXPECT_NEAR(interval->high, 118.3, 0.1);
+  EXPECT_EQ((Row{.file = 118, .sampled = interval}.verdict()), "plausible");
+  EXPECT_EQ((Row{.file = 119, .sampled = interval}.verdict()), "implausible");
+  EXPECT_EQ((Row{.sampled = interval}.verdict()), "unchecked");
+  EXPECT_FALSE(plausible_counts({.samples = 5, .count = {100, 90, 110}}));
 }
 
 TEST(Verify, NeverCallsAnUncheckedValueOk) {

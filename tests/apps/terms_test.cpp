@@ -1,3 +1,5 @@
+#include <nqueens/nqueens.hpp>
+
 #include "apps/terms/reader.hpp"
 #include "parallel/text/lines.hpp"
 #include "tests/support.hpp"
@@ -11,8 +13,10 @@ using namespace std::string_literals;
 std::string read_text(const std::string& text, bool unique = false) {
   std::istringstream stream(text);
   try {
+    const Reading reading = read(stream, "f", unique);
+    if (!reading.errors.empty()) return reading.errors.front();
     std::string shown;
-    for (const auto& [n, term] : read(stream, "f", unique).terms) {
+    for (const auto& [n, term] : reading.terms) {
       shown += (shown.empty() ? "" : " ") + std::to_string(n) + "=" +
                (term.value ? to_string(*term.value) : "?");
     }
@@ -59,6 +63,12 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
            "N Total Unique hh:mm:ss\n8: 92 12 0.00\n12: 14200 1787 0.01\n",
            "a(8) = 92\na(12) = 14200\n",
            "n=8: 92\nn=12: 14200\n",
+           "n = 8: 92 solutions in 0.01 s\nn = 12: 14200 solutions in 0.5 s\n",
+           "8 12 92\n12 1787 14200\n",
+           "dfs 8 92\ndfs 12 14200\n",
+           "8 & 92 \\\\\n12 & 14200 \\\\\n",
+           "| n | 4080 | Q(n) |\n|--|--|--|\n| 8 | 1 | **92** |\n| 12 | 9 | `14200` |\n",
+           "threads,speedup\n1,1.0\n2,2\n\nn,count\n8,92\n12,14200\ncards,gain\n4,3\n",
            "8x8\t92\n12x12\t14200\n",
            "n,count\n12,14200\nn,count\n8,92\n12,14200\n",
            "{\"n\":8,\"count\":\"92\"}\n{\"n\":12,\"count\":14200}\n",
@@ -86,21 +96,22 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"n,count\n21,3.14666E+11\n", "line 2: '3.14666E+11' has been rounded"},
            {"\n\n26 22317699616364000\n", "line 3: 22317699616364000 has been rounded"},
-           {"{\"n\":27,\"count\":234907967154122528.0}", "line 1: '2.34908e+17' has been rounded"},
+           {"{\"n\":27,\"count\":2.3490796715412253e17}",
+            "line 1: '2.3490796715412253e17' has been"},
            {"n;count\n8;92.000\n", "line 2: '92.000' may have a thousands separator"},
            {"n,count\n12,14,200\n", "line 2: more cells than the header"},
            {"8 92\r\n9 35x\r\n", "line 2: '35x' is not a whole number"},
-           {"8 92\n-9 352\n", "line 2: '-9' is not a whole number"},
+           {"8 92\n-9 352\n", "line 2: '-9' is not a board size"},
            {"n,count\n#REF!,92\n9,352\n", "line 2: '#REF!' is not a board size"},
            {"8 92\nl2 14200\n", "line 2: 'l2' is not a board size"},
-           {"8 92\n8 93\n", "line 2: n=8 is 93 here but 92 on line 1"},
-           {"8 92 12\n9 352 46\n10 724 92\n", "line 1: cannot tell which number is the count"},
-           {"5, 6, 7, 8", "line 1: cannot tell which n"},
-           {"n,count,solutions\n8,1,92\n", "line 2: two columns could be meant"},
-           {"8 " + std::string(40, '9'), "does not fit in 128 bits"},
+           {"8 92\n8 93\n", "line 2: n=8 is 93 here (column 2) but 92 on line 1"},
+           {"8 91 11\n9 351 45\n10 723 91\n", "line 1: cannot tell which number is the count"},
+           {"5, 6, 7, 8", "which n these terms start at"},
+           {"n,count,solutions\n8,1,92\n", "line 2: n=8 is 92 here (column 'solutions') but 1"},
+           {"7 40\n8 " + std::string(40, '9'), "does not fit in 128 bits"},
            {"8 92\n\"9 352\n", "line 2: a quote is never closed"},
-           {"{\"n\":8,\n", "line 1: the JSON object is never closed"},
-           {"{\"n\" 8}\n", "line 1: the object is not valid JSON"},
+           {"{\"n\":8,\n", "line 1: it is not valid JSON"},
+           {"{\"n\" 8}\n", "line 1: it is not valid JSON"},
            {"8 92\n" + std::string(Lines::kLongestLine + 1, ' '), "line 2 is longer than 1 MiB"},
            {"\x1F\x8B\x08\0"s, "compressed"},
            {"8 92\n\0\0"s, "not text"},
@@ -130,6 +141,63 @@ TEST(Terms, TheOtherSequenceInAStrippedFileIsNoCauseForAWarning) {
   const Reading reading = read(stream, "f", false);
   EXPECT_EQ(reading.terms.size(), 5);
   EXPECT_TRUE(reading.warnings.empty());
+}
+
+/// A first line, then one for each n from 4 to 15.
+std::vector<std::string> table_in_form(std::size_t form, const std::map<int, Count>& terms) {
+  const std::vector<std::array<std::string, 4>> forms{
+      {"# mine", "", " ", ""},
+      {"n,count", "", ",", ""},
+      {"N;Solutions;Seconds", "", ";", ";0,5"},
+      {"size\tresult", "", "\t", ""},
+      {"| n | Q(n) |\n|---|---|", "| ", " | ", " |"},
+      {"Results", "a(", ") = ", ""},
+      {" N:  Total  hh:mm:ss", "", ":  ", "  00:00:01"},
+      {"", "{\"n\":", ",\"count\":\"", "\"}"},
+      {"", "n=", ": ", ""}};
+  const auto& [title, before, between, after] = forms[form % forms.size()];
+  std::vector<std::string> lines{title};
+  for (int n = 4; n <= 15; ++n) {
+    lines.push_back(before);
+    lines.back()
+        .append(std::to_string(n))
+        .append(between)
+        .append(to_string(terms.at(n)))
+        .append(after);
+  }
+  return lines;
+}
+
+TEST(Terms, AWrongTermNeverPassesInSilenceWhateverIsDamaged) {
+  Random random(1);
+  const std::map<int, Count> right = test::oeis("A000170");
+  constexpr std::string_view kMarks = "*#%\"',;|:=x. \t-/[{(?0";
+  for (std::size_t trial = 0; trial < 30'000; ++trial) {
+    std::map<int, Count> terms = right;
+    const int n = 7 + static_cast<int>(random() % 9);
+    const std::string wrong = to_string(terms[n] += 1 + random() % 8);
+    std::vector<std::string> lines = table_in_form(trial, terms);
+    std::string& victim = lines[random() % 3 == 0 ? n - 3 : random() % lines.size()];
+    const std::size_t at = random() % (victim.size() + 1);
+    victim.replace(at, random() % 3, random() % 2, kMarks[random() % kMarks.size()]);
+    // Its row is still there if its size is followed by its count.
+    const std::string& row = lines[n - 3];
+    if (row.find(std::to_string(n)) >= row.rfind(wrong) || row.find(wrong) == std::string::npos)
+      continue;
+    std::string text;
+    for (const std::string& line : lines)
+      text += line + (&line == &victim && trial % 7 == 0 ? " " : "\n");
+    std::istringstream stream(text);
+    try {
+      const Reading reading = read(stream, "f", false);
+      const bool caught = std::ranges::any_of(reading.terms, [](const auto& entry) {
+        return entry.second.value != published(entry.first);
+      });
+      ASSERT_TRUE(caught || !reading.errors.empty() || !reading.warnings.empty()) << text;
+    } catch (const std::invalid_argument&) {
+      continue;
+    }
+  }
 }
 
 TEST(Lines, StopsAtItsLimitAndCountsLinesAcrossChunks) {

@@ -184,7 +184,8 @@ class Folders(ProgramTest):
     def test_an_interrupted_estimate_or_audit_reports_what_it_has(self):
         self.nqueens("count 19 --engine join --shard 1/50 --checkpoint big")
         for command, said in (("estimate 21 --time-limit 1h", "core-seconds"),
-                              (f"audit {self.tmp}/big --sample 1000", "before the signal: all agree")):
+                              (f"audit {self.tmp}/big --sample 1000",
+                               "before the signal: all agree")):
             process = self.start(NQUEENS, command, "-j 1 --progress")
             while " 0.0%" in process.stderr.readline() and command.startswith("audit"):
                 pass

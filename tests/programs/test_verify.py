@@ -12,7 +12,8 @@ class Verify(ProgramTest):
         rows = self.json("verify 12..13")
         self.assertEqual(rows[0], {
             "n": 12, "computed": dict.fromkeys(["dfs", "join", "colour", "reference"], "14200"),
-            "published": "14200", "file": None, "verdict": "ok", "source": "OEIS A000170"})
+            "published": "14200", "file": None, "verdict": "ok", "source": "OEIS A000170",
+            "column": None, "sampled_interval": None})
         self.assertEqual(list(rows[1]["computed"]), ["dfs", "join", "colour"])
         self.assertEqual(self.json("verify --engine join 8 --unique")[0]["computed"],
                          {"join": "12"})
@@ -23,7 +24,8 @@ class Verify(ProgramTest):
     def test_sound_files_pass(self):
         for name in ("bfile.txt", "bfile-windows.txt", "bfile-open-terms.txt", "stripped.txt",
                      "internal.seq", "spreadsheet.csv"):
-            rows = {row["n"]: row for row in self.json("verify 4..8 --against", TERMS / name)}
+            rows = {row["n"]: row
+                    for row in self.json("verify -q 4..8 --against", TERMS / name)}
             for n, row in rows.items():
                 self.assertEqual(row["verdict"], "ok" if n in TOTAL else "open")
                 self.assertEqual(row["file"], str(TOTAL[n]) if n in TOTAL else None)
@@ -37,7 +39,7 @@ class Verify(ProgramTest):
 
     def test_the_newest_terms_name_their_sources(self):
         text = "".join(f"{n} {term}\n" for n, term in oeis("BEYOND").items())
-        *_, first, second = self.output("verify --against -", input=text).splitlines()
+        *_, first, second = self.output("verify -q --against -", input=text).splitlines()
         self.assertRegex(first, "ok .*ColorSplit and pnqueens")
         self.assertRegex(second, "ok .*pnqueens .*computed only once")
         wrong = self.nqueens("verify --against -", input="29 28898919943828158329", code=3)
@@ -48,8 +50,37 @@ class Verify(ProgramTest):
         for text in ("n=24", TOTAL[24], 226732487925864, 182 << 32):
             self.assertIn(str(text), errors)
 
+    def test_real_documents(self):
+        for name, code, said in [
+            ("rounded.csv", 2, "line 3: '3.14666E+11' has been rounded"),
+            ("first-row-marked.txt", 2, "line 1: '8*'"), ("own-column.csv", 2, "n=8 is 93"),
+            ("late-percent.txt", 3, "n=24"), ("nested.json", 3, "n=7"),
+            ("repeated-key.json", 2, "n=8 is 92"), ("labelled-list.txt", 3, "n=5"),
+            ("footnote.txt", 2, "[1]"), ("sentence.md", 3, "n=12"),
+            ("two-tables.md", 0, "checked 3 term(s), from column 'Count'"),
+            ("fixed-width.txt", 0, "checked 4 term(s), from column 2"),
+            ("other-number.seq", 3, "n=24"), ("wrong-29.txt", 3, "n=29"),
+        ]:
+            with self.subTest(name):
+                result = self.nqueens("verify 4 --against", TERMS / name, code=code)
+                self.assertIn(said, result.stderr)
+        classes = self.nqueens("verify 4 --unique --against", TERMS / "fixed-width.txt")
+        self.assertIn("from column 3", classes.stderr)
+
+    def test_a_mismatch_outranks_an_unreadable_row_and_both_are_reported(self):
+        result = self.nqueens("verify --against -", input="7 40\n8* 92\n9 353\n", code=3)
+        self.assertRegex(result.stderr, "(?s)line 2.*mismatch at n=9")
+        self.assertIn("ok (computed)", result.stdout)
+
+    def test_a_sample_judges_and_never_counts(self):
+        # Ten minutes see every piece of so small a board, so chance plays no part.
+        for term, code, verdict in ((TOTAL[19], 0, "plausible"), (TOTAL[19] * 2, 3, "mismatch")):
+            result = self.nqueens("verify 19 --sample", "10m" if code == 0 else "0.3s",
+                                  "--format json --against -", input=f"19 {term}", code=code)
+            row = json.loads(result.stdout)
+            self.assertEqual((row["verdict"], row["computed"]), (verdict, {}))
+
     def test_what_cannot_be_checked_never_passes(self):
-        self.refused("verify --against", TERMS / "rounded.csv", naming=["line 3", "rounded"])
         for text in ("", "# nothing\n", "30 ?\n", "30 12345\n"):
             self.refused("verify --against -", input=text, naming="no term")
         self.refused("verify --against nowhere", naming="nowhere")
@@ -63,7 +94,7 @@ class Verify(ProgramTest):
         for name in ("bfile", "csv", "json"):
             for unique in ("", "--unique"):
                 text = self.output("count 1..9 --format", name, unique)
-                result = self.output("verify --format json --against -", unique, input=text)
+                result = self.output("verify -q --format json --against -", unique, input=text)
                 self.assertEqual([json.loads(row)["verdict"] for row in result.splitlines()],
                                  ["ok"] * 9)
             self.refused("verify --against -", input=text, naming="--unique")
