@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "core/plan.hpp"
 
@@ -29,7 +30,10 @@ void add(const std::string& name, const std::function<Prepared()>& prepare);
 bool any_wrong();
 
 /// Whole counts and listings, by size, instruction set and thread count.
-void add_jobs(int largest);
+void add_jobs(int largest, const std::vector<int>& threads);
+
+/// Fixed pieces of record-sized counts.
+void add_pieces();
 
 /// The kernels alone, on each instruction set.
 void add_kernels();

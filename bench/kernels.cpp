@@ -82,11 +82,11 @@ Prepared prepare_match(Simd simd) {
   return {iteration, 2 * dfs::Search(usable_simd().front()).count(unit->split.board)};
 }
 
-/// A unit of N=26, with a quarter of its sets of rows and a few of its sets of columns.
+/// A unit of N=24, with a few of its sets of rows and of columns.
 Prepared prepare_colour(Simd simd) {
-  constexpr int kSize = 26;
+  constexpr int kSize = 24;
   Random random(1);
-  const colour::Unit unit = colour::narrow_unit(colour::ColourPlan(kSize), 6, random);
+  const colour::Unit unit = colour::narrow_unit(colour::ColourPlan(kSize), 5, random);
   const auto multiplier =
       std::make_shared<colour::Multiplier>(kSize, simd, colour::Capacity{kCapacity, kCapacity});
   const auto iteration = [=] {

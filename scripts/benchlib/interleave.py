@@ -16,23 +16,24 @@ def _run(program: Path, *options: str) -> subprocess.CompletedProcess[bytes]:
         raise BadInput(f"cannot run {program}: {error.strerror}") from error
 
 
-def list_benchmarks(program: Path, pattern: str) -> list[str]:
-    listing = _run(program, "--benchmark_list_tests=true", f"--benchmark_filter={pattern}")
+def list_benchmarks(program: Path) -> list[str]:
+    listing = _run(program, "--benchmark_list_tests=true")
     if listing.returncode != 0:
         raise BadInput(f"{program} cannot list its benchmarks (exit {listing.returncode})")
     return listing.stdout.decode(errors="replace").splitlines()
 
 
-def _sample(program: Path, name: str, results: Results) -> None:
+def run_once(program: Path, names: list[str], results: Results, seconds: float = 0.02) -> None:
     """One short run. It is the nearness in time of the two sides that cancels the noise."""
-    exactly = "^" + re.sub(r"([][().*+?^$|\\{}])", r"\\\1", name) + "$"
-    run = _run(program, f"--benchmark_filter={exactly}", "--benchmark_format=json",
-               "--benchmark_min_time=0.02", "--benchmark_repetitions=1")
-    before = len(results.seconds.get(name, []))
+    exactly = "|".join(re.sub(r"([][().*+?^$|\\{}])", r"\\\1", name) for name in names)
+    run = _run(program, f"--benchmark_filter=^({exactly})$", "--benchmark_format=json",
+               f"--benchmark_min_time={seconds}", "--benchmark_repetitions=1")
+    before = {name: len(results.seconds.get(name, [])) for name in names}
     if run.returncode in (0, 3):
         results.add(run.stdout, f"the output of {program}")
-    if name not in results.errors and len(results.seconds.get(name, [])) == before:
-        results.errors[name] = f"no result, exit {run.returncode}"
+    for name in names:
+        if name not in results.errors and len(results.seconds.get(name, [])) == before[name]:
+            results.errors[name] = f"no result, exit {run.returncode}"
 
 
 def run_rounds(sides: list[tuple[Path, Results]], names: list[str], rounds: int) -> None:
@@ -41,4 +42,4 @@ def run_rounds(sides: list[tuple[Path, Results]], names: list[str], rounds: int)
         for name in names:
             if not any(name in results.errors for _, results in sides):
                 for program, results in sides if number % 2 == 0 else sides[::-1]:
-                    _sample(program, name, results)
+                    run_once(program, [name], results)

@@ -50,10 +50,32 @@ def paired(old: list[float], new: list[float], confidence: float) -> Ratio:
     return _ratio(fmean(kept), error, len(kept) - 1, confidence)
 
 
-def unpaired(old: list[float], new: list[float], confidence: float) -> Ratio:
+@dataclass
+class Logs:
+    """The logarithms of some times: how many, their mean and their variance."""
+
+    size: int
+    mean: float
+    variance: float
+
+    @staticmethod
+    def of_summary(size: int, mean: float, deviation: float) -> Logs:
+        """Taking the times to be log-normal."""
+        spread = math.log1p((deviation / mean) ** 2)
+        return Logs(size, math.log(mean) - spread / 2, spread)
+
+    @staticmethod
+    def pooled(parts: list[Logs]) -> Logs:
+        size = sum(part.size for part in parts)
+        mean = sum(part.size * part.mean for part in parts) / max(1, size)
+        squares = sum((part.size - 1) * part.variance + part.size * (part.mean - mean) ** 2
+                      for part in parts)
+        return Logs(size, mean, squares / max(1, size - 1))
+
+
+def unpaired(old: Logs, new: Logs, confidence: float) -> Ratio:
     """Welch's test."""
-    logs = [[math.log(seconds) for seconds in side] for side in (old, new)]
-    shares = [variance(side) / len(side) + 1e-30 for side in logs]
-    freedom = sum(shares) ** 2 / sum(s * s / (len(side) - 1) for s, side in zip(shares, logs))
-    return _ratio(fmean(logs[1]) - fmean(logs[0]), math.sqrt(sum(shares)),
-                  max(1, int(freedom)), confidence)
+    shares = [side.variance / side.size + 1e-30 for side in (old, new)]
+    freedom = sum(shares) ** 2 / sum(s * s / (side.size - 1) for s, side in zip(shares, (old, new)))
+    return _ratio(new.mean - old.mean, math.sqrt(sum(shares)), max(1, min(1000, int(freedom))),
+                  confidence)

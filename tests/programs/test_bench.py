@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+import unittest
 from pathlib import Path
 
 from harness import BUILD, ROOT, ProgramTest
@@ -12,6 +13,8 @@ from benchlib.ratios import t_quantile  # noqa: E402
 
 BENCH = BUILD / "bin/nqueens-bench"
 COMPARE = (Path(sys.executable), "-B", ROOT / "scripts/bench-compare")
+PLOT = (*COMPARE[:2], ROOT / "scripts/bench-plot")
+MATPLOTLIB = Path("/usr/lib/python3/dist-packages/matplotlib").exists()
 
 
 class Bench(ProgramTest):
@@ -22,8 +25,25 @@ class Bench(ProgramTest):
             self.assertTrue(report["context"][key])
         runs = {run["name"]: run for run in report["benchmarks"]}
         self.assertFalse([name for name, run in runs.items() if run.get("error_occurred")])
-        self.assertEqual({name.split("/")[0] for name in runs}, {"count", "list", "kernel"})
+        self.assertEqual({name.split("/")[0] for name in runs},
+                         {"count", "list", "piece", "kernel"})
         self.assertGreater(runs["count/join/n:16/threads:1/real_time"]["probes"], 0)
+
+    def test_thread_counts_and_strict_json(self):
+        shown = self.call(BENCH, "--threads=3,5 --benchmark_filter=^list/n:14 --benchmark_out=out",
+                          "--benchmark_repetitions=2 --benchmark_format=json").stdout
+        for text in (shown, (self.tmp / "out").read_text()):
+            runs = json.loads(text, parse_constant=self.fail)["benchmarks"]
+            self.assertEqual({run["run_name"].split("/")[2] for run in runs},
+                             {"threads:1", "threads:3", "threads:5"})
+        self.assertIn("--threads", self.call(BENCH, "--threads=2,x", code=2).stderr)
+
+    def test_a_build_does_the_same_work_as_itself(self):
+        report = json.loads(self.call(*COMPARE, BENCH, BENCH, "--work --format json",
+                                      r"--filter n:1[56]/threads:\d/real").stdout)
+        self.assertEqual({row["ratio"] for row in report["benchmarks"]}, {1})
+        self.assertIn("matches none", self.call(*COMPARE, BENCH, BENCH, "--filter=nil",
+                                                code=2).stderr)
 
 
 class Compare(ProgramTest):
@@ -58,9 +78,50 @@ class Compare(ProgramTest):
         self.assertIn("missing", self.compare(self.report("new", {"a": 10}), code=2).stdout)
         self.assertIn("too little", self.compare(self.report("new", both, 1), code=2).stdout)
         self.assertIn("too little", self.compare(self.report("new", both, 3, 0.5), code=2).stdout)
-        for text in ("", "[]", '{"benchmarks": [{"name": "a", "real_time": 0}]}'):
+        row = '{"benchmarks": [{"name": "a", "real_time": %s}]}'
+        for text in ("", "[]", "[" * 10**6, row % 0, row % ("9" * 400),
+                     row % '1, "time_unit": "h\\n"'):
             (self.tmp / "bad").write_text(text)
             self.assertEqual(self.compare(self.tmp / "bad", code=2).stderr.count("\n"), 1)
+
+    def test_work_is_gated_on_one_repetition(self):
+        old = self.report("old", {"a": 10}, 1, boards=100, probes=0)
+        for boards, probes, code in ((105, 0, 0), (50, 0, 0), (106, 0, 3), (100, 1, 3)):
+            new = self.report("new", {"a": 99}, 1, boards=boards, probes=probes)
+            self.call(*COMPARE, "--work", old, new, code=code)
+        self.call(*COMPARE, "--work", old, self.report("new", {"a": 10}), code=2)
+
+    def test_aggregates_are_enough_and_complexity_rows_are_passed_over(self):
+        rows = [{"name": f"a_{kind}", "run_name": name, "run_type": "aggregate", "repetitions": 9,
+                 "aggregate_name": kind, "real_time": time, "time_unit": "ms"}
+                for name, kind, time in (("a", "mean", 15), ("a", "stddev", 0.1), ("f", "BigO", 0))]
+        (self.tmp / "new").write_text(json.dumps({"benchmarks": rows}))
+        self.assertIn("SLOWER", self.compare("new", "--filter=-b", code=3).stdout)
+        self.call(*COMPARE, "new new")
+
+    def test_baselines_are_pooled(self):
+        olds = [self.report(f"old{i}", {"a": 10}, 1) for i in range(6)]
+        self.call(*COMPARE, *olds, self.report("new", {"a": 13}), code=3)
+
+    def test_every_format_ends_with_the_score_and_keeps_names_text(self):
+        name = "a|`\x1b\n\u202e<b>"
+        files = [self.report(file, {name: a, "b": b}, noise=0, host="\x1b" + file)
+                 for file, a, b in (("old", 10, 10), ("new", 40, 10))]
+        for form in ("plain", "markdown", "json"):
+            result = self.call(*COMPARE, *files, "--format", form, code=3)
+            self.assertRegex(result.stdout, r"score.*: (2\.0|1\.9999)\d*(\*\*|})?\n$")
+            self.assertNotRegex(result.stdout + result.stderr, "[\x1b\u202e]")
+            if form == "markdown":
+                self.assertIn("| `a\\|'???<b>` | 4.000 ", result.stdout)
+
+    @unittest.skipUnless(MATPLOTLIB, "needs matplotlib")
+    def test_plots(self):
+        times = {f"count/dfs/n:{n}/threads:1/real_time": n for n in (8, 9)}
+        files = [self.report(name, times) for name in ("one", "two")]
+        self.assertIn("no speedup.png", self.call(*PLOT, *files, "out").stderr)
+        self.call(*PLOT, *files, "out --history")
+        self.assertEqual(sorted(path.name for path in (self.tmp / "out").iterdir()),
+                         ["history.png", "time.png"])
 
     def test_it_warns_when_the_machines_differ(self):
         other = self.report("new", {"a": 10, "b": 20}, host="two")
