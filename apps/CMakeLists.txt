@@ -1,7 +1,7 @@
-find_package(CLI11 2.1 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(spdlog CONFIG REQUIRED)
-find_package(nlohmann_json 3.9 CONFIG REQUIRED)
+nqueens_find(CLI11 2.1)
+nqueens_find(fmt 8)
+nqueens_find(spdlog 1.9)
+nqueens_find(nlohmann_json 3.9)
 
 add_library(nqueens_apps STATIC
   cli/command_line.cpp cli/interruption.cpp cli/log.cpp cli/output.cpp cli/program.cpp

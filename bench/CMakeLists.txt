@@ -1,4 +1,4 @@
-find_package(benchmark 1.6 CONFIG REQUIRED)
+nqueens_find(benchmark 1.6)
 
 # The commit is looked up at every build; the header changes only when it does.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

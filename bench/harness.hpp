@@ -1,4 +1,4 @@
-// Registers benchmarks that use real time, check every answer and report a work signature.
+// Registers benchmarks that use real time, check every answer and report work counters.
 #pragma once
 
 #include <nqueens/nqueens.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "bench/harness.hpp"
-#include "parallel/signature.hpp"
+#include "parallel/work.hpp"
 
 namespace nqueens::bench {
 namespace {

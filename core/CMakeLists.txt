@@ -1,4 +1,4 @@
-find_package(hwy CONFIG REQUIRED)
+nqueens_find(hwy 1.0.3)
 
 add_library(nqueens_core OBJECT
   board.cpp branch_plan.cpp branching.cpp count.cpp engines.cpp problem.cpp published.cpp

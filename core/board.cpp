@@ -1,14 +1,17 @@
 #include "core/board.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace nqueens {
 
 Board::Board(int n) : n_(n), free_rows_(first_bits(n)) {
+  assert(0 <= n && n <= kLargestBoard);
   std::fill_n(allowed_.begin(), n, first_bits(n));
 }
 
 void Board::place(int row, int column) {
+  assert(0 <= std::min(row, column) && std::max(row, column) < n_);
   const Mask queen = bit(column);
   for (int other = 0; other < n_; ++other) {
     const int distance = other < row ? row - other : other - row;

@@ -1,5 +1,7 @@
 #include "core/branch_plan.hpp"
 
+#include <cassert>
+
 namespace nqueens {
 namespace {
 
@@ -55,6 +57,7 @@ BranchPlan::BranchPlan(const Problem& problem, const Method& method)
 }
 
 Board BranchPlan::board_at(std::size_t node) const {
+  assert(node < nodes_.size());
   Board board = root_;
   for (; node != 0; node = nodes_[node].parent) board.place(nodes_[node].row, nodes_[node].column);
   return board;

@@ -1,6 +1,7 @@
 #include "core/branching.hpp"
 
 #include <array>
+#include <cassert>
 
 namespace nqueens {
 namespace {
@@ -14,10 +15,12 @@ std::vector<Square> squares_of_row(const Board& board, int row) {
 }  // namespace
 
 std::vector<Square> first_row(const Board& board) {
+  assert(board.free_rows() != 0);
   return squares_of_row(board, board.first_free_row());
 }
 
 std::vector<Square> tightest_line(const Board& board) {
+  assert(board.free_rows() != 0);
   std::array<int, kLargestBoard> in_column{};
   int fewest = kLargestBoard + 1, best_row = 0, best_column = -1;
   for (const int row : Bits(board.free_rows())) {

@@ -1,10 +1,7 @@
 // Working memory of a fixed size, whose pages stay untouched until they are used.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <new>
 
@@ -18,15 +15,7 @@ class Buffer {
  public:
   explicit Buffer(std::size_t capacity)
       : data_(static_cast<T*>(operator new((capacity + kSlack) * sizeof(T), kAlignment))),
-        capacity_(capacity) {
-    // The first huge page's worth stays in small pages, so that a small job stays small.
-    constexpr std::size_t kHuge = std::size_t{2} << 20;
-    const std::size_t skipped = 2 * kHuge - reinterpret_cast<std::uintptr_t>(data()) % kHuge;
-    if (capacity * sizeof(T) >= skipped + kHuge && getenv("HUGE")) {
-      madvise(reinterpret_cast<std::byte*>(data()) + skipped,
-              (capacity * sizeof(T) - skipped) / kHuge * kHuge, MADV_HUGEPAGE);
-    }
-  }
+        capacity_(capacity) {}
 
   [[nodiscard]] T* data() const { return data_.get(); }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }

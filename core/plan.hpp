@@ -7,6 +7,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -26,6 +27,7 @@ using Random = std::mt19937_64;
 /// One of the set bits of a mask that is not empty.
 inline int random_member(Mask mask, Random& random) {
   Bits member(mask);
+  assert(mask != 0);
   for (auto skip = random() % std::popcount(mask); skip > 0; --skip) ++member;
   return *member;
 }

@@ -11,7 +11,7 @@ Searched count_invariant(const Request& request, Turn turn) {
   const std::vector<Board> subtasks = invariant_subtasks(request.problem, turn);
   std::vector<Count> counts(subtasks.size());
   Stages stages{.fetch = items_below(subtasks.size())};
-  stages.compute = [&](Item item, int /*worker*/, const Stop& stop) {
+  stages.compute = [&](Item item, const Stop& stop) {
     counts[item] = count_invariant(subtasks[item], turn, stop);
   };
   const double cpu_seconds = Team(request.threads, request.options).run(stages);

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "parallel/clock.hpp"
+#include "parallel/counters.hpp"
 #include "parallel/machine.hpp"
 #include "parallel/pieces.hpp"
 #include "parallel/progress.hpp"
@@ -91,14 +92,14 @@ Findings sample_pieces(const Plan& plan, const Request& request, std::size_t byt
   std::shuffle(order.begin(), order.end(), Random(seed));
 
   const Team team(std::min(request.threads, usable_threads()), request.options);
-  Counters counters(plan, request.simd, bytes_each, team);
+  Counters counters(plan, request.simd, bytes_each);
   const bool whole = plan.has_quick_pieces();
   Findings findings;
   std::mutex mutex;
   Stages stages{.fetch = items_below(order.size())};
-  stages.compute = [&](Item item, int worker, const Stop& stop) {
+  stages.compute = [&](Item item, const Stop& stop) {
     const Draw result =
-        draw(plan, order[item], whole, counters.of(worker), Random(seed + 1 + item), stop);
+        draw(plan, order[item], whole, counters.own(), Random(seed + 1 + item), stop);
     const std::scoped_lock lock(mutex);
     findings.add(result);
   };

@@ -1,5 +1,7 @@
 #include "parallel/ordered.hpp"
 
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
 #include <algorithm>
 #include <atomic>
 #include <stdexcept>
@@ -69,7 +71,7 @@ double run_in_order(const Request& request, const Ordered& ordered) {
   const Team team(budget_for(request, needs).threads, request.options);
   std::vector<Slot> slots(
       std::min(ordered.listed ? kListingWindow : SIZE_MAX, std::size_t{4} * team.size()));
-  std::vector<std::unique_ptr<BoardSearch>> searches(team.size());
+  tbb::enumerable_thread_specific<std::unique_ptr<BoardSearch>> searches;
   std::atomic<double> position = 0;
   const Stopwatch clock;
   Item next = 0;
@@ -82,11 +84,11 @@ double run_in_order(const Request& request, const Ordered& ordered) {
     slots[item].subtask = *subtask;
     return item;
   };
-  stages.compute = [&](Item item, int worker, const Stop& stop) {
+  stages.compute = [&](Item item, const Stop& stop) {
     Slot& slot = slots[item];
     slot.count = 0;
     slot.solutions.clear();
-    auto& own = searches[worker];
+    auto& own = searches.local();
     if (!own) own = ordered.engine.make_search(request.simd);
     if (slot.subtask.searched) ordered.search(*own, slot, stop);
   };

@@ -4,36 +4,23 @@
 #include <numeric>
 
 #include "parallel/clock.hpp"
+#include "parallel/counters.hpp"
 
 namespace nqueens {
-
-UnitCounter& Counters::of(int worker) {
-  auto& counter = counters_[worker];
-  if (!counter) counter = plan_.counter(simd_, bytes_each_);
-  return *counter;
-}
-
-Work Counters::work() const {
-  Work total;
-  for (const auto& counter : counters_) {
-    if (counter) total += counter->work();
-  }
-  return total;
-}
 
 Work run_pieces(const Job& job, PieceQueue& queue) {
   const Plan& plan = job.plan;
   const Team team(job.budget.threads, job.request.options);
-  Counters counters(plan, job.request.simd, job.budget.bytes_each, team);
+  Counters counters(plan, job.request.simd, job.budget.bytes_each);
   const std::size_t run = (plan.reused_units() - 1) / plan.units_per_piece() + 1;
   std::atomic<bool> exhausted = false;
   Stages stages;
   stages.fetch = [&] { return exhausted ? std::nullopt : std::optional<Item>(0); };
-  stages.compute = [&](Item /*item*/, int worker, const Stop& stop) {
+  stages.compute = [&](Item /*item*/, const Stop& stop) {
     const std::vector<PieceId> pieces = queue.take_run(run, team.size());
     if (pieces.empty()) exhausted = true;
     for (const PieceId piece : pieces) {
-      UnitCounter& counter = counters.of(worker);
+      UnitCounter& counter = counters.own();
       const double start = thread_cpu_seconds();
       const Count value =
           plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
@@ -54,14 +41,14 @@ Count value_of_piece(const Request& request, const Engine& engine, const Plan& p
   const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
   const Budget budget = budget_for(request, {.each = plan.footprint(), .most_threads = units});
   const Team team(budget.threads, request.options);
-  Counters counters(plan, request.simd, budget.bytes_each, team);
-  std::vector<Count> sums(team.size());
+  Counters counters(plan, request.simd, budget.bytes_each);
+  std::vector<Count> values(units);
   Stages stages{.fetch = items_below(units)};
-  stages.compute = [&](Item item, int worker, const Stop& stop) {
-    sums[worker] += counters.of(worker).count(first + item, stop);
+  stages.compute = [&](Item item, const Stop& stop) {
+    values[item] = counters.own().count(first + item, stop);
   };
   team.run(stages);
-  return std::accumulate(sums.begin(), sums.end(), Count());
+  return std::accumulate(values.begin(), values.end(), Count());
 }
 
 }  // namespace nqueens

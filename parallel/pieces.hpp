@@ -1,7 +1,6 @@
 // Computes the pieces of a plan on this machine's threads, wherever they come from.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "parallel/budget.hpp"
@@ -35,22 +34,6 @@ class PieceQueue {
 
   /// Called ten times a second.
   virtual void tick() {}
-};
-
-/// A counter for each worker of a team, made when the worker first needs it.
-class Counters {
- public:
-  Counters(const Plan& plan, Simd simd, std::size_t bytes_each, const Team& team)
-      : plan_(plan), simd_(simd), bytes_each_(bytes_each), counters_(team.size()) {}
-
-  UnitCounter& of(int worker);
-  [[nodiscard]] Work work() const;
-
- private:
-  const Plan& plan_;
-  Simd simd_;
-  std::size_t bytes_each_;
-  std::vector<std::unique_ptr<UnitCounter>> counters_;
 };
 
 /// Runs until the queue is empty, and returns the search effort.

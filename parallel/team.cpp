@@ -54,7 +54,7 @@ void run_pipeline(const Stages& stages, std::size_t window, Ending& ending,
   const auto compute = tbb::make_filter<Item, Item>(tbb::filter_mode::parallel, [&](Item item) {
     ending.guard([&] {
       const double start = thread_cpu_seconds();
-      stages.compute(item, tbb::this_task_arena::current_thread_index(), stop);
+      stages.compute(item, stop);
       cpu_seconds += thread_cpu_seconds() - start;
     });
     return item;

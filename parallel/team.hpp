@@ -18,8 +18,8 @@ struct Stages {
   /// Serial: the next item, or nothing at the end.
   std::function<std::optional<Item>()> fetch{};
 
-  /// Parallel. No two calls at once have the same `worker`, which is less than the team's size.
-  std::function<void(Item, int worker, const Stop&)> compute{};
+  /// Parallel.
+  std::function<void(Item, const Stop&)> compute{};
 
   /// Optional, serial, and in the order of fetching. Returning false ends the run early.
   std::function<bool(Item)> merge{};

@@ -5,6 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - c-compiler
   - cxx-compiler
   - cmake
   - make
@@ -19,3 +20,8 @@ dependencies:
   - gtest
   - benchmark
   - python
+  - pip
+  - setuptools
+  - wheel
+  - tqdm
+  - time

@@ -7,10 +7,10 @@ program_packages=(g++ make cmake libtbb-dev libhwy-dev libcli11-dev libspdlog-de
   nlohmann-json3-dev zlib1g-dev)
 # shellcheck disable=SC2034  # for the scripts that source this one
 test_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev python3 git pkg-config time)
-# Without these, the tests of the .deb, of older CPUs, of MPI and of plots are left out.
+# Without these, the tests of the .deb, of older CPUs, of MPI, of plots and of pip are left out.
 # shellcheck disable=SC2034
 optional_packages=(dpkg-dev file qemu-user libopenmpi-dev openmpi-bin iproute2
-  python3-matplotlib)
+  python3-matplotlib python3-pip python3-setuptools python3-wheel python3-tqdm)
 
 # Whether a conda environment made from scripts/environment.yml is active.
 in_conda() {
@@ -44,8 +44,21 @@ install_packages() {
   fi
 }
 
+# Passes a build's output through, and on a terminal shows its latest step.
+show_progress() {
+  local line shown=''
+  while IFS= read -r line; do
+    printf '%s\n' "$line"
+    if [[ -t 2 && $line =~ ^(\[[^]]*\])\ Building.*/([^/]*)\.o ]]; then
+      printf '\r\033[Knqueens: building %s %s' "${BASH_REMATCH[1]}" "${BASH_REMATCH[2]}" >&2
+      shown=yes
+    fi
+  done
+  if [[ -n $shown ]]; then printf '\r\033[K' >&2; fi
+}
+
 # build PRESET [CMAKE OPTION...]: brings a preset's build up to date, and sets build_dir.
-# It is silent unless it fails or starts from nothing.
+# Away from a terminal it is silent unless it fails or starts from nothing.
 build() {
   local preset=$1 log
   shift
@@ -60,10 +73,13 @@ build() {
   (
     # Several runs may start at once, as the shards of one count do.
     flock 9
+    set -o pipefail
     if [[ $(cat "$build_dir/configured" 2>/dev/null) != "$preset $*" ]]; then
-      cmake -S "$root" -B "$build_dir" --preset "$preset" "$@" >"$log" 2>&1 || { cat "$log" >&2; exit 1; }
+      cmake -S "$root" -B "$build_dir" --preset "$preset" "$@" >"$log" 2>&1 ||
+        { grep -o 'nqueens needs .*' "$log" >&2 || cat "$log" >&2; exit 1; }
       echo "$preset $*" >"$build_dir/configured"
     fi
-    cmake --build "$build_dir" --parallel "$(nproc)" >"$log" 2>&1 || { cat "$log" >&2; exit 1; }
+    cmake --build "$build_dir" --parallel "$(nproc)" 2>&1 | show_progress >"$log" ||
+      { cat "$log" >&2; exit 1; }
   ) </dev/null 9>"$build_dir/lock"
 }

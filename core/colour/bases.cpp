@@ -1,6 +1,7 @@
 #include "core/colour/bases.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace nqueens::colour {
@@ -83,6 +84,7 @@ void BaseLister::place(std::span<const Partial> parents, Mask rows, Partial* chi
   for (std::size_t at = 0; at < parents.size(); at += kBatch) {
     if (at != 0) stop.check();
     Partial* end = children;
+    assert(children + kBatch * kMostQueens <= stack_.data() + stack_.size());
     for (const auto [taken, columns] : parents.subspan(at, std::min(kBatch, parents.size() - at))) {
       for (const int column : Bits(columns & allowed)) {
         const Diagonals own = squares[column];

@@ -1,6 +1,7 @@
 #include "core/colour/cover.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 #include <limits>
 #include <map>
@@ -155,6 +156,7 @@ std::vector<int> centre_first(Mask rows, int n) {
 }
 
 Cover cover_of(std::span<const Mask> family, int n, PassLimits limits) {
+  assert(!family.empty() && std::popcount(family.front()) >= 2);
   constexpr int kRootLength = 1 << 12;
   Cover best;
   int least = std::numeric_limits<int>::max();

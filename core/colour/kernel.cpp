@@ -7,6 +7,7 @@
 #include "core/colour/kernel.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <numeric>
 
@@ -63,6 +64,7 @@ class ListKernel final : public Kernel {
         cells_each_((cell_of(first_bits(n / 2)) + 1) * kWidth),
         cells_(cells_each_ * kMostPasses),
         slices_((capacity.placements / kGroup + 1) * kSlices) {
+    assert(capacity.placements % 32 == 0 && capacity.placements <= kMostPlacements);
     for (int depth = 0; depth < std::max(n / 2 - 1, 1); ++depth)
       levels_.emplace_back(capacity.placements);
   }
@@ -126,6 +128,7 @@ class ListKernel final : public Kernel {
 
   void graft(Node& node, const Cover& cover) {
     node.passes = cover.passes;
+    assert(cover.passes.size() <= kMostPasses);
     node.lanes.reserve(cover.passes.size());
     for (const Pass& pass : cover.passes) node.lanes.emplace_back(pass, *task_->board);
     // Recording leaves these cells at zero again. Others may gather counts that nobody reads.
@@ -268,6 +271,7 @@ class ListKernel final : public Kernel {
     const Word *const falling = level.falling() + Level::kStart, *const rising =
                                                                      level.rising() + Level::kStart;
     Word* const slices = slices_.data();
+    assert(batch.size() <= kBatch && groups * kSlices <= slices_.capacity());
     for (std::size_t g = 0; g < groups; ++g) {
       slice_group(falling + g * kGroup, rising + g * kGroup, slices + g * kSlices);
     }

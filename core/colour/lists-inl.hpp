@@ -11,6 +11,8 @@
 #endif
 
 #include "core/buffer.hpp"
+
+#include <cassert>
 #include "core/colour/diagonals.hpp"
 #include "core/colour/slices-inl.hpp"
 
@@ -58,6 +60,7 @@ class Level {
   /// Pads a list that ends at `end` to a multiple of `Multiple`, and returns its new end.
   template <std::size_t Multiple>
   [[nodiscard]] HWY_INLINE std::size_t pad(std::size_t end) const {
+    assert(end <= limit_);
     Word *const f = falling() + end, *const r = rising() + end;
     for (std::size_t i = 0; i < Multiple; i += kWidth) {
       store(splat(~0U), f + i);

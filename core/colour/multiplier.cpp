@@ -1,6 +1,7 @@
 #include "core/colour/multiplier.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace nqueens::colour {
@@ -48,6 +49,7 @@ Count Multiplier::count(const Unit& unit, const Stop& stop) {
   const Lines &few = black_is_fewer ? black : white, &many = black_is_fewer ? white : black;
   const std::size_t row = weights.size(), per_base = few.tails().size() * row;
   const std::size_t bases = few.bases().size(), most = table_.capacity() / per_base;
+  assert(most > 0);
   const std::size_t rounds = (bases + most - 1) / most;
   Count total;
   for (std::size_t round = 0; round < rounds; ++round) {

@@ -1,5 +1,6 @@
 #include "core/dfs/plan.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <cstdlib>
 
@@ -29,7 +30,7 @@ class Counter final : public UnitCounter {
 
   // Knuth's estimator: each random queen stands for all the squares that she was drawn from.
   Sample sample(UnitId id, Random& random, const Stop& stop) override {
-    constexpr double kQuickBreadth = 1e18;
+    constexpr double kQuickBreadth = 1e18;  // a search of about a second
     Unit unit = plan_.unit(id);
     if (unit.weight == 0) return {};
     double scale = 1;
@@ -59,6 +60,7 @@ class Counter final : public UnitCounter {
 // From N=20 some corner diagonals have no bit; from N=22 working around them costs all the gain.
 Order SubtaskPlan::fastest_order(int n) { return n <= 21 ? Order::kOutwards : Order::kDownwards; }
 
+// Six pieces to a stem give N=20 over 40,000, which is enough for 500 shards.
 SubtaskPlan::SubtaskPlan(int n)
     : n_(n), order_(fastest_order(n)), pieces_per_stem_(n < 20 ? 1 : 6) {
   for (int first = 0; 2 * first < n - 1; ++first) {
@@ -102,6 +104,7 @@ Board SubtaskPlan::board_of(const Stem& stem) const {
 }
 
 Unit SubtaskPlan::unit(UnitId id) const {
+  assert(id < units());
   if (n_ < 4) return {Board(n_), divisor()};
   const UnitId piece = id / units_per_piece();
   const Stem& stem = stems_[piece / pieces_per_stem_];
@@ -119,6 +122,8 @@ Unit SubtaskPlan::unit(UnitId id) const {
   return {board, kWholeOrbit / (1 + ties)};
 }
 
+// The first factor is the number of bottom columns. The power is empirical, as the `cpu` of a
+// checkpoint's records shows: attacks prune a broad board more. It steers only the progress shown.
 double SubtaskPlan::effort(PieceId piece) const {
   if (n_ < 4) return 1;
   const Stem& stem = stems_[piece / pieces_per_stem_];

@@ -36,6 +36,7 @@ class SubtaskPlan final : public Plan {
   [[nodiscard]] UnitId units_per_piece() const override;
   [[nodiscard]] double effort(PieceId piece) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
+  /// The time that `audit` takes over the time recorded.
   [[nodiscard]] double recount_slowdown() const override {
     return order_ == Order::kOutwards ? 40 : 28;
   }

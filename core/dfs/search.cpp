@@ -1,6 +1,7 @@
 #include "core/dfs/search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -68,6 +69,7 @@ bool Search::is_small(const Board& board, bool listed) const {
 
 void Search::list_with_kernel(const Board& board, const PlacementVisitor& visit, const Stop& stop) {
   const FreeRows rows(board, Order::kDownwards);
+  assert(kFewestRows <= rows.count && rows.count <= kMostListedRows);
   paths_.clear();
   kernel_->list(rows, paths_, stop);
   if (paths_.empty()) return;

@@ -9,6 +9,7 @@
 #include "core/join/matcher.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <utility>
 
@@ -28,7 +29,7 @@ namespace nqueens::join::HWY_NAMESPACE {
 namespace {
 
 // Costs, in probes. The optimum is flat: doubling any of them changes the time by about 1%. They
-// are integers so that every compiler makes the same choices, and the work signature holds.
+// are integers so that every compiler makes the same choices, and the work counters hold.
 constexpr std::size_t kBlockCost = 150;
 constexpr std::size_t kPartingCost = 200;
 constexpr std::size_t kPartedPerProbe = 12;
@@ -86,16 +87,18 @@ struct Surveyed {
 class PartingMatcher final : public Matcher {
  public:
   explicit PartingMatcher(std::size_t capacity)
-      : stack_(kMatcherRoom * capacity * sizeof(Signature) + 2 * kMargin) {}
+      : capacity_(capacity), stack_(kMatcherRoom * capacity * sizeof(Signature) + 2 * kMargin) {}
 
   std::uint64_t weigh_pairs(const Halves& a, const Halves& b, const Stop& stop) override {
     stop_ = &stop;
+    assert(std::max(a.below.size() + a.tied.size(), b.below.size() + b.tied.size()) <= capacity_);
     const Ranked<Surveyed> x{Surveyed(a.below), Surveyed(a.tied)};
     const Ranked<Surveyed> y{Surveyed(b.below), Surveyed(b.tied)};
     const Signature shared = (x.below.held | x.tied.held) & (y.below.held | y.tied.held);
     const Signature key = choose_key(a.below, b.below, shared);
     if (key == 0) {
-      return weigh(x, y, [&](const auto& s, const auto& t) HWY_ATTR { return count(s, t); });
+      return weigh(x, y,
+                   [&](const auto& s, const auto& t) HWY_ATTR { return count_unsorted(s, t); });
     }
     const Squeeze rest(shared & ~key);
     return rest.width() <= 32 ? sort_and_weigh<std::uint32_t>(a, b, Squeeze(key), rest)
@@ -110,11 +113,15 @@ class PartingMatcher final : public Matcher {
 
   /// The stack's top once it holds this list, and the vector that a pass may write beyond it.
   template <class T>
-  static std::byte* after(std::span<T> list) {
-    return reinterpret_cast<std::byte*>(list.data()) + hwy::RoundUpTo(list.size_bytes() + 64, 64);
+  [[nodiscard]] std::byte* after(std::span<T> list) const {
+    auto* const top =
+        reinterpret_cast<std::byte*>(list.data()) + hwy::RoundUpTo(list.size_bytes() + 64, 64);
+    assert(stack_.data() < top &&
+           top + Block::kSize * sizeof(T) <= stack_.data() + stack_.capacity());
+    return top;
   }
 
-  std::uint64_t count(const Surveyed& a, const Surveyed& b) {
+  std::uint64_t count_unsorted(const Surveyed& a, const Surveyed& b) {
     if (a.list.empty() || b.list.empty()) return 0;
     const Squeeze squeeze(a.held & b.held);
     return squeeze.width() <= 32
@@ -127,7 +134,8 @@ class PartingMatcher final : public Matcher {
                                   const Squeeze& squeeze, std::byte* top) {
     const std::span<T> x = squeeze.copy(a, reinterpret_cast<T*>(top));
     const std::span<T> y = squeeze.copy(b, reinterpret_cast<T*>(after(x)));
-    return count(x, y, squeeze.width(), after(y));
+    assert(squeeze.width() <= 8 * int{sizeof(T)});
+    return count_by_parting(x, y, squeeze.width(), after(y));
   }
 
   /// The sorted lists and their copies take up to four fifths of the stack, and the buckets under
@@ -149,26 +157,28 @@ class PartingMatcher final : public Matcher {
     const Ranked<Buckets<T>> sorted_a{sorted(a.below), sorted(a.tied)};
     const Ranked<Buckets<T>> sorted_b{sorted(b.below), sorted(b.tied)};
     return weigh(sorted_a, sorted_b, [&](const Buckets<T>& x, const Buckets<T>& y) HWY_ATTR {
-      return count(x, y, key.width(), rest.width(), top);
+      return count_by_buckets(x, y, key.width(), rest.width(), top);
     });
   }
 
   /// Parts on each of the key's low `key_bits`, and then counts what is left.
   template <class T>
-  std::uint64_t count(Buckets<T> x, Buckets<T> y, int key_bits, int width, std::byte* top) {
+  std::uint64_t count_by_buckets(Buckets<T> x, Buckets<T> y, int key_bits, int width,
+                                 std::byte* top) {
     if (x.size == 0 || y.size == 0) return 0;
     if (key_bits-- == 0) {
       const std::span<T> xs = x.copy(reinterpret_cast<T*>(top));
       const std::span<T> ys = y.copy(reinterpret_cast<T*>(after(xs)));
-      return count(xs, ys, width, after(ys));
+      return count_by_parting(xs, ys, width, after(ys));
     }
     const auto [x1, x0] = x.part(key_bits);
     const auto [y1, y0] = y.part(key_bits);
-    if (x1.size == 0 || y1.size == 0) return count(x, y, key_bits, width, top);
+    if (x1.size == 0 || y1.size == 0) return count_by_buckets(x, y, key_bits, width, top);
     // The second call reorders the buckets of the first, so it must come second.
     const bool part_x = y0.size <= x0.size;
-    const std::uint64_t holders = count(part_x ? x1 : x0, part_x ? y0 : y1, key_bits, width, top);
-    return holders + count(part_x ? x0 : x, part_x ? y : y0, key_bits, width, top);
+    const std::uint64_t holders =
+        count_by_buckets(part_x ? x1 : x0, part_x ? y0 : y1, key_bits, width, top);
+    return holders + count_by_buckets(part_x ? x0 : x, part_x ? y : y0, key_bits, width, top);
   }
 
   [[nodiscard]] bool has_room(const std::byte* top, std::size_t bytes) const {
@@ -177,7 +187,7 @@ class PartingMatcher final : public Matcher {
 
   /// Overwrites both lists, and the stack from `top` up.
   template <class T>
-  std::uint64_t count(std::span<T> x, std::span<T> y, int width, std::byte* top) {
+  std::uint64_t count_by_parting(std::span<T> x, std::span<T> y, int width, std::byte* top) {
     std::uint64_t total = 0;
     Shares in_x, in_y;
     bool know_y = false;
@@ -201,7 +211,7 @@ class PartingMatcher final : public Matcher {
       in_y.holders[index] = in_y.holders[width];
       const std::span<T> holders = move_holders(x, retire, reinterpret_cast<T*>(top));
       const std::span<T> others = copy_others(y, retire, reinterpret_cast<T*>(after(holders)));
-      total += count(holders, others, width, after(others));
+      total += count_by_parting(holders, others, width, after(others));
     }
     return total + count_in_blocks<T>(x, y, width);
   }
@@ -222,6 +232,7 @@ class PartingMatcher final : public Matcher {
   }
 
   Block block_;
+  std::size_t capacity_;
   Buffer<std::byte> stack_;
   const Stop* stop_ = nullptr;
   std::uint64_t probes_ = 0;

@@ -1,6 +1,7 @@
 #include "core/join/plan.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <cstdlib>
 
@@ -100,6 +101,7 @@ const SplitPlan::Run& SplitPlan::run_of(UnitId id) const {
 }
 
 Split SplitPlan::unit(UnitId id) const {
+  assert(id < units_);
   const Run& run = run_of(id);
   const Pattern left = run.lefts[(id - run.first_unit) % run.lefts.size()];
   const UnitId turn = (id - run.first_unit) / run.lefts.size();
@@ -136,14 +138,15 @@ Split SplitPlan::split_of(int off_centre, Pattern left, Pattern right) const {
   return split;
 }
 
-// Few enough pieces that recording them costs little, and enough to share out evenly.
+// Few enough pieces that recording them costs little, and enough to share out evenly. A million is
+// what `merge` reads in seconds. These numbers are part of the plan.
 UnitId SplitPlan::units_per_piece() const {
   const UnitId most_pieces = n_ < 20 ? 8'000 : n_ < 24 ? 125'000 : 1'000'000;
   return (units_ + most_pieces - 1) / most_pieces;
 }
 
 // Time goes as a little more than the number of halves. That falls with the share of them that the
-// symmetry rule keeps.
+// symmetry rule keeps. The power is empirical, from the `cpu` of a checkpoint's records.
 double SplitPlan::effort(PieceId piece) const {
   const UnitId first = first_unit(piece), units = first_unit(piece + 1) - first;
   const Run& run = run_of(first + units / 2);
@@ -157,6 +160,7 @@ Count SplitPlan::recount(UnitId id, Simd simd, const Stop& stop) const {
   return recount_by_dfs(unit(id), simd, stop);
 }
 
+// The time that `audit` takes over the time recorded: dfs grows that much faster with each size.
 double SplitPlan::recount_slowdown() const { return std::max(1.0, 100 * std::pow(1.6, n_ - 20)); }
 
 Footprint SplitPlan::footprint() const {

@@ -72,9 +72,7 @@ class Auditor {
   void run(const Request& checked) {
     const Stopwatch clock;
     Stages stages{.fetch = items_below(items_)};
-    stages.compute = [&](Item item, int /*worker*/, const Stop& stop) {
-      recount(item, checked.simd, stop);
-    };
+    stages.compute = [&](Item item, const Stop& stop) { recount(item, checked.simd, stop); };
     stages.tick = [&] {
       const auto done = static_cast<double>(items_done_);
       if (checked.options.progress) {

@@ -21,6 +21,21 @@ endif()
 configure_file(${here}/nqueens.pc.in nqueens.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/nqueens.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+if(TARGET nqueens_c)
+  install(TARGETS nqueens_c EXPORT nqueens-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY apps/c/include/ TYPE INCLUDE)
+  configure_file(${here}/nqueens-c.pc.in nqueens-c.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/nqueens-c.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+  if(Python3_FOUND)
+    install(CODE "
+      set(python \"${Python3_EXECUTABLE}\")
+      set(package \"${PROJECT_SOURCE_DIR}/apps/python/nqueens\")
+      set(library \"$<TARGET_FILE:nqueens_c>\")
+      include(\"${here}/install_python.cmake\")")
+  endif()
+endif()
+
 foreach(program nqueens_program nqueens-mpi nqueens-bench)
   if(TARGET ${program})
     # Libraries outside the system's folders, such as conda's, are still found once installed.
@@ -30,7 +45,7 @@ foreach(program nqueens_program nqueens-mpi nqueens-bench)
 endforeach()
 install(PROGRAMS scripts/slurm-count TYPE BIN RENAME nqueens-slurm-count)
 install(PROGRAMS scripts/bench-compare scripts/bench-plot scripts/check-record
-  DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens)
+  scripts/simulate-scaling  DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens)
 install(DIRECTORY scripts/benchlib DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens PATTERN __pycache__ EXCLUDE)
 install(FILES docs/nqueens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES scripts/completion.bash RENAME nqueens

@@ -3,7 +3,7 @@
 #include "core/dfs/plan.hpp"
 #include "core/join/plan.hpp"
 #include "parallel/checkpoint/format.hpp"
-#include "parallel/signature.hpp"
+#include "parallel/work.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens {
@@ -67,7 +67,7 @@ TEST(Pinned, ShardsOfPieces) {
 }
 
 // A change here is a change in search effort. Update the numbers if it is meant.
-TEST(Pinned, WorkSignatures) {
+TEST(Pinned, WorkCounters) {
   const std::map<std::string, std::uint64_t> join_probes{{"avx512-popcnt", 3'772'474},
                                                          {"avx512", 3'772'474},
                                                          {"avx2", 3'769'567},

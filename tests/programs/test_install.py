@@ -25,7 +25,7 @@ class Install(ProgramTest):
             self.assertTrue((prefix / "bin" / program.name).exists())
         self.assertTrue((prefix / "share/man/man1/nqueens.1").exists())
         self.assertEqual(sorted(os.listdir(prefix / "include/nqueens")),
-                         ["count.hpp", "nqueens.hpp"])
+                         ["count.hpp", "nqueens.h", "nqueens.hpp"])
         self.check_consumer(f"-DCMAKE_PREFIX_PATH={prefix}")
 
     def test_cmake_install(self):

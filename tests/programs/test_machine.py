@@ -65,7 +65,7 @@ class Memory(ProgramTest):
         [file] = self.files()
         for copy in range(30000):
             os.link(file, self.dir / f"{copy}.jsonl")
-        peak = self.call("/usr/bin/time -f %M", NQUEENS, "count 5 -j 1 --memory 18M --checkpoint",
+        peak = self.call("time -f %M", NQUEENS, "count 5 -j 1 --memory 18M --checkpoint",
                          self.dir).stderr
         self.assertLess(int(peak), 18 << 10)
 

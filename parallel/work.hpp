@@ -1,5 +1,5 @@
-// A count with its work signature. For one instruction set, and while no unit needs slicing, the
-// signature is the same on every run and for any number of threads.
+// A count with its work counters. For one instruction set, and while memory is ample, they are
+// the same on every run and for any number of threads.
 #pragma once
 
 #include <nqueens/nqueens.hpp>
