@@ -64,6 +64,19 @@ bool add_file(const Arguments& arguments, const std::string& path, const std::se
   return reading.errors.empty();
 }
 
+void compute(const Tally& tally, const Arguments& arguments,
+             const std::vector<std::string>& engines, Row& row) {
+  Options options = arguments.options;
+  for (const std::string& engine : engines) {
+    if (arguments.engines.empty() && row.n > kLargestQuickReference &&
+        !find_engine(engine)->is_planned())
+      continue;
+    options.engine = engine;
+    ProgressBar bar(arguments, fmt::format("N={} by {}", row.n, engine));
+    row.computed.emplace_back(engine, tally(row.n, bar.attach(options), {}).count.value());
+  }
+}
+
 /// Classes are an eighth of the solutions, to far more digits than a sample has.
 std::optional<Interval> sample(const Arguments& arguments, int n, double seconds) {
   Options options = arguments.options;
@@ -121,22 +134,13 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
   }
   VerdictPrinter printer(arguments, engines, rows, *sizes.rbegin(), output);
 
-  Options options = arguments.options;
   for (auto& [n, row] : rows) {
     const bool claimed = arguments.sizes.empty() && row.file && !row.published && n <= kMaxSize;
     const bool sampled =
         arguments.sample_seconds && n > kLargestCounted && (sizes.contains(n) || claimed);
     if (sampled) row.sampled = sample(arguments, n, *arguments.sample_seconds);
     if (sampled && !row.sampled && code == kDone) code = kUnfinished;
-    for (const std::string& engine :
-         sampled || !sizes.contains(n) ? std::vector<std::string>() : engines) {
-      if (arguments.engines.empty() && n > kLargestQuickReference &&
-          !find_engine(engine)->is_planned())
-        continue;
-      options.engine = engine;
-      ProgressBar bar(arguments, fmt::format("N={} by {}", n, engine));
-      row.computed.emplace_back(engine, tally(n, bar.attach(options), {}).count.value());
-    }
+    if (!sampled && sizes.contains(n)) compute(tally, arguments, engines, row);
     printer.print(row);
     if (row.verdict() != "mismatch" && row.verdict() != "implausible") continue;
     log::error(row.mismatch().value_or(

@@ -1,4 +1,6 @@
 """Has CMake build the C library into the package. CMAKE_ARGS adds to its options."""
+# Whether setuptools has type stubs depends on the machine.
+# mypy: warn-unused-ignores=False
 
 import os
 import re

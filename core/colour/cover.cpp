@@ -41,10 +41,10 @@ std::vector<Mask> choose_lists(std::span<const Mask> family, Mask group, Mask av
   for (const Mask member : left) tally(member, 1);
   while (!left.empty()) {
     lists.push_back(std::ranges::max_element(serves, {}, merit)->first);
-    const auto served =
-        std::ranges::partition(left, [&](Mask member) { return !is_within(lists.back(), member); });
-    for (const Mask member : served) tally(member, -1);
-    left.erase(served.begin(), served.end());
+    const auto served = std::partition(
+        left.begin(), left.end(), [&](Mask member) { return !is_within(lists.back(), member); });
+    for (const Mask member : std::span(served, left.end())) tally(member, -1);
+    left.erase(served, left.end());
   }
   return lists;
 }
