@@ -55,7 +55,7 @@ char separator_of(std::string& plain, char usual) {
 
 /// Without the brackets round a list, or what trails off after it.
 std::string_view unbracketed(std::string_view text) {
-  text = text.substr(0, std::min(text.find(" ..."), text.find("... ")));
+  text = before_ellipsis(text);
   if (const std::size_t first = text.find_first_not_of(" [{("); first != std::string_view::npos)
     text.remove_prefix(first);
   const bool opened = text.find_first_of("[{(") != std::string_view::npos;
@@ -63,6 +63,10 @@ std::string_view unbracketed(std::string_view text) {
 }
 
 }  // namespace
+
+std::string_view before_ellipsis(std::string_view text) {
+  return text.substr(0, std::min(text.find(" ..."), text.find("... ")));
+}
 
 bool ends_inside_quotes(std::string_view text, bool open) {
   outside_quotes(text, open);

@@ -42,8 +42,10 @@ bool is_open(std::string_view cell) {
 
 std::optional<int> size_in(std::string_view cell) {
   static const std::regex size(R"((?:[A-Za-z][=(])?['+]?(\d\d?)(?:[.,]0*| *x *\1)?\)?:?)");
+  if (!has_digit(cell)) return std::nullopt;
   std::cmatch part;
-  if (cell.size() > 16 || !std::regex_match(cell.data(), cell.data() + cell.size(), part, size)) {
+  if (cell.size() > 16 || is_digits(cell) ||
+      !std::regex_match(cell.data(), cell.data() + cell.size(), part, size)) {
     const auto n = parse_number(cell).value;
     return n && *n < 100 ? std::optional(static_cast<int>(n->value())) : std::nullopt;
   }

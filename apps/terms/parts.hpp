@@ -22,6 +22,9 @@ struct Row {
 /// The line's own separator is used unless it holds the `usual` one.
 Row split_row(std::string_view text, std::size_t line, char usual = 0);
 
+/// A row ends there.
+std::string_view before_ellipsis(std::string_view text);
+
 /// Whether a quoted cell is open after this text, given whether one was before it.
 bool ends_inside_quotes(std::string_view text, bool open);
 

@@ -80,10 +80,14 @@ void read_line(const std::string& text, std::size_t line, Table& table, Collecto
   Row row = split_row(text, line, usual), items = split_row(longest_list(text), line);
   collector.spend(row.cells.size(), line);
   const bool in_table = usual != ' ' && row.separator == usual;
+  if (has_digit(std::string_view(text).substr(before_ellipsis(text).size()))) {
+    collector.skip(line, "some of its numbers come after an ellipsis");
+  }
   if (is_header(row)) {
     read_table(std::exchange(table, {std::move(row)}), collector);
   } else if (!in_table && row.separator != '|' && items.cells.size() > 3 &&
-             items.separator != ' ' && !is_whole(row.cells[0]) && !row.cells[0].empty()) {
+             items.separator != ' ' && !row.cells.empty() && !row.cells[0].empty() &&
+             !is_whole(row.cells[0])) {
     // A list after a label, or within a sentence.
     const std::size_t end = text.find(longest_list(text)) + longest_list(text).size();
     if (has_digit(text.substr(end))) collector.skip(line, "some of its numbers are in no list");

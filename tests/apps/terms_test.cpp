@@ -116,6 +116,7 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"\x1F\x8B\x08\0"s, "compressed"},
            {"8 92\n\0\0"s, "not text"},
            {"", "has no term"},
+           {" ...1, 0, 0, 2, 11", "after an ellipsis"},
            {"A000169 ,1,2,9,64,\n", "has no term"}}) {
     EXPECT_NE(read_text(text).find(message), std::string::npos) << read_text(text);
   }

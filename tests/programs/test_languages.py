@@ -119,11 +119,11 @@ nqueens.count(28, checkpoint="%s")""" % self.dir
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
 
-@unittest.skipUnless(python_with("pip, setuptools, wheel") and (ROOT / ".git").exists(),
+@unittest.skipUnless(python_with("setuptools, wheel, pip") and (ROOT / ".git").exists(),
                      "needs pip and a git checkout")
 class Pip(ProgramTest):
     def test_a_wheel_from_a_git_url_counts_outside_the_checkout(self):
-        python = python_with("pip, setuptools, wheel")
+        python = python_with("setuptools, wheel, pip")
         offline = "--no-index --no-deps --no-cache-dir"
         self.call(python, "-m pip wheel --no-build-isolation", offline,
                   f"git+{ROOT.as_uri()}#subdirectory=apps/python",
