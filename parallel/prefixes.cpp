@@ -59,7 +59,7 @@ void tally_by_prefix(const Executor& execute, const Request& request, int rows, 
                      const std::function<void(std::span<const int>, const Report&)>& visit) {
   check_rows(request, rows);
   const bool together = request.needs_solutions() || request.options.unique ||
-                        (!execute && (request.named == nullptr || request.named->lists()) &&
+                        ((request.named == nullptr || request.named->lists()) &&
                          !has_large_prefixes(request, rows));
   if (together && batch.checkpoint.empty()) {
     count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {

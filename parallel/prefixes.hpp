@@ -12,7 +12,7 @@ namespace nqueens {
 void for_each_prefix(const Request& request, int rows,
                      const std::function<void(std::span<const int>, const Problem&)>& visit);
 
-/// Gives each prefix's report, until one is unfinished. Without an executor or a checkpoint, small
+/// Gives each prefix's report, until one is unfinished. Without a checkpoint, small
 /// prefixes are searched together instead, and their reports have only a count.
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit);
