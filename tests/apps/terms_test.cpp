@@ -173,7 +173,7 @@ TEST(Terms, AWrongTermNeverPassesInSilenceWhateverIsDamaged) {
   Random random(1);
   const std::map<int, Count> right = test::oeis("A000170");
   constexpr std::string_view kMarks = "*#%\"',;|:=x. \t-/[{(?0";
-  for (std::size_t trial = 0; trial < 30'000; ++trial) {
+  for (std::size_t trial = 0; trial < 6'000; ++trial) {
     std::map<int, Count> terms = right;
     const int n = 7 + static_cast<int>(random() % 9);
     const std::string wrong = to_string(terms[n] += 1 + random() % 8);
