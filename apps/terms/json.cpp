@@ -13,7 +13,10 @@ using Json = nlohmann::json;
 /// Lines as a stream, so that the parser's place is always a known line.
 class LineBuffer final : public std::streambuf {
  public:
-  LineBuffer(std::string_view first, Lines& lines) : lines_(lines) { show(first); }
+  LineBuffer(std::string_view first, Lines& lines, Collector& collector)
+      : lines_(lines), collector_(collector) {
+    show(first);
+  }
 
  private:
   int_type show(std::string_view line) {
@@ -24,10 +27,15 @@ class LineBuffer final : public std::streambuf {
   int_type underflow() override {
     const auto line = lines_.next_text();
     if (!line) return traits_type::eof();
-    return show(trimmed(*line).starts_with('#') || trimmed(*line).starts_with("```") ? "" : *line);
+    const std::string_view text = trimmed(*line);
+    if (!text.starts_with('#') && !text.starts_with("//") && !text.starts_with("```"))
+      return show(text);
+    if (has_digit(text)) collector_.skip(lines_.number(), "it is a comment");
+    return show("");
   }
 
   Lines& lines_;
+  Collector& collector_;
   std::string text_;
 };
 
@@ -109,15 +117,14 @@ class Tables final : public nlohmann::json_sax<Json> {
 }  // namespace
 
 void read_json(std::string_view first, Lines& lines, Collector& collector) {
-  LineBuffer buffer(first, lines);
+  LineBuffer buffer(first, lines, collector);
   std::istream stream(&buffer);
   Tables tables(lines, collector);
   // The brackets and commas of an array round the objects may have come on lines of their own.
   for (int next = 0; (next = buffer.sgetc()) != EOF;) {
     if (contains("[], \t\n", std::string(1, static_cast<char>(next)))) {
       buffer.sbumpc();
-    } else if (!Json::sax_parse(stream, &tables, Json::input_format_t::json, /*strict=*/false,
-                                /*ignore_comments=*/true)) {
+    } else if (!Json::sax_parse(stream, &tables, Json::input_format_t::json, /*strict=*/false)) {
       break;
     }
   }

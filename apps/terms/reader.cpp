@@ -75,6 +75,12 @@ bool is_header(const Row& row) {
           !contains(first[1], "--"));
 }
 
+void note_row_in(std::string_view comment, std::size_t line, Collector& collector) {
+  const Row row = split_row(comment, line);
+  if (row.cells.size() > 1 && looks_like_row(row))
+    collector.skip(line, "it has a row in a comment");
+}
+
 void read_line(const std::string& text, std::size_t line, Table& table, Collector& collector) {
   const char usual = table.header.cells.empty() ? 0 : table.header.separator;
   Row row = split_row(text, line, usual), items = split_row(longest_list(text), line);
@@ -83,6 +89,8 @@ void read_line(const std::string& text, std::size_t line, Table& table, Collecto
   if (has_digit(std::string_view(text).substr(before_ellipsis(text).size()))) {
     collector.skip(line, "some of its numbers come after an ellipsis");
   }
+  if (const std::size_t mark = text.find("# "); mark != kNowhere)
+    note_row_in(text.substr(mark + 2), line, collector);
   if (is_header(row)) {
     read_table(std::exchange(table, {std::move(row)}), collector);
   } else if (!in_table && row.separator != '|' && items.cells.size() > 3 &&
@@ -134,8 +142,7 @@ Reading read(std::istream& stream, const std::string& name, bool unique) {
           trimmed(text.substr(std::min(text.find_first_not_of("#/`"), text.size())));
       other_sequence = (other_sequence || comment.starts_with(collector.sequence(false))) &&
                        !contains(comment, collector.sequence());
-      if (const Row row = split_row(comment, number); row.cells.size() > 1 && looks_like_row(row))
-        collector.skip(number, "it is a comment");
+      note_row_in(comment, number, collector);
     } else if (opens_object(text)) {
       read_json(text, lines, collector);
     } else if (gather_sequence(text, number, sequences, collector)) {

@@ -116,6 +116,7 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"\x1F\x8B\x08\0"s, "compressed"},
            {"8 92\n\0\0"s, "not text"},
            {"", "has no term"},
+           {"none # 9 353", "a row in a comment"},
            {" ...1, 0, 0, 2, 11", "after an ellipsis"},
            {"A000169 ,1,2,9,64,\n", "has no term"}}) {
     EXPECT_NE(read_text(text).find(message), std::string::npos) << read_text(text);
@@ -180,7 +181,8 @@ TEST(Terms, AWrongTermNeverPassesInSilenceWhateverIsDamaged) {
     std::vector<std::string> lines = table_in_form(trial, terms);
     std::string& victim = lines[random() % 3 == 0 ? n - 3 : random() % lines.size()];
     const std::size_t at = random() % (victim.size() + 1);
-    victim.replace(at, random() % 3, random() % 2, kMarks[random() % kMarks.size()]);
+    const std::size_t removed = random() % 3, added = random() % 2;
+    victim.replace(at, removed, added, kMarks[random() % kMarks.size()]);
     // Its row is still there if its size is followed by its count.
     const std::string& row = lines[n - 3];
     if (row.find(std::to_string(n)) >= row.rfind(wrong) || row.find(wrong) == std::string::npos)
