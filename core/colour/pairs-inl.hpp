@@ -153,6 +153,7 @@ class PassLanes {
   template <int Groups>
   HWY_NOINLINE void count_groups(const Word* slices, OddSet free, Word* cells) const {
     struct Column {
+      HWY_INLINE Column() {}  // an implicit one would lack the target's attributes
       Words first[Groups], second[Groups];
     } open[kMostOddColumns];
     std::size_t gap_of[kMostOddColumns], cell_step[kMostOddColumns];
