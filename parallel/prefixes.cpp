@@ -58,9 +58,9 @@ void for_each_prefix(const Request& request, int rows,
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit) {
   check_rows(request, rows);
-  const bool together = request.needs_solutions() || request.options.unique ||
-                        ((request.named == nullptr || request.named->lists()) &&
-                         !has_large_prefixes(request, rows));
+  const bool together =
+      request.needs_solutions() || request.options.unique ||
+      ((request.named == nullptr || request.named->lists()) && !has_large_prefixes(request, rows));
   if (together && batch.checkpoint.empty()) {
     count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {
       visit(columns, {.n = request.problem.size(), .count = count});
