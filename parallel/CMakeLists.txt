@@ -10,7 +10,7 @@ add_library(nqueens STATIC
   budget.cpp cgroups.cpp classes.cpp dispatcher.cpp estimate.cpp machine.cpp numa.cpp ordered.cpp
   pieces.cpp prefixes.cpp request.cpp tally.cpp team.cpp
   text/lines.cpp text/position.cpp
-checkpoint/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
+  checkpoint/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
   checkpoint/folder.cpp checkpoint/resume.cpp checkpoint/status.cpp checkpoint/summary.cpp
   $<TARGET_OBJECTS:nqueens_core>)
 add_library(nqueens::nqueens ALIAS nqueens)
