@@ -141,8 +141,8 @@ Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
   return found ? recount_plainly(*found, stop) : 0;
 }
 
-// Measured: 5 at N=20, 11 at N=24 and 19 at N=28.
-double ColourPlan::recount_slowdown() const { return std::clamp(6.0 + 1.5 * (n_ - 20), 3.0, 25.0); }
+// Measured: 5 at N=18, and 9 to 14 from N=20 to 32.
+double ColourPlan::recount_slowdown() const { return n_ < 20 ? 5 : 12; }
 
 Footprint ColourPlan::footprint() const {
   return {bytes_for(n_, capacity_at(n_, tile_, 0)), bytes_for(n_, capacity_at(n_, tile_, 1))};

@@ -1,8 +1,10 @@
+// For each way to place a colour's base, its tail is added a row at a time. Placements on the same
+// columns stand together, so that those of a whole list are tallied in one place: to add each to
+// its own count would miss the cache for most of them from N=28.
 #include "core/colour/recount.hpp"
 
 #include <algorithm>
 #include <cstdlib>
-#include <functional>
 #include <map>
 #include <span>
 #include <stdexcept>
@@ -11,135 +13,202 @@
 namespace nqueens::colour {
 namespace {
 
-/// Some queens of one colour. `columns` is those still free of the parity being filled, and the
-/// diagonals are numbered so that a shift lines them up with those columns.
-struct Partial {
-  Mask falling, rising, columns;
+/// The diagonals that some queens of one colour hold: the falling ones, and above them the rising.
+using Placement = std::uint64_t;
+
+/// The diagonals of a row's square in the first column of a parity. Those of each next such column
+/// are one bit higher.
+struct RowStart {
+  RowStart(int n, int row, int parity)
+      : falling((n - 1 - row + parity) / 2), rising(32 + (row + parity) / 2) {}
+
+  [[nodiscard]] Placement queen(int index) const {
+    return Placement{1} << (falling + index) | Placement{1} << (rising + index);
+  }
+  [[nodiscard]] Mask open(Placement placement) const {
+    return static_cast<Mask>(~(placement >> falling | placement >> rising));
+  }
+
+  int falling, rising;
 };
 
-/// A count for each set of odd columns that the queens leave free.
-using Counts = std::vector<std::uint64_t>;
+/// Bit i of the index is byte i of the entry, so that one addition steps eight counts.
+constexpr auto kBitsAsBytes = [] {
+  std::array<std::uint64_t, 256> table{};
+  for (Mask bits = 0; bits < table.size(); ++bits) {
+    for (const int i : Bits(bits)) table[bits] |= std::uint64_t{1} << 8 * i;
+  }
+  return table;
+}();
 
-/// Takes partial placements through the rows a batch at a time, since a search that branched on
-/// each one would spend its time on mispredictions.
+/// For each set of tail rows, a count for each set of tail columns.
+using Counts = std::map<Mask, std::vector<std::uint64_t>>;
+
+/// The placements of one colour in a unit.
 class Enumerator {
  public:
-  /// A search ends by showing the placements on a set of rows, or by adding to that set's counts.
-  using Visitor = std::function<void(Mask rows, std::span<const Partial>)>;
-  using Tally = std::function<Counts&(Mask rows)>;
-
-  Enumerator(const Board& board, bool black, int column_parity, const Stop& stop)
-      : board_(board), black_(black), parity_(column_parity), stop_(stop) {}
-
-  /// Adds queens in all the `given` rows and any `more` of the `optional` ones, in every way.
-  template <class End>
-  void run(std::span<const Partial> start, Mask given, Mask optional, int more, const End& end) {
-    std::vector<int> order;
-    for (const Mask rows : {given, optional}) {
-      const auto first = std::ssize(order);
-      for (const int row : Bits(rows)) order.push_back(row);
-      std::ranges::stable_sort(order.begin() + first, order.end(), {},
-                               [&](int row) { return std::abs(2 * row + 1 - board_.size()); });
+  Enumerator(const Unit& unit, bool black, std::span<const OddSet> tail_columns, const Stop& stop)
+      : unit_(unit),
+        black_(black),
+        n_(unit.board.size()),
+        tail_parity_(black ? 1 : 0),
+        stop_(stop),
+        depths_(std::popcount(tail_columns.front()) + 1),
+        index_(std::size_t{1} << n_ / 2, kUnwanted) {
+    for (const OddSet columns : tail_columns) want(columns);
+    for (const Mask rows : {given(tail_parity_), tile(tail_parity_)}) {
+      const auto first = std::ssize(order_);
+      for (const int row : Bits(rows)) order_.push_back(row);
+      std::ranges::stable_sort(order_.begin() + first, order_.end(), {},
+                               [&](int row) { return std::abs(2 * row + 1 - n_); });
     }
-    queens_ = std::popcount(given) + more;
-    given_ = given;
-    if (queens_ == 0) return finish(start, end);
-    step(start, order, 0, end);
+  }
+
+  /// Calls `take` with each set of rows that has a placement, and its counts by tail columns.
+  template <class Take>
+  void run(const Take& take) {
+    const int parity = 1 - tail_parity_;
+    const int black_more = unit_.black_tile_rows(parity);
+    const int more = black_ ? black_more : std::popcount(tile(parity)) - black_more;
+    const Mask columns = black_ ? unit_.black_columns : unit_.lines(0) ^ unit_.black_columns;
+    for (const Mask chosen : subsets(tile(parity), more)) {
+      const Mask base = given(parity) | chosen;
+      add_base(0, base, columns);
+      add_tails_to_bases();
+      for (const auto& [tail, counts] : std::exchange(counts_, {})) take(base | tail, counts);
+    }
   }
 
  private:
-  static constexpr std::size_t kBatch = 512;
+  static constexpr std::uint16_t kUnwanted = 0xffff;
 
-  static void finish(std::span<const Partial> partials, const Visitor& visit) {
-    visit(0, partials);
+  /// So many bases are taken at a time. Their lists then need some tens of megabytes at N=32.
+  static constexpr std::size_t kBases = 512;
+
+  /// The placements with some number of tail queens.
+  struct Depth {
+    std::vector<OddSet> sets;
+    std::vector<Placement> placements;
+    std::vector<std::size_t> starts{0};  ///< of each set's list, and the end of the last
+
+    [[nodiscard]] std::span<const Placement> list(std::size_t i) const {
+      return {placements.data() + starts[i], starts[i + 1] - starts[i]};
+    }
+  };
+
+  [[nodiscard]] Mask given(int parity) const {
+    return (black_ ? unit_.black_rows : ~unit_.black_rows) & unit_.core & unit_.lines(parity);
   }
-  static void finish(std::span<const Partial> partials, const Tally& tally) {
-    tally(0)[partials.front().columns] += partials.size();
+  [[nodiscard]] Mask tile(int parity) const { return unit_.lines(parity) & ~unit_.core; }
+
+  void want(OddSet columns) {
+    if (index_[columns] != kUnwanted) return;
+    Depth& depth = depths_[std::popcount(columns)];
+    index_[columns] = static_cast<std::uint16_t>(depth.sets.size());
+    depth.sets.push_back(columns);
+    depth.starts.push_back(0);
+    for (const int column : Bits(columns)) want(columns ^ bit(column));
   }
 
-  template <class End>
-  void step(std::span<const Partial> partials, std::span<const int> order, Mask rows,
-            const End& end) {
-    const int left = queens_ - std::popcount(rows);
-    for (std::size_t at = 0; at < partials.size(); at += kBatch) {
+  void add_base(Placement placement, Mask rows, Mask columns) {
+    if (rows == 0) {
+      depths_[0].placements.push_back(placement);
+      if (depths_[0].placements.size() == kBases) add_tails_to_bases();
+      return;
+    }
+    stop_.check();
+    const int row = std::countr_zero(rows);
+    const RowStart start(n_, row, 0);
+    for (const int i :
+         Bits(odd_set((columns & unit_.board.allowed(row)) << 1) & start.open(placement))) {
+      add_base(placement | start.queen(i), rows ^ bit(row), columns ^ bit(2 * i));
+    }
+  }
+
+  void add_tails_to_bases() {
+    Depth& bases = depths_[0];
+    if (bases.placements.empty()) return;
+    bases.starts[1] = bases.placements.size();
+    if (depths_.size() == 1) {
+      counts_of(0)[0] += bases.placements.size();
+    } else {
+      add_tails(0, order_);
+    }
+    bases.placements.clear();
+  }
+
+  /// The lists of the `rows` are made. Tries each of the `next` rows that leaves enough after it.
+  void add_tails(Mask rows, std::span<const int> next) {
+    const auto depth = static_cast<std::size_t>(std::popcount(rows));
+    const std::size_t left = depths_.size() - 1 - depth;
+    for (; next.size() >= left; next = next.subspan(1)) {
       stop_.check();
-      const auto batch = partials.subspan(at, std::min(kBatch, partials.size() - at));
-      for (auto rest = order; std::ssize(rest) >= left; rest = rest.subspan(1)) {
-        const int row = rest.front();
-        if (left > 1) {
-          step(children_of(batch, row, levels_[left - 1]), rest.subspan(1), rows | bit(row), end);
-        } else {
-          last_step(batch, row, rows | bit(row), end);
+      const int row = next.front();
+      if (left == 1) {
+        tally(depths_[depth], row, counts_of(rows | bit(row)));
+      } else if (extend(depths_[depth], row, depths_[depth + 1])) {
+        add_tails(rows | bit(row), next.subspan(1));
+      }
+      if (has(given(tail_parity_), row)) break;
+    }
+  }
+
+  /// Adds a queen in the row, in every way. Returns whether there is any.
+  bool extend(const Depth& from, int row, Depth& to) const {
+    const RowStart start(n_, row, 1);
+    const OddSet allowed = odd_set(unit_.board.allowed(row));
+    std::size_t end = 0;
+    for (std::size_t i = 0; i < to.sets.size(); ++i) {
+      for (const int column : Bits(to.sets[i] & allowed)) {
+        const auto parents = from.list(index_[to.sets[i] ^ bit(column)]);
+        if (to.placements.size() < end + parents.size()) to.placements.resize(end + parents.size());
+        Placement* const children = to.placements.data();
+        const Placement queen = start.queen(column);
+        for (const Placement parent : parents) {
+          children[end] = parent | queen;
+          end += (parent & queen) == 0 ? 1 : 0;
         }
-        if (has(given_, row)) break;
+      }
+      to.starts[i + 1] = end;
+    }
+    return end != 0;
+  }
+
+  /// Counts each way to add the last queen in the row.
+  void tally(const Depth& from, int row, std::span<std::uint64_t> counts) const {
+    const RowStart start(n_, row, 1);
+    const OddSet allowed = odd_set(unit_.board.allowed(row));
+    for (std::size_t i = 0; i < from.sets.size(); ++i) {
+      for (auto parents = from.list(i); !parents.empty();) {
+        const auto some = parents.first(std::min<std::size_t>(parents.size(), 255));
+        std::uint64_t low = 0, high = 0;
+        for (const Placement parent : some) {
+          const Mask open = start.open(parent);
+          low += kBitsAsBytes[open & 0xff];
+          high += kBitsAsBytes[open >> 8 & 0xff];
+        }
+        for (const int column : Bits(allowed & ~from.sets[i])) {
+          const std::uint16_t index = index_[from.sets[i] | bit(column)];
+          if (index != kUnwanted)
+            counts[index] += (column < 8 ? low : high) >> column % 8 * 8 & 0xff;
+        }
+        parents = parents.subspan(some.size());
       }
     }
   }
 
-  void last_step(std::span<const Partial> parents, int row, Mask rows, const Visitor& visit) {
-    if (const auto children = children_of(parents, row, levels_[0]); !children.empty())
-      visit(rows, children);
+  std::span<std::uint64_t> counts_of(Mask tail_rows) {
+    return counts_.try_emplace(tail_rows, depths_.back().sets.size()).first->second;
   }
 
-  void last_step(std::span<const Partial> parents, int row, Mask rows, const Tally& tally) const {
-    std::uint64_t* const counts = tally(rows).data();
-    for_each_queen(
-        parents, row, [](const Partial& parent) { return parent.columns; },
-        [&](Mask columns, Mask queen) { ++counts[columns ^ queen]; });
-  }
-
-  std::span<const Partial> children_of(std::span<const Partial> parents, int row,
-                                       std::vector<Partial>& level) const {
-    level.resize(kBatch * kMostOddColumns);
-    const int falling = falling_shift(row), rising = rising_shift(row);
-    Partial* child = level.data();
-    const auto index = [&](const Partial& parent) {
-      return static_cast<Mask>(&parent - parents.data());
-    };
-    for_each_queen(parents, row, index, [&](Mask i, Mask queen) {
-      const Partial& parent = parents[i];
-      *child++ = {parent.falling | queen << falling, parent.rising | queen << rising,
-                  parent.columns ^ queen};
-    });
-    return {level.data(), child};
-  }
-
-  /// Calls `take(note(parent), queen)` for each open square: every parent's first, then its second.
-  template <class Note, class Take>
-  void for_each_queen(std::span<const Partial> parents, int row, const Note& note,
-                      const Take& take) const {
-    const int falling = falling_shift(row), rising = rising_shift(row);
-    const Mask allowed = odd_set((board_.allowed(row) & squares_of(black_, row)) << (1 - parity_));
-    std::array<Mask, kBatch> notes, opens;
-    std::size_t waiting = 0;
-    for (const Partial& parent : parents) {
-      const Mask open =
-          allowed & parent.columns & ~(parent.falling >> falling | parent.rising >> rising);
-      notes[waiting] = note(parent);
-      opens[waiting] = open;
-      waiting += open != 0 ? 1 : 0;
-    }
-    while (const std::size_t size = std::exchange(waiting, 0)) {
-      for (std::size_t i = 0; i < size; ++i) {
-        const Mask noted = notes[i], open = opens[i], rest = open & (open - 1);
-        take(noted, open ^ rest);
-        notes[waiting] = noted;
-        opens[waiting] = rest;
-        waiting += rest != 0 ? 1 : 0;
-      }
-    }
-  }
-
-  [[nodiscard]] int falling_shift(int row) const { return (board_.size() - 1 - row + parity_) / 2; }
-  [[nodiscard]] int rising_shift(int row) const { return (row + parity_) / 2; }
-
-  const Board& board_;
+  const Unit& unit_;
   bool black_;
-  int parity_;
+  int n_, tail_parity_;
   const Stop& stop_;
-  int queens_ = 0;
-  Mask given_ = 0;
-  std::array<std::vector<Partial>, kMostOddColumns> levels_;
+  std::vector<int> order_;  ///< the rows that a tail must have, then those that it may
+  std::vector<Depth> depths_;
+  std::vector<std::uint16_t> index_;  ///< of each set of columns in its depth
+  Counts counts_;
 };
 
 /// Whether so many queens can stand on one colour at all. Their diagonals are distinct, and the
@@ -149,39 +218,12 @@ bool can_hold(int n, int queens) {
   return 2 * cube(queens) <= cube(n) - cube(n - queens) + 6;
 }
 
-/// Calls `take` with the counts for each set of rows that one colour can have in the unit.
-void count_colour(const Unit& unit, bool black,
-                  const std::function<void(Mask, const Counts&)>& take, const Stop& stop) {
-  const int n = unit.board.size(), base_parity = black ? 0 : 1;
-  const auto given = [&](int parity) {
-    return (black ? unit.black_rows : ~unit.black_rows) & unit.core & unit.lines(parity);
-  };
-  const auto tile = [&](int parity) { return unit.lines(parity) & ~unit.core; };
-  const auto more = [&](int parity) {
-    return black ? unit.black_tile_rows(parity)
-                 : std::popcount(tile(parity)) - unit.black_tile_rows(parity);
-  };
-  const Mask columns = black ? unit.black_columns : unit.lines(0) ^ unit.black_columns;
-  const Partial empty{0, 0, odd_set(columns << 1)};
-  Enumerator bases(unit.board, black, 0, stop), tails(unit.board, black, 1, stop);
-  std::map<Mask, Counts> by_tail;
-  const Enumerator::Tally count_tails = [&](Mask rows) -> Counts& {
-    return by_tail.try_emplace(rows, std::size_t{1} << n / 2).first->second;
-  };
-  const Enumerator::Visitor add_tails = [&](Mask /*rows*/, std::span<const Partial> placements) {
-    std::vector<Partial> start(placements.begin(), placements.end());
-    for (Partial& partial : start) partial.columns = first_bits(n / 2);
-    tails.run(start, given(1 - base_parity), tile(1 - base_parity), more(1 - base_parity),
-              count_tails);
-  };
-  for (const Mask chosen : subsets(tile(base_parity), more(base_parity))) {
-    const Mask base = given(base_parity) | chosen;
-    bases.run({&empty, 1}, base, 0, 0, add_tails);
-    for (auto& [tail, counts] : by_tail) {
-      take(base | tail, counts);
-      std::ranges::fill(counts, 0);
-    }
-  }
+/// The odd columns in which the board allows a square of a colour.
+OddSet columns_with(const Board& board, bool black) {
+  Mask columns = 0;
+  for (int row = 0; row < board.size(); ++row)
+    columns |= board.allowed(row) & squares_of(black, row);
+  return odd_set(columns);
 }
 
 }  // namespace
@@ -189,27 +231,27 @@ void count_colour(const Unit& unit, bool black,
 Count recount_plainly(const Unit& unit, const Stop& stop) {
   const int n = unit.board.size(), black_queens = unit.black_lines(0) + unit.black_lines(1);
   if (!can_hold(n, std::max(black_queens, n - black_queens))) return 0;
-  const OddSet all = first_bits(n / 2);
-  const std::vector<OddSet> black_sets = subsets(all, unit.black_lines(1));
+  const OddSet all = first_bits(n / 2), never_white = all ^ columns_with(unit.board, false);
+  std::vector<OddSet> black_sets, white_sets;
+  for (const OddSet set : subsets(columns_with(unit.board, true), unit.black_lines(1))) {
+    if (unit.weight(set) == 0 || (never_white & ~set) != 0) continue;
+    black_sets.push_back(set);
+    white_sets.push_back(all ^ set);
+  }
+  if (black_sets.empty()) return 0;
+
   std::map<Mask, std::vector<std::uint32_t>> whites;  // by the black rows
-  const auto keep = [&](Mask rows, const Counts& counts) {
-    std::vector<std::uint32_t>& kept = whites[first_bits(n) ^ rows];
-    kept.reserve(black_sets.size());
-    for (const OddSet set : black_sets) {
-      if (counts[set] >> 32 != 0) throw std::overflow_error("too many white placements to recount");
-      kept.push_back(static_cast<std::uint32_t>(counts[set]));
-    }
-  };
+  Enumerator(unit, false, white_sets, stop).run([&](Mask rows, const auto& counts) {
+    if (std::ranges::max(counts) >> 32 != 0)
+      throw std::overflow_error("too many white placements to recount");
+    whites[first_bits(n) ^ rows].assign(counts.begin(), counts.end());
+  });
   Count total;
-  const auto multiply = [&](Mask rows, const Counts& counts) {
+  Enumerator(unit, true, black_sets, stop).run([&](Mask rows, const auto& counts) {
     const auto white = whites.find(rows);
-    for (std::size_t i = 0; white != whites.end() && i < black_sets.size(); ++i) {
-      total +=
-          Count::Value{counts[all ^ black_sets[i]]} * white->second[i] * unit.weight(black_sets[i]);
-    }
-  };
-  count_colour(unit, false, keep, stop);
-  count_colour(unit, true, multiply, stop);
+    for (std::size_t i = 0; white != whites.end() && i < counts.size(); ++i)
+      total += Count::Value{counts[i]} * white->second[i] * unit.weight(black_sets[i]);
+  });
   return total;
 }
 
