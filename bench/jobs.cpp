@@ -66,9 +66,9 @@ void add_pieces() {
     PieceId number;
     std::uint64_t value;
   };
-  for (const Piece piece : {Piece{24, 1000, 3'856'760'948}, Piece{28, 381'432, 285'077'960'344}}) {
+  for (const Piece piece : {Piece{24, 1004, 9'803'308'020}, Piece{28, 124'637, 725'664'366'848}}) {
     const auto iteration = [=] {
-      const auto plan = find_plan("colour", 1)->make_plan(piece.n);
+      const auto plan = find_plan("colour", 2)->make_plan(piece.n);
       const auto counter = plan->counter(usable_simd().front(), plan->footprint().ample);
       const Count value =
           plan->sum_over(piece.number, [&](UnitId unit) { return counter->count(unit, {}); });

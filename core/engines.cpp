@@ -32,8 +32,9 @@ std::unique_ptr<Plan> join_plan(const Problem& problem) {
   return std::make_unique<join::SplitPlan>(problem.size());
 }
 
+template <int Version>
 std::unique_ptr<Plan> colour_plan(const Problem& problem) {
-  return std::make_unique<colour::ColourPlan>(problem);
+  return std::make_unique<colour::ColourPlan>(problem, Version);
 }
 
 std::unique_ptr<Plan> fewest_plan(const Problem& problem) {
@@ -71,7 +72,12 @@ constexpr std::array kEngines{Engine{.name = "dfs",
                                      .is_sound = join::is_sound},
                               Engine{.name = "colour",
                                      .plan_version = 1,
-                                     .make_plan = colour_plan,
+                                     .make_plan = colour_plan<1>,
+                                     .forecast = colour::forecast,
+                                     .is_sound = colour::is_sound},
+                              Engine{.name = "colour",
+                                     .plan_version = 2,
+                                     .make_plan = colour_plan<2>,
                                      .fastest_from = 19,
                                      .forecast = colour::forecast,
                                      .is_sound = colour::is_sound},

@@ -24,6 +24,7 @@ Unit narrow_unit(const ColourPlan& plan, int open, Random& random) {
     if (!unit || std::abs(4 * unit->black_lines(1) - n) > 3) continue;
     const Mask odd_columns = random_subset(unit->lines(1), unit->black_lines(1), random);
     if (unit->weight(odd_set(odd_columns)) == 0) continue;
+    if (n % 2 == 0 && unit->twin().weight(odd_set(twin_columns(odd_columns, n))) == 0) continue;
     const auto half_and_half = [&](Mask black, Mask lines) {
       const Mask some_black = random_subset(lines & black, open / 2, random);
       return some_black | random_subset(lines & ~black, open - open / 2, random);

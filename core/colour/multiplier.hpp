@@ -2,9 +2,10 @@
 //
 //     weight * (placements of the black queens) * (placements of the white queens).
 //
-// One colour's base rows have the parity of the other's tail rows. So the colour with fewer queens
-// fills a table [base rows][tail rows][tail columns], and each base of the other is multiplied by
-// one column of it. Where memory is short, the table holds a few bases at a time.
+// One colour's base rows have the parity of the other's tail rows. So one colour fills a table
+// [base rows][tail rows][tail columns], and each base of the other is multiplied by one column of
+// it. The first is the colour of column 0, which adds its counts in the twin to the same table.
+// Where memory is short, the table holds a few bases at a time.
 #pragma once
 
 #include <memory>

@@ -75,11 +75,12 @@ class Counter final : public UnitCounter {
 
 }  // namespace
 
-ColourPlan::ColourPlan(const Problem& problem)
+ColourPlan::ColourPlan(const Problem& problem, int version)
     : board_(problem.board()),
       symmetries_(problem.symmetries()),
       colourable_(board_),
       n_(problem.size()),
+      twinned_(version >= 2 && problem.is_whole() && n_ % 2 == 0 && n_ > 0),
       tile_(tile_rows(n_)),
       colourings_(std::uint64_t{1} << (n_ - tile_ + (n_ + 1) / 2)),
       pieces_(std::min(colourings_, most_pieces(n_))) {}
@@ -95,10 +96,21 @@ std::optional<Unit> ColourPlan::unit(UnitId id) const {
   for (const int i : Bits(number & first_bits(even_columns))) unit.black_columns |= bit(2 * i);
   if (row_choices(unit, 0) == 0 || row_choices(unit, 1) == 0 ||
       !colourable_.rows.allow(unit.black_rows, unit.core) ||
-      !colourable_.columns.allow(unit.black_columns, unit.lines(0)) || !weigh(unit, symmetries_)) {
+      !colourable_.columns.allow(unit.black_columns, unit.lines(0))) {
     return std::nullopt;
   }
-  return unit;
+  if (twinned_) {
+    const Mask other = twin_columns(unit.black_columns, n_);
+    if (other < unit.black_columns) return std::nullopt;
+    if (other != unit.black_columns) {
+      Unit twin = unit;
+      twin.black_columns = other;
+      weigh(twin, symmetries_);
+      unit.twin_weights = twin.weights;
+    }
+  }
+  weigh(unit, symmetries_);
+  return unit.has_weight() || unit.has_twin() ? std::optional(unit) : std::nullopt;
 }
 
 // A fit to the nanoseconds that a table entry takes, from N=20 to 30: three times as many for each
@@ -106,12 +118,15 @@ std::optional<Unit> ColourPlan::unit(UnitId id) const {
 double ColourPlan::effort_of_unit(UnitId id) const {
   const auto found = unit(id);
   if (!found) return 0;
-  double per_entry = 0;
-  for (const double queens : {found->black_lines(1), n_ / 2 - found->black_lines(1)}) {
-    per_entry += 3 + 35 * std::pow(3, std::min(queens, n_ / 3.0) - 7) * std::pow(1.2, n_ - 28);
-  }
+  const auto with_tail = [&](double queens) {
+    return 3 + 35 * std::pow(3, std::min(queens, n_ / 3.0) - 7) * std::pow(1.2, n_ - 28);
+  };
+  const int black = found->black_lines(1);
+  const int stored = has(found->black_columns, 0) ? black : n_ / 2 - black;
+  const double per_entry = with_tail(n_ / 2 - stored) +
+                           with_tail(stored) * (found->has_weight() && found->has_twin() ? 2 : 1);
   constexpr double kIdleLanes = 4;
-  return per_entry * static_cast<double>(binomial(n_ / 2, found->black_lines(1))) *
+  return per_entry * static_cast<double>(binomial(n_ / 2, black)) *
          (static_cast<double>(row_choices(*found, 0)) + kIdleLanes) *
          (static_cast<double>(row_choices(*found, 1)) + kIdleLanes);
 }

@@ -1,4 +1,5 @@
-// The colour plan, version 1. docs/plans.md defines its units, weights and pieces in words.
+// The colour plan. docs/plans.md defines its units, weights and pieces in words. Version 1 differs
+// only in having no twins.
 //
 // Most colourings have no weight or no solution, in long stretches. So pieces take them in turn, as
 // cards are dealt, and every piece of a large board gets its share of the rest.
@@ -14,7 +15,7 @@ namespace nqueens::colour {
 
 class ColourPlan final : public Plan {
  public:
-  explicit ColourPlan(const Problem& problem);
+  explicit ColourPlan(const Problem& problem, int version = 2);
 
   /// Nothing if it can hold no solution of any weight.
   [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
@@ -37,7 +38,8 @@ class ColourPlan final : public Plan {
   Mask symmetries_;
   Colourable colourable_;
   int n_;
-  int tile_;  ///< its number of rows
+  bool twinned_;  ///< whether of two twins, one stands for both
+  int tile_;      ///< its number of rows
   std::uint64_t colourings_;
   std::uint64_t pieces_;
 };

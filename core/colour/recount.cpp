@@ -226,9 +226,7 @@ OddSet columns_with(const Board& board, bool black) {
   return odd_set(columns);
 }
 
-}  // namespace
-
-Count recount_plainly(const Unit& unit, const Stop& stop) {
+Count recount_alone(const Unit& unit, const Stop& stop) {
   const int n = unit.board.size(), black_queens = unit.black_lines(0) + unit.black_lines(1);
   if (!can_hold(n, std::max(black_queens, n - black_queens))) return 0;
   const OddSet all = first_bits(n / 2), never_white = all ^ columns_with(unit.board, false);
@@ -253,6 +251,12 @@ Count recount_plainly(const Unit& unit, const Stop& stop) {
       total += Count::Value{counts[i]} * white->second[i] * unit.weight(black_sets[i]);
   });
   return total;
+}
+
+}  // namespace
+
+Count recount_plainly(const Unit& unit, const Stop& stop) {
+  return recount_alone(unit, stop) + (unit.has_twin() ? recount_alone(unit.twin(), stop) : 0);
 }
 
 }  // namespace nqueens::colour

@@ -12,6 +12,14 @@ std::vector<Mask> subsets(Mask lines, int size) {
   return found;
 }
 
+Unit Unit::twin() const {
+  const int n = board.size();
+  Unit twin{Board(n), core, black_rows, twin_columns(black_columns, n), twin_weights};
+  for (int row = 0; row < n; ++row)
+    twin.board.restrict_row(row, twin_columns(board.allowed(row), n));
+  return twin;
+}
+
 Colourable::Colourable(const Board& board) {
   for (int row = 0; row < board.size(); ++row) {
     const Mask black = board.allowed(row) & squares_of(true, row),

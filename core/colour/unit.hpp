@@ -3,6 +3,10 @@
 // A square is black if its row and column add up to an even number, and a line (a row or a column)
 // has the colour of its queen's square. The core is the central lines, and the tile is the other
 // rows, at most 16. A unit fixes the colours of the core rows and of the even columns.
+//
+// On an even board a unit may stand for its twin as well: the unit with all the columns but the
+// first in reverse order. That is a mirror image for the colour that lacks column 0, so its counts
+// serve for both.
 #pragma once
 
 #include <array>
@@ -26,6 +30,20 @@ constexpr OddSet odd_set(Mask columns) {
   bits = (bits | bits >> 2) & 0x0f0f0f0f;
   bits = (bits | bits >> 4) & 0x00ff00ff;
   return (bits | bits >> 8) & 0xffff;
+}
+
+/// The lines of a board of size n, in the opposite order.
+constexpr Mask reversed(Mask lines, int n) {
+  for (int step = 1; step < 32; step *= 2) {
+    const Mask low = ~Mask{0} / (bit(step) + 1);
+    lines = (lines & low) << step | (lines >> step & low);
+  }
+  return n == 0 ? 0 : lines >> (32 - n);
+}
+
+/// The columns as a twin has them.
+constexpr Mask twin_columns(Mask columns, int n) {
+  return (columns & 1) | reversed(columns >> 1, n - 1) << 1;
 }
 
 /// The subsets of `lines` that have `size` members, in increasing order.
@@ -59,7 +77,15 @@ struct Unit {
   Mask black_columns = 0;  ///< of the even ones
 
   /// What a solution weighs, by the black ones among the core's odd columns, the first lowest.
-  std::array<std::uint8_t, 256> weights{};
+  using Weights = std::array<std::uint8_t, 256>;
+  Weights weights{};
+  Weights twin_weights{};  ///< all zero, if it stands for itself alone
+
+  [[nodiscard]] bool has_weight() const { return weights != Weights{}; }
+  [[nodiscard]] bool has_twin() const { return twin_weights != Weights{}; }
+
+  /// The twin, standing for itself alone.
+  [[nodiscard]] Unit twin() const;
 
   [[nodiscard]] Mask lines(int parity) const {
     return kEvenLines << parity & first_bits(board.size());

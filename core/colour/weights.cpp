@@ -8,14 +8,6 @@
 namespace nqueens::colour {
 namespace {
 
-Mask reversed(Mask lines, int n) {
-  for (int step = 1; step < 32; step *= 2) {
-    const Mask low = ~Mask{0} / (bit(step) + 1);
-    lines = (lines & low) << step | (lines >> step & low);
-  }
-  return n == 0 ? 0 : lines >> (32 - n);
-}
-
 /// Of two things that a symmetry exchanges, the lesser stands for both.
 unsigned share(Mask own, Mask image) { return own < image ? 2 : own == image ? 1 : 0; }
 
@@ -75,22 +67,19 @@ unsigned orbit_weight(const Colouring& colouring, Mask symmetries, Mask core, in
 
 }  // namespace
 
-bool weigh(Unit& unit, Mask symmetries) {
+void weigh(Unit& unit, Mask symmetries) {
   const int n = unit.board.size();
   if (n % 2 == 1 && symmetries == first_bits(kSymmetries)) {
     unit.weights.fill(static_cast<std::uint8_t>(odd_board_weight(unit)));
-    return unit.weights[0] != 0;
+    return;
   }
   const Mask odd_core = unit.core & ~kEvenLines;
   const int queens = unit.black_lines(0) + unit.black_lines(1);
-  unsigned any = 0;
   Mask odd = 0;
   for (Mask i = 0; i < bit(std::popcount(odd_core)); ++i, odd = (odd - odd_core) & odd_core) {
     const Colouring colouring{unit.black_rows, (unit.black_columns & unit.core) | odd, queens};
-    any |= unit.weights[i] =
-        static_cast<std::uint8_t>(orbit_weight(colouring, symmetries, unit.core, n));
+    unit.weights[i] = static_cast<std::uint8_t>(orbit_weight(colouring, symmetries, unit.core, n));
   }
-  return any != 0;
 }
 
 }  // namespace nqueens::colour

@@ -5,8 +5,8 @@
 
 namespace nqueens::colour {
 
-/// Fills in a unit's weights from its other fields, and returns whether any is above zero. Over a
-/// solution's images under the `symmetries`, the weights add up to the number of those.
-bool weigh(Unit& unit, Mask symmetries);
+/// Fills in a unit's weights from its other fields. Over a solution's images under the
+/// `symmetries`, the weights add up to the number of those.
+void weigh(Unit& unit, Mask symmetries);
 
 }  // namespace nqueens::colour

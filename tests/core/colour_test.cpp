@@ -26,17 +26,20 @@ TEST_P(Colour, EveryUnitEqualsTheReferencesWeightedSolutions) {
     std::vector<std::pair<Mask, Mask>> colourings;
     for (const Placement& queens : test::reference_solutions(n))
       colourings.push_back(black_lines_of(queens, n));
+    const auto weight_in = [&](const Unit& unit) {
+      Count sum;
+      for (const auto& [rows, columns] : colourings) {
+        if ((rows & unit.core) == unit.black_rows && (columns & kEvenLines) == unit.black_columns)
+          sum += unit.weight(odd_set(columns));
+      }
+      return sum;
+    };
     const ColourPlan plan(n);
     const auto counter = test::ample_counter(plan, GetParam());
     for (UnitId id = 0; id < plan.units(); ++id) {
       Count expected;
       if (const auto unit = plan.unit(id)) {
-        for (const auto& [rows, columns] : colourings) {
-          if ((rows & unit->core) != unit->black_rows ||
-              (columns & kEvenLines) != unit->black_columns)
-            continue;
-          expected += unit->weight(odd_set(columns));
-        }
+        expected = weight_in(*unit) + (unit->has_twin() ? weight_in(unit->twin()) : 0);
       }
       ASSERT_EQ(counter->count(id, {}), expected) << n << " " << id;
     }
@@ -75,6 +78,25 @@ TEST_P(Colour, MaskedUnitsWithQueensInTheCornersEqualThePlainEnumerationAtEveryS
       const Count expected = recount_plainly(unit);
       ASSERT_GT(expected, 0);
       EXPECT_EQ(multiplier.count(unit), expected) << n << " " << corner;
+    }
+  }
+}
+
+TEST_P(Colour, AUnitWithATwinEqualsTheTwoCountedApart) {
+  Random random(8);
+  for (int n = 16; n <= kLargestBoard; n += 2) {
+    Multiplier multiplier(n, GetParam(), kRoomy);
+    for (const bool first_is_black : {false, true}) {
+      Unit unit;
+      Count twin;
+      while (twin == 0) {
+        unit = narrow_unit(ColourPlan(n), n <= 24 ? 4 : 2, random);
+        if (has(unit.black_columns, 0) == first_is_black) twin = multiplier.count(unit.twin());
+      }
+      const Count both = multiplier.count(unit);
+      EXPECT_EQ(both, recount_plainly(unit)) << n;
+      unit.twin_weights = {};
+      EXPECT_EQ(both, multiplier.count(unit) + twin) << n;
     }
   }
 }

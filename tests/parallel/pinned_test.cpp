@@ -29,6 +29,7 @@ class Digest {
     if (!unit) return add(0);
     for (const Mask lines : {unit->core, unit->black_rows, unit->black_columns}) add(lines);
     for (const std::uint8_t weight : unit->weights) add(weight);
+    if (unit->has_twin()) add(unit->twin());
   }
   [[nodiscard]] std::uint64_t value() const { return state_; }
 
@@ -37,10 +38,10 @@ class Digest {
 };
 
 template <class SomePlan>
-std::uint64_t digest_of_all_sizes() {
+std::uint64_t digest_of_all_sizes(auto... version) {
   Digest digest;
   for (int n = 0; n <= kLargestBoard; ++n) {
-    const SomePlan plan(n);
+    const SomePlan plan(n, version...);
     digest.add(plan.units());
     digest.add(plan.units_per_piece());
     for (UnitId unit = 0; unit < plan.units(); unit += plan.units() / 499 + 1) {
@@ -55,7 +56,11 @@ std::uint64_t digest_of_all_sizes() {
 TEST(Pinned, PlansOfVersion1) {
   EXPECT_EQ(digest_of_all_sizes<dfs::SubtaskPlan>(), 17518327151651901143U);
   EXPECT_EQ(digest_of_all_sizes<join::SplitPlan>(), 8596684201996605538U);
-  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(), 3471790593790115022U);
+  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(1), 3471790593790115022U);
+}
+
+TEST(Pinned, PlansOfVersion2) {
+  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(2), 12904051091846292481U);
 }
 
 TEST(Pinned, ShardsOfPieces) {
