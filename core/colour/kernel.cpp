@@ -46,7 +46,7 @@ class Parts {
 
   [[nodiscard]] std::size_t next(std::size_t left) const {
     const std::size_t most = std::max(kGroup, wanted_ * bases_ / widest_);
-    return std::min(left, hwy::RoundUpTo(left / hwy::DivCeil(left, most), kWidth));
+    return std::min(left, hwy::RoundUpTo(left / hwy::DivCeil(left, most), kGroup));
   }
   void add(std::size_t bases, std::size_t widest) { bases_ += bases, widest_ += widest; }
 
@@ -55,6 +55,7 @@ class Parts {
   std::size_t bases_ = 1, widest_ = 256;  // a first guess, near the growth at N=28
 };
 
+template <class Step>
 class ListKernel final : public Kernel {
  public:
   ListKernel(int n, Capacity capacity)
@@ -214,13 +215,13 @@ class ListKernel final : public Kernel {
     }
   }
 
-  [[nodiscard]] HWY_INLINE Filter filter_for(const Node& node, int depth) const {
+  [[nodiscard]] HWY_INLINE Filter<Step> filter_for(const Node& node, int depth) const {
     return {levels_[depth - 1], extents_.data(), squares_[node.row].data(),
             odd_set(task_->board->allowed(node.row)), levels_[depth]};
   }
 
   HWY_NOINLINE void list_and_descend(const Node& node, int depth) {
-    const Filter filter = filter_for(node, depth);
+    const Filter<Step> filter = filter_for(node, depth);
     const Level& level = levels_[depth];
     const std::span<const Wanted> sets = wanted_[depth];
     Extent* const extents = extents_.data();
@@ -230,10 +231,10 @@ class ListKernel final : public Kernel {
       std::size_t begin = Level::kStart, listed = 0;
       for (; next != sets.end(); ++next) {
         const std::size_t end = filter.list(next->columns, begin);
-        if (end == Filter::kFull) break;
+        if (end == Filter<Step>::kFull) break;
         extents[next->columns] = {begin, end};
         listed += end - begin;
-        begin = level.pad<kWidth>(end);
+        begin = level.pad<Step::kSize>(end);
       }
       for (const Wanted& set : std::span(next, sets.end())) extents[set.columns] = {};
       work_.boards += listed;
@@ -243,7 +244,7 @@ class ListKernel final : public Kernel {
   }
 
   HWY_NOINLINE void list_and_count(const Node& node, int depth) {
-    const Filter filter = filter_for(node, depth);
+    const Filter<Step> filter = filter_for(node, depth);
     const Level& level = levels_[depth];
     const std::span<const Wanted> sets = wanted_[depth];
     for (auto next = sets.begin(); next != sets.end();) {
@@ -251,7 +252,7 @@ class ListKernel final : public Kernel {
       std::size_t lists = 0, begin = Level::kStart, listed = 0;
       for (; next != sets.end() && begin < kBatch * kGroup; ++next) {
         const std::size_t end = filter.list(next->columns, begin);
-        if (end == Filter::kFull) break;
+        if (end == Filter<Step>::kFull) break;
         batch[lists] = {*next, hwy::DivCeil(end - begin, kGroup)};
         lists += end != begin ? 1 : 0;
         listed += end - begin;
@@ -325,7 +326,11 @@ class ListKernel final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> new_kernel(int n, Capacity capacity) {
-  return std::make_unique<ListKernel>(n, capacity);
+#if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX3_DL
+  // 5% faster where lists are long, and as much slower at N=20.
+  if (n >= 23) return std::make_unique<ListKernel<TwoVectors>>(n, capacity);
+#endif
+  return std::make_unique<ListKernel<OneVector>>(n, capacity);
 }
 
 }  // namespace nqueens::colour::HWY_NAMESPACE

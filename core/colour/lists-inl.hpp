@@ -10,9 +10,9 @@
 #define NQUEENS_COLOUR_LISTS_INL
 #endif
 
-#include "core/buffer.hpp"
-
 #include <cassert>
+
+#include "core/buffer.hpp"
 #include "core/colour/diagonals.hpp"
 #include "core/colour/slices-inl.hpp"
 
@@ -74,7 +74,53 @@ class Level {
   Buffer<Word> words_;
 };
 
-/// Makes the lists whose newest queen is in one row, from those of the level before.
+/// Adds a queen to those of `kSize` placements that leave her square open, and returns how many do.
+struct OneVector {
+  static constexpr std::size_t kSize = kWidth;
+
+  HWY_INLINE std::size_t operator()(const Word* falling, const Word* rising, Word* new_falling,
+                                    Word* new_rising) const {
+    const Words f = load(falling), r = load(rising);
+    const Packer<Word> keep(is_zero(hn::OrAnd(f & own_f, r, own_r)));
+    store(keep(f | own_f), new_falling);
+    store(keep(r | own_r), new_rising);
+    return keep.count();
+  }
+
+  Words own_f, own_r;
+};
+
+#if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX3_DL
+/// The same with half as many stores, since what passes of two vectors nearly always fits in one.
+struct TwoVectors {
+  static constexpr std::size_t kSize = 2 * kWidth;
+
+  HWY_INLINE std::size_t operator()(const Word* falling, const Word* rising, Word* new_falling,
+                                    Word* new_rising) const {
+    const Words f0 = load(falling), f1 = load(falling + kWidth);
+    const Words r0 = load(rising), r1 = load(rising + kWidth);
+    const __mmask32 open = _mm512_kunpackw(is_zero(hn::OrAnd(f1 & own_f, r1, own_r)).raw,
+                                           is_zero(hn::OrAnd(f0 & own_f, r0, own_r)).raw);
+    const __m256i all = hn::Iota(hn::Full256<std::uint8_t>(), 0).raw;
+    const __m256i kept = _mm256_mask_compress_epi8(all, open, all);
+    const auto put = [&](__m128i sixteen, std::size_t at) HWY_ATTR {
+      const Words indices{_mm512_maskz_cvtepu8_epi32(0xffff, sixteen)};
+      store(look_up(f0, f1, indices) | own_f, new_falling + at);
+      store(look_up(r0, r1, indices) | own_r, new_rising + at);
+    };
+    const std::size_t count = hwy::PopCount(open);
+    put(_mm256_castsi256_si128(kept), 0);
+    if (HWY_UNLIKELY(count > kWidth)) put(_mm256_extracti128_si256(kept, 1), kWidth);
+    return count;
+  }
+
+  Words own_f, own_r;
+};
+#endif
+
+/// Makes the lists whose newest queen is in one row, from those of the level before. Those are
+/// padded to a multiple of `Step::kSize`.
+template <class Step>
 class Filter {
  public:
   static constexpr std::size_t kFull = 0;
@@ -98,16 +144,12 @@ class Filter {
       const Extent parent = extents_[columns ^ bit(column)];
       if (HWY_UNLIKELY(at + (parent.end - parent.begin) > limit_)) return kFull;
       const Diagonals& own = squares_[2 * column + 1];
-      const Words own_f = splat(own.falling), own_r = splat(own.rising);
-      // Reading one vector even of an empty list makes this loop predictable where lists are short.
+      const Step step{splat(own.falling), splat(own.rising)};
+      // Taking one step even of an empty list makes this loop predictable where lists are short.
       std::size_t source = parent.begin;
       do {
-        const Words f = load(falling_ + source), r = load(rising_ + source);
-        const Packer<Word> keep(is_zero(hn::OrAnd(f & own_f, r, own_r)));
-        store(keep(f | own_f), new_falling_ + at);
-        store(keep(r | own_r), new_rising_ + at);
-        at += keep.count();
-      } while ((source += kWidth) < parent.end);
+        at += step(falling_ + source, rising_ + source, new_falling_ + at, new_rising_ + at);
+      } while ((source += Step::kSize) < parent.end);
     }
     return at;
   }

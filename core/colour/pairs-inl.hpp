@@ -6,8 +6,8 @@
 // so for columns i and k one vector counts for several sets of rows, and one addition records that:
 //
 //     lane         0        1        2        3
-//     first[i]   (p0, i)  (q0, i)  (p1, i)  (q1, i)  ...
-//     second[k]  (q0, k)  (p0, k)  (q1, k)  (p1, k)  ...
+//     second[i]  (q0, i)  (p0, i)  (q1, i)  (p1, i)  ...
+//     first[k]   (p0, k)  (q0, k)  (p1, k)  (q1, k)  ...
 //
 // Targets with under 16 lanes give a pair one lane, and count its other order with i and k
 // exchanged.
@@ -36,6 +36,30 @@ inline constexpr PassLimits kPassLimits{kPairs, kWidth == 8 ? 8 : kLargestBoard}
 
 /// The most groups that are counted at once: their slices for one column stay in registers.
 inline constexpr int kMostGroups = 6;
+
+/// For each lane's two rows, the placements of a group that leave their squares in a column open.
+class Open {
+ public:
+  HWY_INLINE Open() {}  // an implicit one would lack the target's attributes
+
+#if HWY_MAX_BYTES == 64
+  HWY_INLINE explicit Open(Words first) : rows_{first} {}
+  [[nodiscard]] HWY_INLINE Words second() const { return hn::Shuffle2301(rows_[0]); }
+#else
+  HWY_INLINE Open(Words first, Words second) : rows_{first, second} {}
+  [[nodiscard]] HWY_INLINE Words second() const { return rows_[1]; }
+#endif
+  [[nodiscard]] HWY_INLINE Words first() const { return rows_[0]; }
+
+  /// Counts the placements that a queen in this column and one in the other complete.
+  HWY_INLINE void pair_with(const Open& other, BitCounter& counter) const {
+    counter.add(second() & other.first());
+    if (!kBothOrders) counter.add(first() & other.second());
+  }
+
+ private:
+  Words rows_[kBothOrders ? 1 : 2];
+};
 
 /// A pass, laid out in lanes.
 class PassLanes {
@@ -90,17 +114,20 @@ class PassLanes {
     for (const int column : Bits(odd_set(board.allowed(row)))) allowed_[side][column][lane] = ~0U;
   }
 
-  /// For each lane's two rows, the placements that leave their squares in a column open.
-  HWY_INLINE void open_squares(const Word* slices, int column, Words& first, Words& second) const {
+  [[nodiscard]] HWY_INLINE Open open_squares(const Word* slices, int column) const {
+#if HWY_MAX_BYTES == 64
+    // Loading from the column's first slice would cross a cache line, and cost a tenth of the run.
+    const auto of_squares = [&](const Word* direction, int first) HWY_ATTR {
+      const Words rows = hn::BitCast(Tag<Word>(), load(rows_[0]));
+      return look_up(load(direction), load(direction + kWidth), rows + splat<Word>(first));
+    };
+    return Open(of_squares(slices, falling_ - column) & of_squares(slices + 32, rising_ + column) &
+                load(allowed_[0][column]));
+#else
     const Word *const falling = slices + falling_ - column, *const rising =
                                                                 slices + rising_ + column;
     const Tag<Word> d;
-#if HWY_MAX_BYTES == 64
-    const auto rows = hn::IndicesFromVec(d, load(rows_[0]));
-    first = hn::TableLookupLanes(load(falling), rows) & hn::TableLookupLanes(load(rising), rows) &
-            load(allowed_[0][column]);
-    second = hn::Shuffle2301(first);
-#elif HWY_MAX_BYTES == 32
+#if HWY_MAX_BYTES == 32
     const auto runs = [&](const Word* from) HWY_ATTR {
       const hn::Half<Tag<Word> > half;
       return hn::Combine(d, hn::LoadU(half, from + runs_[1]), hn::LoadU(half, from + runs_[0]));
@@ -110,14 +137,14 @@ class PassLanes {
       return hn::TableLookupLanes(open, hn::IndicesFromVec(d, load(rows_[i]))) &
              load(allowed_[i][column]);
     };
-    first = side(0), second = side(1);
 #else
     const auto side = [&](int i) HWY_ATTR {
       const auto rows = load(rows_[i]);
       return hn::GatherIndex(d, falling, rows) & hn::GatherIndex(d, rising, rows) &
              load(allowed_[i][column]);
     };
-    first = side(0), second = side(1);
+#endif
+    return {side(0), side(1)};
 #endif
   }
 
@@ -125,13 +152,13 @@ class PassLanes {
   template <int Columns>
   HWY_NOINLINE void count_short(const Word* HWY_RESTRICT slices, OddSet free,
                                 Word* HWY_RESTRICT cells) const {
-    Words first[Columns], second[Columns];
+    Open open[Columns];
     std::size_t gap_of[Columns], cell_step[Columns];
 #pragma GCC unroll 16
     for (int k = 0; k < Columns; ++k) {
       const std::size_t column = std::countr_zero(free);
       free &= free - 1;
-      open_squares(slices, column, first[k], second[k]);
+      open[k] = open_squares(slices, column);
       gap_of[k] = column * kWidth;
       cell_step[k] = kCellSteps[column] * kWidth;
     }
@@ -142,8 +169,7 @@ class PassLanes {
 #pragma GCC unroll 16
       for (int k = i + 1; k < Columns; ++k) {
         BitCounter counter;
-        counter.add(first[i] & second[k]);
-        if (!kBothOrders) counter.add(second[i] & first[k]);
+        open[i].pair_with(open[k], counter);
         Word* const cell = with_left + cell_step[k];
         store(load(cell) + (counter.total() & load(peaceful + gap_of[k])), cell);
       }
@@ -151,30 +177,25 @@ class PassLanes {
   }
 
   template <int Groups>
-  HWY_NOINLINE void count_groups(const Word* slices, OddSet free, Word* cells) const {
-    struct Column {
-      HWY_INLINE Column() {}  // an implicit one would lack the target's attributes
-      Words first[Groups], second[Groups];
-    } open[kMostOddColumns];
+  HWY_NOINLINE void count_groups(const Word* HWY_RESTRICT slices, OddSet free,
+                                 Word* HWY_RESTRICT cells) const {
+    Open open[kMostOddColumns][Groups];
     std::size_t gap_of[kMostOddColumns], cell_step[kMostOddColumns];
     std::size_t columns = 0;
     for (const int column : Bits(free)) {
-      for (int g = 0; g < Groups; ++g) {
-        open_squares(slices + g * kSlices, column, open[columns].first[g], open[columns].second[g]);
-      }
+      for (int g = 0; g < Groups; ++g)
+        open[columns][g] = open_squares(slices + g * kSlices, column);
       gap_of[columns] = column * kWidth;
       cell_step[columns++] = kCellSteps[column] * kWidth;
     }
     for (std::size_t i = 0; i + 1 < columns; ++i) {
-      const Column left = open[i];
+      Open left[Groups];
+      for (int g = 0; g < Groups; ++g) left[g] = open[i][g];
       Word* const with_left = cells + cell_step[i];
       const std::size_t left_gap = gap_of[i];
       for (std::size_t k = i + 1; k < columns; ++k) {
         BitCounter counter;
-        for (int g = 0; g < Groups; ++g) {
-          counter.add(left.first[g] & open[k].second[g]);
-          if (!kBothOrders) counter.add(left.second[g] & open[k].first[g]);
-        }
+        for (int g = 0; g < Groups; ++g) left[g].pair_with(open[k][g], counter);
         Word* const cell = with_left + cell_step[k];
         store(load(cell) + (counter.total() & load(&peaceful_[0][0] + (gap_of[k] - left_gap))),
               cell);

@@ -121,6 +121,13 @@ HWY_INLINE Words bit_index(Words single) {
   return hn::And(hn::Add(exponent, splat(1U)), splat(31U));
 }
 
+#if HWY_MAX_BYTES == 64
+/// Each index picks one of the 32 lanes of `low` and `high`. Highway has this only from 1.0.5.
+HWY_INLINE Words look_up(Words low, Words high, Words indices) {
+  return {_mm512_permutex2var_epi32(low.raw, indices.raw, high.raw)};
+}
+#endif
+
 /// A shift count that is the same in every lane, in the form that the target shifts by fastest.
 template <class T>
 class Shift {
