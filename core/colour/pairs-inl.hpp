@@ -79,7 +79,7 @@ class PassLanes {
       set_row(0, lane, exchanged ? pair.second : pair.first, board);
       set_row(1, lane, exchanged ? pair.first : pair.second, board);
       for (int gap = 1; gap < kMostOddColumns; ++gap) {
-        peaceful_[gap][lane] = 2 * gap == pair.second - pair.first ? 0 : ~0U;
+        peaceful_[gap][lane] = 2 * gap == pair.second - pair.first ? 0 : BitCounter::kKept;
       }
     }
   }
@@ -171,7 +171,7 @@ class PassLanes {
         BitCounter counter;
         open[i].pair_with(open[k], counter);
         Word* const cell = with_left + cell_step[k];
-        store(load(cell) + (counter.total() & load(peaceful + gap_of[k])), cell);
+        store(load(cell) + counter.total(load(peaceful + gap_of[k])), cell);
       }
     }
   }
@@ -197,8 +197,7 @@ class PassLanes {
         BitCounter counter;
         for (int g = 0; g < Groups; ++g) left[g].pair_with(open[k][g], counter);
         Word* const cell = with_left + cell_step[k];
-        store(load(cell) + (counter.total() & load(&peaceful_[0][0] + (gap_of[k] - left_gap))),
-              cell);
+        store(load(cell) + counter.total(load(&peaceful_[0][0] + (gap_of[k] - left_gap))), cell);
       }
     }
   }

@@ -157,9 +157,18 @@ class BitCounter {
     }
   }
 
-  [[nodiscard]] HWY_INLINE Words total() const {
-    return kGroup == 32 ? sum_ : hn::ShiftRight<24>(sum_ * splat(0x01010101U));
+  /// The sums in the lanes where `kept` is kKept, and zero where it is zero.
+#if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX2
+  static constexpr Word kKept = 0x00010001;
+  [[nodiscard]] HWY_INLINE Words total(Words kept) const {
+    return {_mm256_madd_epi16(_mm256_maddubs_epi16(sum_.raw, splat(0x01010101U).raw), kept.raw)};
   }
+#else
+  static constexpr Word kKept = ~0U;
+  [[nodiscard]] HWY_INLINE Words total(Words kept) const {
+    return kept & (kGroup == 32 ? sum_ : hn::ShiftRight<24>(sum_ * splat(0x01010101U)));
+  }
+#endif
 
   HWY_INLINE BitCounter() : sum_(splat(0U)) {}
 
