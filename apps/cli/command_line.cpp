@@ -27,7 +27,7 @@ class Declare {
  public:
   Declare(CLI::App& app, Arguments& arguments, Text name, const Command& command, Text summary,
           Text examples)
-      : app_(app.add_subcommand(name, summary)), to_(arguments) {
+      : app_(app.add_subcommand(name, summary)), to_(arguments), command_(command) {
     app_->footer("Examples:\n" + examples);
     app_->callback([&to = to_, command] { to.command = command; });
     option("-j,--threads", "T", "Threads (default: what the affinity mask and the cgroup allow)",
@@ -66,6 +66,15 @@ class Declare {
     app_->add_option_function<std::vector<std::string>>(
             "N", take, "Sizes from 0 to 32, and ranges such as 12..16")
         ->type_name("");
+    return *this;
+  }
+
+  /// The command cannot run without N, or a board that gives it.
+  Declare& size_required() {
+    app_->callback([&to = to_, command = command_] {
+      if (to.sizes.empty() && !to.board) throw CLI::RequiredError("N");
+      to.command = command;
+    });
     return *this;
   }
 
@@ -166,6 +175,7 @@ class Declare {
  private:
   CLI::App* app_;
   Arguments& to_;
+  Command command_;
 };
 
 void declare_count(CLI::App& app, Arguments& to) {
@@ -176,6 +186,7 @@ void declare_count(CLI::App& app, Arguments& to) {
           "  nqueens count 8 --queen 4,2 --block 1,1\n"
           "  nqueens count 23 --checkpoint q23 --shard 3/64 --time-limit 12h")
       .sizes()
+      .size_required()
       .format("plain, bfile, csv, json")
       .engine("auto (default), dfs, join, colour, fewest or reference")
       .problem()
@@ -204,6 +215,7 @@ void declare_all(CLI::App& app, Arguments& to) {
       app, to, "list", run_list, "Print every solution, in order",
       "  nqueens list 8 --format board\n  nqueens list 32 --limit 3\n  nqueens list 10 --unique")
       .size()
+      .size_required()
       .limit("--limit", "Stop after K solutions")
       .format("plain, numbered, tutorial, board, json, svg")
       .engine("auto (default), dfs, fewest or reference")
@@ -214,6 +226,7 @@ void declare_all(CLI::App& app, Arguments& to) {
           "Project the time and the result of a count from a sample",
           "  nqueens estimate 24\n  nqueens estimate 27 --threads 128 --time-limit 5m")
       .size()
+      .size_required()
       .format("plain, json")
       .engine("auto (default), dfs, join, colour or fewest")
       .problem()
@@ -297,6 +310,20 @@ void put_command_first(CLI::App& app, std::vector<std::string>& words, Program p
   words.insert(words.begin(), "solve");
 }
 
+/// CLI11 would take the path "[a]" for a list. The command is the first word.
+void protect_paths(CLI::App& app, std::vector<std::string>& words) {
+  if (is_option(words[0])) return;
+  CLI::App* const command = app.get_subcommand(words[0]);
+  if (command->get_option_no_throw("PATH") == nullptr) return;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    if (is_option(words[i]) && takes_next_word({command}, words[i])) {
+      ++i;
+    } else if (words[i].starts_with('[')) {
+      words[i].insert(0, "./");
+    }
+  }
+}
+
 }  // namespace
 
 void read_board(Arguments& arguments) {
@@ -335,11 +362,7 @@ Arguments parse_command_line(std::vector<std::string> words, Program program) {
   if (words.empty() && isatty(STDIN_FILENO) != 0) words = {"--help"};
   put_command_first(app, words, program);
   const std::string help = app.get_name() + (is_option(words[0]) ? "" : " " + words[0]) + " --help";
-  // CLI11 would take "[a]" for a list.
-  if (!is_option(words[0]) &&
-      app.get_subcommand(words[0])->get_option_no_throw("PATH") != nullptr) {
-    for (std::string& word : words) word.insert(0, word.starts_with('[') ? "./" : "");
-  }
+  protect_paths(app, words);
   std::ranges::reverse(words);
   try {
     app.parse(words);
@@ -350,12 +373,6 @@ Arguments parse_command_line(std::vector<std::string> words, Program program) {
     throw std::invalid_argument(std::string(error.what()) + "; see '" + help + "'");
   }
   if (!arguments.command) return arguments;
-  const CLI::App* const command = app.get_subcommands().front();
-  const bool needs_size =
-      command->get_option_no_throw("--board") != nullptr && command->get_name() != "solve";
-  if (needs_size && arguments.sizes.empty() && !arguments.board) {
-    throw std::invalid_argument("N is required; see '" + help + "'");
-  }
   if (arguments.options.engine.empty()) {
     arguments.options.engine = arguments.board || arguments.has_squares() ? "auto" : "dfs";
   }

@@ -177,6 +177,7 @@ class Folders(ProgramTest):
     def test_paths_are_literal(self):
         self.dir.rename(self.tmp / "[a, b]")
         self.assertEqual(self.output("merge", Argument("[a, b]")), f"{TOTAL[8]}\n")
+        self.refused("merge --format [x]", Argument("[a, b]"), naming="'[x]'")
 
     def test_a_b_file_of_classes_starts_at_one(self):
         self.assertEqual(self.output("count 0..2 --unique --format bfile"), "# A002562\n1 1\n2 0\n")
