@@ -118,8 +118,8 @@ std::optional<Unit> ColourPlan::unit(UnitId id) const {
 double ColourPlan::effort_of_unit(UnitId id) const {
   const auto found = unit(id);
   if (!found) return 0;
-  const auto with_tail = [&](double queens) {
-    return 3 + 35 * std::pow(3, std::min(queens, n_ / 3.0) - 7) * std::pow(1.2, n_ - 28);
+  const auto with_tail = [&](int queens) {
+    return 3 + 35 * std::pow(3, std::min<double>(queens, n_ / 3.0) - 7) * std::pow(1.2, n_ - 28);
   };
   const int black = found->black_lines(1);
   const int stored = has(found->black_columns, 0) ? black : n_ / 2 - black;
