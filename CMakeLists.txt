@@ -32,6 +32,7 @@ endif()
 
 include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/layers.cmake)
+include(scripts/cmake/precompile.cmake)
 add_subdirectory(core)
 if(NOT NQUEENS_CORE_ONLY)
   add_subdirectory(parallel)

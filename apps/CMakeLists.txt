@@ -13,6 +13,7 @@ add_library(nqueens_apps STATIC
   terms/oeis.cpp terms/reader.cpp terms/table.cpp
   text/strings.cpp)
 nqueens_layer(apps)
+nqueens_precompile(nqueens_apps <fmt/format.h> <nlohmann/json.hpp>)
 target_link_libraries(nqueens_apps
   PUBLIC nqueens_internal layer_apps
   PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)

@@ -12,6 +12,7 @@ add_library(nqueens_core OBJECT
   lanes/simd.cpp
   reference/backtrack.cpp)
 nqueens_layer(core)
+nqueens_precompile(nqueens_core)
 target_include_directories(nqueens_core PUBLIC include)
 target_link_libraries(nqueens_core PUBLIC layer_core PRIVATE hwy::hwy)
 # Vector types cross no function boundary between targets, so notes on their ABI do not apply.

@@ -19,6 +19,7 @@ target_include_directories(nqueens
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
 nqueens_layer(parallel)
+nqueens_precompile(nqueens)
 target_link_libraries(nqueens PRIVATE
   $<BUILD_INTERFACE:layer_core> $<BUILD_INTERFACE:layer_parallel> Iconv::Iconv
   hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -13,11 +13,13 @@ endfunction()
 nqueens_unit_tests(core nqueens_core
   core/basics_test.cpp core/colour_test.cpp core/dfs_test.cpp core/join_test.cpp
   core/matcher_test.cpp core/plans_test.cpp)
+nqueens_precompile(core-tests <gtest/gtest.h>)
 if(NQUEENS_CORE_ONLY)
   return()
 endif()
 nqueens_unit_tests(parallel nqueens_internal
   parallel/boards_test.cpp parallel/checkpoint_test.cpp parallel/library_test.cpp parallel/pinned_test.cpp)
+nqueens_precompile(parallel-tests <gtest/gtest.h>)
 if(NQUEENS_BUILD_C)
   nqueens_unit_tests(c nqueens_c apps/c_test.cpp)
 endif()
