@@ -66,7 +66,7 @@ void add_pieces() {
     PieceId number;
     std::uint64_t value;
   };
-  for (const Piece piece : {Piece{24, 1004, 9'803'308'020}, Piece{28, 124'637, 725'664'366'848}}) {
+  for (const Piece piece : {Piece{24, 1000, 4'345'544'560}, Piece{28, 317'124, 471'293'338'280}}) {
     const auto iteration = [=] {
       const auto plan = find_plan("colour", 2)->make_plan(piece.n);
       const auto counter = plan->counter(usable_simd().front(), plan->footprint().ample);

@@ -20,6 +20,24 @@ int tile_rows(int n) { return n > 22 ? 16 : n > 19 ? 14 : std::clamp((n - 4) / 2
 /// Primes near 0.618 of a power of two, so that dealing mixes the high bits of colourings too.
 std::uint64_t most_pieces(int n) { return n < 20 ? 10'007 : n < 26 ? 40'009 : 648'391; }
 
+/// The sets of even columns, in the order in which units are dealt. With twins there are half as
+/// many units, and shards stay even only if neighbouring pieces, which go to different ones, are
+/// alike.
+std::vector<Mask> column_order(int n, bool twinned) {
+  const Mask even = kEvenLines & first_bits(n);
+  std::vector<Mask> order{0};
+  if (!twinned) {
+    while (order.back() != even) order.push_back((order.back() - even) & even);
+    return order;
+  }
+  for (int size = 1; size <= n / 2; ++size) {
+    std::vector<Mask> sets = subsets(even, size);
+    std::ranges::stable_partition(sets, [&](Mask set) { return set <= twin_columns(set, n); });
+    order.insert(order.end(), sets.begin(), sets.end());
+  }
+  return order;
+}
+
 std::size_t binomial(int n, int k) {
   std::size_t ways = k < 0 || k > n ? 0 : 1;
   for (int i = 0; i < k && ways != 0; ++i) ways = ways * (n - i) / (i + 1);
@@ -81,6 +99,7 @@ ColourPlan::ColourPlan(const Problem& problem, int version)
       colourable_(board_),
       n_(problem.size()),
       twinned_(version >= 2 && problem.is_whole() && n_ % 2 == 0 && n_ > 0),
+      column_order_(column_order(n_, twinned_)),
       tile_(tile_rows(n_)),
       colourings_(std::uint64_t{1} << (n_ - tile_ + (n_ + 1) / 2)),
       pieces_(std::min(colourings_, most_pieces(n_))) {}
@@ -92,8 +111,8 @@ std::optional<Unit> ColourPlan::unit(UnitId id) const {
   const int even_columns = (n_ + 1) / 2;
   Unit unit{.board = board_,
             .core = first_bits(n_ - tile_) << tile_ / 2,
-            .black_rows = static_cast<Mask>(number >> even_columns) << tile_ / 2};
-  for (const int i : Bits(number & first_bits(even_columns))) unit.black_columns |= bit(2 * i);
+            .black_rows = static_cast<Mask>(number >> even_columns) << tile_ / 2,
+            .black_columns = column_order_[number & first_bits(even_columns)]};
   if (row_choices(unit, 0) == 0 || row_choices(unit, 1) == 0 ||
       !colourable_.rows.allow(unit.black_rows, unit.core) ||
       !colourable_.columns.allow(unit.black_columns, unit.lines(0))) {

@@ -1,11 +1,12 @@
 // The colour plan. docs/plans.md defines its units, weights and pieces in words. Version 1 differs
-// only in having no twins.
+// only in having no twins, and so in its order of units.
 //
 // Most colourings have no weight or no solution, in long stretches. So pieces take them in turn, as
 // cards are dealt, and every piece of a large board gets its share of the rest.
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/colour/unit.hpp"
 #include "core/plan.hpp"
@@ -39,7 +40,8 @@ class ColourPlan final : public Plan {
   Colourable colourable_;
   int n_;
   bool twinned_;  ///< whether of two twins, one stands for both
-  int tile_;      ///< its number of rows
+  std::vector<Mask> column_order_;
+  int tile_;  ///< its number of rows
   std::uint64_t colourings_;
   std::uint64_t pieces_;
 };

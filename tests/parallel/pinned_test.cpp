@@ -60,7 +60,7 @@ TEST(Pinned, PlansOfVersion1) {
 }
 
 TEST(Pinned, PlansOfVersion2) {
-  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(2), 12904051091846292481U);
+  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(2), 10035281252063140398U);
 }
 
 TEST(Pinned, ShardsOfPieces) {
