@@ -32,7 +32,8 @@ std::vector<Mask> column_order(int n, bool twinned) {
   }
   for (int size = 1; size <= n / 2; ++size) {
     std::vector<Mask> sets = subsets(even, size);
-    std::ranges::stable_partition(sets, [&](Mask set) { return set <= twin_columns(set, n); });
+    std::stable_partition(sets.begin(), sets.end(),
+                          [&](Mask set) { return set <= twin_columns(set, n); });
     order.insert(order.end(), sets.begin(), sets.end());
   }
   return order;
