@@ -3,13 +3,13 @@
 #include <memory>
 
 #include "bench/harness.hpp"
-#include "core/colour/check.hpp"
-#include "core/colour/multiplier.hpp"
-#include "core/colour/recount.hpp"
-#include "core/dfs/scalar.hpp"
-#include "core/dfs/search.hpp"
-#include "core/join/joiner.hpp"
-#include "core/join/plan.hpp"
+#include "core/engines/colour/check.hpp"
+#include "core/engines/colour/multiplier.hpp"
+#include "core/engines/colour/recount.hpp"
+#include "core/engines/dfs/scalar.hpp"
+#include "core/engines/dfs/search.hpp"
+#include "core/engines/join/joiner.hpp"
+#include "core/engines/join/plan.hpp"
 
 namespace nqueens::bench {
 namespace {

@@ -1,16 +1,16 @@
 nqueens_find(hwy 1.0.3)
 
 add_library(nqueens_core OBJECT
-  board.cpp branch_plan.cpp branching.cpp count.cpp engines.cpp problem.cpp published.cpp
-  subtasks.cpp symmetry.cpp
-  colour/bases.cpp colour/check.cpp colour/cover.cpp colour/kernel.cpp colour/multiplier.cpp
-  colour/plan.cpp colour/recount.cpp colour/task.cpp colour/unit.cpp colour/weights.cpp
-  dfs/check.cpp dfs/kernel.cpp dfs/plan.cpp dfs/rows.cpp dfs/scalar.cpp dfs/search.cpp
-  fewest/kernel.cpp fewest/search.cpp
-  join/check.cpp join/geometry.cpp join/halves.cpp join/joiner.cpp join/matcher.cpp join/plan.cpp
-  join/recount.cpp
+  board/board.cpp plan/branch_plan.cpp plan/branching.cpp basics/count.cpp engines/table.cpp board/problem.cpp board/published.cpp
+  plan/subtasks.cpp board/symmetry.cpp
+  engines/colour/bases.cpp engines/colour/check.cpp engines/colour/cover.cpp engines/colour/kernel.cpp engines/colour/multiplier.cpp
+  engines/colour/plan.cpp engines/colour/recount.cpp engines/colour/task.cpp engines/colour/unit.cpp engines/colour/weights.cpp
+  engines/dfs/check.cpp engines/dfs/kernel.cpp engines/dfs/plan.cpp engines/dfs/rows.cpp engines/dfs/scalar.cpp engines/dfs/search.cpp
+  engines/fewest/kernel.cpp engines/fewest/search.cpp
+  engines/join/check.cpp engines/join/geometry.cpp engines/join/halves.cpp engines/join/joiner.cpp engines/join/matcher.cpp engines/join/plan.cpp
+  engines/join/recount.cpp
   lanes/simd.cpp
-  reference/backtrack.cpp)
+  engines/reference/backtrack.cpp)
 nqueens_layer(core)
 nqueens_precompile(nqueens_core)
 target_include_directories(nqueens_core PUBLIC include)

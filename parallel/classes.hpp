@@ -4,7 +4,7 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include "core/symmetry.hpp"
+#include "core/board/symmetry.hpp"
 #include "parallel/request.hpp"
 
 namespace nqueens {

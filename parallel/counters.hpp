@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "core/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace nqueens {
 

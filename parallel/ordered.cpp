@@ -6,9 +6,9 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "core/reference/backtrack.hpp"
-#include "core/subtasks.hpp"
-#include "core/symmetry.hpp"
+#include "core/board/symmetry.hpp"
+#include "core/engines/reference/backtrack.hpp"
+#include "core/plan/subtasks.hpp"
 #include "parallel/budget.hpp"
 #include "parallel/clock.hpp"
 #include "parallel/progress.hpp"

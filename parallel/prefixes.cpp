@@ -4,8 +4,8 @@
 #include <map>
 #include <stdexcept>
 
-#include "core/branching.hpp"
-#include "core/reference/backtrack.hpp"
+#include "core/engines/reference/backtrack.hpp"
+#include "core/plan/branching.hpp"
 #include "parallel/estimate.hpp"
 #include "parallel/ordered.hpp"
 #include "parallel/tally.hpp"

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string_view>
 
-#include "core/engines.hpp"
-#include "core/symmetry.hpp"
+#include "core/board/symmetry.hpp"
+#include "core/engines/table.hpp"
 
 namespace nqueens {
 

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "core/published.hpp"
+#include "core/board/published.hpp"
 #include "parallel/checkpoint/resume.hpp"
 #include "parallel/classes.hpp"
 #include "parallel/ordered.hpp"

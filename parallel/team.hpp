@@ -8,7 +8,7 @@
 #include <functional>
 #include <optional>
 
-#include "core/stop.hpp"
+#include "core/basics/stop.hpp"
 
 namespace nqueens {
 

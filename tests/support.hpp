@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
-#include "core/engines.hpp"
-#include "core/reference/backtrack.hpp"
+#include "core/engines/reference/backtrack.hpp"
+#include "core/engines/table.hpp"
 
 namespace nqueens::test {
 

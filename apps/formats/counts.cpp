@@ -10,8 +10,8 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/formats/text.hpp"
-#include "core/problem.hpp"
-#include "core/published.hpp"
+#include "core/board/problem.hpp"
+#include "core/board/published.hpp"
 #include "parallel/request.hpp"
 
 namespace nqueens::app {

@@ -10,7 +10,7 @@
 
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/output.hpp"
-#include "core/published.hpp"
+#include "core/board/published.hpp"
 
 namespace nqueens::app {
 

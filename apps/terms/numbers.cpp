@@ -3,7 +3,7 @@
 #include <regex>
 
 #include "apps/terms/parts.hpp"
-#include "core/count.hpp"
+#include "core/basics/count.hpp"
 
 namespace nqueens::app::terms {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/count.hpp"
+#include "core/basics/count.hpp"
 
 namespace nqueens::app::terms {
 

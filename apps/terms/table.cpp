@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "apps/terms/parts.hpp"
-#include "core/count.hpp"
+#include "core/basics/count.hpp"
 
 namespace nqueens::app::terms {
 namespace {

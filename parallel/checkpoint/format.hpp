@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/plan.hpp"
-#include "core/problem.hpp"
+#include "core/board/problem.hpp"
+#include "core/plan/plan.hpp"
 
 namespace nqueens::checkpoint {
 

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/engines.hpp"
+#include "core/engines/table.hpp"
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/text/lines.hpp"
 

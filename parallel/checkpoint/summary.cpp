@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/published.hpp"
+#include "core/board/published.hpp"
 #include "parallel/classes.hpp"
 
 namespace nqueens::checkpoint {

@@ -1,7 +1,7 @@
 // Counts, the reference, and symmetry.
 #include <set>
 
-#include "core/symmetry.hpp"
+#include "core/board/symmetry.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens {

@@ -1,7 +1,7 @@
-#include "core/colour/check.hpp"
-#include "core/colour/cover.hpp"
-#include "core/colour/multiplier.hpp"
-#include "core/colour/recount.hpp"
+#include "core/engines/colour/check.hpp"
+#include "core/engines/colour/cover.hpp"
+#include "core/engines/colour/multiplier.hpp"
+#include "core/engines/colour/recount.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::colour {

@@ -1,7 +1,7 @@
-#include "core/dfs/plan.hpp"
-#include "core/dfs/scalar.hpp"
-#include "core/dfs/search.hpp"
-#include "core/subtasks.hpp"
+#include "core/engines/dfs/plan.hpp"
+#include "core/engines/dfs/scalar.hpp"
+#include "core/engines/dfs/search.hpp"
+#include "core/plan/subtasks.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::dfs {

@@ -1,7 +1,7 @@
-#include "core/dfs/search.hpp"
-#include "core/join/joiner.hpp"
-#include "core/join/plan.hpp"
-#include "core/join/recount.hpp"
+#include "core/engines/dfs/search.hpp"
+#include "core/engines/join/joiner.hpp"
+#include "core/engines/join/plan.hpp"
+#include "core/engines/join/recount.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::join {

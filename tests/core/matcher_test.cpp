@@ -1,6 +1,6 @@
-#include "core/join/matcher.hpp"
+#include "core/engines/join/matcher.hpp"
 
-#include "core/buffer.hpp"
+#include "core/lanes/buffer.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::join {

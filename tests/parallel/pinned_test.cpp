@@ -1,7 +1,7 @@
 // What must not drift unnoticed: the plans that checkpoints rest on, and the search effort.
-#include "core/colour/plan.hpp"
-#include "core/dfs/plan.hpp"
-#include "core/join/plan.hpp"
+#include "core/engines/colour/plan.hpp"
+#include "core/engines/dfs/plan.hpp"
+#include "core/engines/join/plan.hpp"
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/work.hpp"
 #include "tests/support.hpp"

@@ -1,0 +1,108 @@
+#include "core/engines/colour/bases.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace nqueens::colour {
+namespace {
+
+constexpr std::size_t kBatch = 64, kMostQueens = kLargestBoard / 2;
+
+/// Four times the sum of the squares of the lines' distances from the centre.
+int spread(Mask lines, int n) {
+  int sum = 0;
+  for (const int line : Bits(lines)) sum += (2 * line - n + 1) * (2 * line - n + 1);
+  return sum;
+}
+
+}  // namespace
+
+BaseLister::BaseLister(const SquareTable& squares)
+    : squares_(squares), stack_(kBatch * kMostQueens * kMostQueens) {}
+
+void BaseLister::prepare(const Task& task) {
+  task_ = &task;
+  const int n = task.board->size(), queens = std::popcount(task.base_columns) + task.tail_queens();
+  // With under two thirds of the queens, or few in all, the test costs more than it saves.
+  crowded_ = task.tail_queens() > 0 && 3 * queens >= 2 * n && queens >= 15;
+  if (!crowded_) return;
+  int of_rows = 0, of_columns = 0;
+  for (const Mask rows : task.tail_rows) of_rows = std::max(of_rows, spread(rows, n));
+  for (const OddSet columns : task.tail_columns) {
+    int sum = 0;
+    for (const int i : Bits(columns)) sum += spread(bit(2 * i + 1), n);
+    of_columns = std::max(of_columns, sum);
+  }
+  tail_spread_ = of_rows + of_columns;
+
+  const int parity = (std::countr_zero(task.tail_rows.front()) + 1) % 2;  // of row + column
+  nearest_ = {};
+  for (int offset = 1 - n; offset < n; ++offset) {
+    const int up = std::max(offset, 0), down = std::max(-offset, 0), size = 4 * offset * offset;
+    if ((up + down) % 2 == parity) nearest_[0].push_back({{squares_[up][down].falling, 0}, size});
+    if ((up + n - 1 - down) % 2 == parity)
+      nearest_[1].push_back({{0, squares_[up][n - 1 - down].rising}, size});
+  }
+  for (std::vector<Line>& lines : nearest_) std::sort(lines.begin(), lines.end());
+}
+
+bool BaseLister::has_room(Diagonals taken, int queens, int most_spread) const {
+  int sum = 0;
+  for (const std::vector<Line>& lines : nearest_) {
+    int left = queens;
+    for (const Line& line : lines) {
+      const int used = static_cast<int>(left > 0) & static_cast<int>(!taken.meets(line.bit));
+      sum += used * line.spread;
+      left -= used;
+    }
+    if (left > 0) return false;
+  }
+  return sum <= 2 * most_spread;
+}
+
+void BaseLister::list(Mask rows, const Output& output, const Stop& stop) {
+  const int n = task_->board->size();
+  if (crowded_ && !has_room({}, std::popcount(rows) + task_->tail_queens(),
+                            spread(rows, n) + spread(task_->base_columns, n) + tail_spread_)) {
+    return;
+  }
+  output_ = &output;
+  delivered_ = 0;
+  const Partial empty{{}, task_->base_columns};
+  place({&empty, 1}, rows, stack_.data(), stop);
+  if (delivered_ != 0) output.take(delivered_);
+}
+
+// Trying every free column for a batch of parents leaves no branch to mispredict.
+void BaseLister::place(std::span<const Partial> parents, Mask rows, Partial* children,
+                       const Stop& stop) {
+  if (rows == 0) return deliver(parents);
+  const int row = std::countr_zero(rows);
+  const Mask allowed = task_->board->allowed(row);
+  const Diagonals* const squares = squares_[row].data();
+  for (std::size_t at = 0; at < parents.size(); at += kBatch) {
+    if (at != 0) stop.check();
+    Partial* end = children;
+    assert(children + kBatch * kMostQueens <= stack_.data() + stack_.size());
+    for (const auto [taken, columns] : parents.subspan(at, std::min(kBatch, parents.size() - at))) {
+      for (const int column : Bits(columns & allowed)) {
+        const Diagonals own = squares[column];
+        *end = {{taken.falling | own.falling, taken.rising | own.rising}, columns ^ bit(column)};
+        end += taken.meets(own) ? 0 : 1;
+      }
+    }
+    place({children, end}, rows & (rows - 1), end, stop);
+  }
+}
+
+void BaseLister::deliver(std::span<const Partial> bases) {
+  for (const Partial& base : bases) {
+    if (crowded_ && !has_room(base.taken, task_->tail_queens(), tail_spread_)) continue;
+    if (delivered_ == output_->falling.size()) output_->take(std::exchange(delivered_, 0));
+    output_->falling[delivered_] = base.taken.falling;
+    output_->rising[delivered_++] = base.taken.rising;
+  }
+}
+
+}  // namespace nqueens::colour

@@ -1,0 +1,44 @@
+// Chooses which sets of rows get lists of placements.
+//
+// A list two rows short of a set of rows can count that set's placements, and any two rows will do.
+// So a few lists serve a whole family of sets: 8 do for the 56 ways to choose 5 rows of 8.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/board/board.hpp"
+
+namespace nqueens::colour {
+
+/// Two rows that complete a list's rows to a member of the family.
+struct RowPair {
+  int first, second;
+  std::size_t member;
+};
+
+/// The pairs that are counted side by side in a vector.
+using Pass = std::vector<RowPair>;
+
+/// A pass has at most `pairs` pairs, whose rows are all less than `reach` from its first or last.
+struct PassLimits {
+  std::size_t pairs;
+  int reach;
+};
+
+/// A tree of lists. Each adds one row to its parent's rows, and the leaves have the passes.
+struct Cover {
+  int row = -1;
+  std::vector<Cover> children{};
+  std::vector<Pass> passes{};
+};
+
+/// The rows of a board of size n, from the centre outwards. Central queens attack the most, so
+/// lists that take their rows first are the shortest.
+std::vector<int> centre_first(Mask rows, int n);
+
+/// Serves each member once. They all have the same number of rows, which is at least two.
+Cover cover_of(std::span<const Mask> family, int n, PassLimits limits);
+
+}  // namespace nqueens::colour

@@ -1,0 +1,357 @@
+// Tail queens are added to a base's placements a row at a time, down the tree of a cover. Each
+// depth has a list for every set of columns, and the last two queens are counted.
+//
+// Counts are sums over placements, so any list may be taken in parts. The base is cut so that the
+// lists of one depth stay in the cache; a depth that fills all the same is searched as it stands,
+// and then filled again.
+#include "core/engines/colour/kernel.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <map>
+#include <numeric>
+
+#include "core/engines/colour/bases.hpp"
+#include "core/lanes/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/engines/colour/kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/engines/colour/lists-inl.hpp"
+#include "core/engines/colour/results-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::colour::HWY_NAMESPACE {
+namespace {
+
+/// About so many groups are listed, then sliced, then counted at a time, in the first-level cache.
+constexpr std::size_t kBatch = 20;
+
+/// A list can be completed by any two of eight tile rows: 28 pairs, in whole passes.
+constexpr std::size_t kMostPasses = 32 / kPairs;
+
+/// A list of a cover, ready for one board.
+struct Node {
+  int row = 0;
+  std::vector<Node> children{};
+  std::span<const Pass> passes{};
+  std::vector<PassLanes> lanes{};
+};
+
+/// Sizes the parts of a base by how the parts before them grew.
+class Parts {
+ public:
+  explicit Parts(std::size_t widest_wanted) : wanted_(widest_wanted) {}
+
+  [[nodiscard]] std::size_t next(std::size_t left) const {
+    const std::size_t most = std::max(kGroup, wanted_ * bases_ / widest_);
+    return std::min(left, hwy::RoundUpTo(left / hwy::DivCeil(left, most), kGroup));
+  }
+  void add(std::size_t bases, std::size_t widest) { bases_ += bases, widest_ += widest; }
+
+ private:
+  std::size_t wanted_;
+  std::size_t bases_ = 1, widest_ = 256;  // a first guess, near the growth at N=28
+};
+
+template <class Step>
+class ListKernel final : public Kernel {
+ public:
+  ListKernel(int n, Capacity capacity)
+      : capacity_(capacity),
+        squares_(square_table(n)),
+        extents_(std::size_t{1} << n / 2),
+        cells_each_((cell_of(first_bits(n / 2)) + 1) * kWidth),
+        cells_(cells_each_ * kMostPasses),
+        slices_((capacity.placements / kGroup + 1) * kSlices) {
+    assert(capacity.placements % 32 == 0 && capacity.placements <= kMostPlacements);
+    for (int depth = 0; depth < std::max(n / 2 - 1, 1); ++depth)
+      levels_.emplace_back(capacity.placements);
+  }
+
+  void prepare(const Task& task) override {
+    task_ = &task;
+    bases_.prepare(task);
+    if (task.tail_queens() < 2) return;
+    parts_ = Parts(capacity_.placements / 2);
+    wanted_ = wanted_sets(task);
+    places_.clear();
+    for (const OddSet columns : task.tail_columns) places_.push_back(cell_of(columns));
+    places_.resize(hwy::RoundUpTo(places_.size(), kWidth), cell_of(0));
+    clean_passes_ = 0;
+    plan_rows();
+  }
+
+  void tabulate(Mask base_rows, const std::uint32_t* weights, Table table,
+                const Stop& stop) override {
+    search({base_rows, weights, table, &stop});
+  }
+
+  Count multiply(Mask base_rows, Table table, const Stop& stop) override {
+    search({base_rows, nullptr, table, &stop});
+    return call_.product;
+  }
+
+  [[nodiscard]] Work work() const override { return work_; }
+
+ private:
+  struct Call {
+    Mask base_rows = 0;
+    const Word* weights = nullptr;
+    Table table{};
+    const Stop* stop = nullptr;
+    Count product{};
+  };
+
+  struct Listed {
+    Wanted set;
+    std::size_t groups;
+  };
+
+  /// Rows that every tail has go first. What is left of the family recurs from unit to unit.
+  void plan_rows() {
+    const int n = task_->board->size();
+    std::vector<Mask> family(task_->tail_rows.begin(), task_->tail_rows.end());
+    std::vector<int> trunk =
+        centre_first(std::reduce(family.begin(), family.end(), ~Mask{0}, std::bit_and()), n);
+    trunk.resize(std::min<std::size_t>(trunk.size(), task_->tail_queens() - 2));
+    Node* node = &(root_ = {});
+    for (const int row : trunk) {
+      for (Mask& member : family) member ^= bit(row);
+      node = &node->children.emplace_back(Node{row});
+    }
+    auto cover = covers_.find(family);
+    if (cover == covers_.end())
+      cover = covers_.emplace(family, cover_of(family, n, kPassLimits)).first;
+    graft(*node, cover->second);
+  }
+
+  void graft(Node& node, const Cover& cover) {
+    node.passes = cover.passes;
+    assert(cover.passes.size() <= kMostPasses);
+    node.lanes.reserve(cover.passes.size());
+    for (const Pass& pass : cover.passes) node.lanes.emplace_back(pass, *task_->board);
+    // Recording leaves these cells at zero again. Others may gather counts that nobody reads.
+    for (; clean_passes_ < cover.passes.size(); ++clean_passes_) {
+      for (const std::uint32_t place : places_)
+        store(splat(0U), cells_of(clean_passes_) + place * kWidth);
+    }
+    for (const Cover& child : cover.children)
+      graft(node.children.emplace_back(Node{child.row}), child);
+  }
+
+  [[nodiscard]] Word* cells_of(std::size_t pass) const {
+    return cells_.data() + pass * cells_each_;
+  }
+
+  void search(const Call& call) {
+    call_ = call;
+    const auto room = [&](Word* plane) {
+      return std::span(plane + Level::kStart, capacity_.placements);
+    };
+    const auto take = [this](std::size_t bases) HWY_ATTR { search_bases(bases); };
+    bases_.list(call.base_rows, {room(levels_[0].falling()), room(levels_[0].rising()), take},
+                *call.stop);
+  }
+
+  HWY_NOINLINE void search_bases(std::size_t bases) {
+    call_.stop->check();
+    work_.boards += bases;
+    const std::size_t end = Level::kStart + bases;
+    const std::size_t groups = (levels_[0].pad<kGroup>(end) - Level::kStart) / kGroup;
+    if (task_->tail_queens() < 2) return count_short_tails(end);
+    if (task_->tail_queens() == 2) {
+      const Listed all{wanted_[0].front(), groups};
+      count_batch(root_, levels_[0], {&all, 1}, groups);
+      return record(root_);
+    }
+    for (std::size_t begin = Level::kStart, size = 0; begin < end; begin += size) {
+      size = widest_ = parts_.next(end - begin);
+      extents_[0] = {begin, begin + size};
+      descend(root_, 0);
+      parts_.add(size, widest_);
+    }
+  }
+
+  /// A tail of no queen, or of one.
+  void count_short_tails(std::size_t end) {
+    const std::span<const OddSet> columns = task_->tail_columns;
+    Results results(call_.table, call_.weights);
+    for (std::size_t member = 0; member < task_->tail_rows.size(); ++member) {
+      for (std::size_t at = 0; at < columns.size(); at += kWidth) {
+        Word counts[kWidth] = {};
+        for (std::size_t i = 0; i < kWidth && at + i < columns.size(); ++i) {
+          counts[i] = bases_leaving_open(task_->tail_rows[member], columns[at + i], end);
+        }
+        results.add(member, at, load(counts));
+      }
+    }
+    call_.product += results.finish(capacity_.entry_bits);
+  }
+
+  [[nodiscard]] Word bases_leaving_open(Mask rows, OddSet columns, std::size_t end) const {
+    Diagonals tail;
+    for (const int row : Bits(rows)) {
+      const int column = 2 * std::countr_zero(columns) + 1;
+      if (!has(task_->board->allowed(row), column)) return 0;
+      tail = squares_[row][column];
+    }
+    Word open = 0;
+    for (std::size_t i = Level::kStart; i < end; ++i) {
+      open += tail.meets({levels_[0].falling()[i], levels_[0].rising()[i]}) ? 0 : 1;
+    }
+    return open;
+  }
+
+  /// The lists of `node`, which has `depth` tail queens, are made.
+  void descend(const Node& node, int depth) {
+    for (const Node& child : node.children) {
+      if (child.children.empty()) {
+        list_and_count(child, depth + 1);
+      } else {
+        list_and_descend(child, depth + 1);
+      }
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Filter<Step> filter_for(const Node& node, int depth) const {
+    return {levels_[depth - 1], extents_.data(), squares_[node.row].data(),
+            odd_set(task_->board->allowed(node.row)), levels_[depth]};
+  }
+
+  HWY_NOINLINE void list_and_descend(const Node& node, int depth) {
+    const Filter<Step> filter = filter_for(node, depth);
+    const Level& level = levels_[depth];
+    const std::span<const Wanted> sets = wanted_[depth];
+    Extent* const extents = extents_.data();
+    for (auto next = sets.begin(); next != sets.end();) {
+      call_.stop->check();
+      for (const Wanted& set : std::span(sets.begin(), next)) extents[set.columns] = {};
+      std::size_t begin = Level::kStart, listed = 0;
+      for (; next != sets.end(); ++next) {
+        const std::size_t end = filter.list(next->columns, begin);
+        if (end == Filter<Step>::kFull) break;
+        extents[next->columns] = {begin, end};
+        listed += end - begin;
+        begin = level.pad<Step::kSize>(end);
+      }
+      for (const Wanted& set : std::span(next, sets.end())) extents[set.columns] = {};
+      work_.boards += listed;
+      widest_ = std::max(widest_, listed);
+      if (listed != 0) descend(node, depth);
+    }
+  }
+
+  HWY_NOINLINE void list_and_count(const Node& node, int depth) {
+    const Filter<Step> filter = filter_for(node, depth);
+    const Level& level = levels_[depth];
+    const std::span<const Wanted> sets = wanted_[depth];
+    for (auto next = sets.begin(); next != sets.end();) {
+      Listed batch[kBatch];
+      std::size_t lists = 0, begin = Level::kStart, listed = 0;
+      for (; next != sets.end() && begin < kBatch * kGroup; ++next) {
+        const std::size_t end = filter.list(next->columns, begin);
+        if (end == Filter<Step>::kFull) break;
+        batch[lists] = {*next, hwy::DivCeil(end - begin, kGroup)};
+        lists += end != begin ? 1 : 0;
+        listed += end - begin;
+        begin = level.pad<kGroup>(end);
+      }
+      work_.boards += listed;
+      count_batch(node, level, {batch, lists}, (begin - Level::kStart) / kGroup);
+    }
+    record(node);
+  }
+
+  /// Counts lists that start a level, and have so many groups in all.
+  HWY_NOINLINE void count_batch(const Node& node, const Level& level, std::span<const Listed> batch,
+                                std::size_t groups) {
+    call_.stop->check();
+    work_.probes += groups * node.lanes.size();
+    const Word *const falling = level.falling() + Level::kStart, *const rising =
+                                                                     level.rising() + Level::kStart;
+    Word* const slices = slices_.data();
+    assert(batch.size() <= kBatch && groups * kSlices <= slices_.capacity());
+    for (std::size_t g = 0; g < groups; ++g) {
+      slice_group(falling + g * kGroup, rising + g * kGroup, slices + g * kSlices);
+    }
+    for (std::size_t pass = 0; pass < node.lanes.size(); ++pass) {
+      const PassLanes& lanes = node.lanes[pass];
+      Word* const cells = cells_of(pass);
+      const Word* next = slices;
+      for (const Listed& listed : batch) {
+        lanes.count(next, listed.groups, listed.set.free, cells + listed.set.cell * kWidth);
+        next += listed.groups * kSlices;
+      }
+    }
+  }
+
+  HWY_NOINLINE void record(const Node& node) {
+    for (std::size_t i = 0; i < node.passes.size(); ++i) {
+      const Pass& pass = node.passes[i];
+      Results results(call_.table, call_.weights);
+      for (std::size_t at = 0; at < places_.size(); at += kWidth) {
+        Words counts[kPairs];
+        drain_cells(cells_of(i), &places_[at], counts);
+        for (std::size_t j = 0; j < kPairs && j < pass.size(); ++j)
+          results.add(pass[j].member, at, counts[j]);
+      }
+      call_.product += results.finish(capacity_.entry_bits);
+    }
+  }
+
+  Capacity capacity_;
+  SquareTable squares_;
+  BaseLister bases_{squares_};
+  std::vector<Level> levels_;
+  std::vector<Extent> extents_;  ///< by set of columns; those of different depths differ in size
+  std::size_t cells_each_;       ///< in words, for each pass
+  Buffer<Word> cells_, slices_;
+  std::map<std::vector<Mask>, Cover> covers_;
+  Work work_;
+
+  // Of the task.
+  const Task* task_ = nullptr;
+  Parts parts_{0};
+  std::vector<std::vector<Wanted>> wanted_;
+  std::vector<std::uint32_t> places_;  ///< the cell of each of a table's columns
+  std::size_t clean_passes_ = 0;
+  Node root_;
+
+  Call call_;
+  std::size_t widest_ = 0;  ///< the most placements at one depth, from the present part
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> new_kernel(int n, Capacity capacity) {
+#if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX3_DL
+  // 5% faster where lists are long, and as much slower at N=20.
+  if (n >= 23) return std::make_unique<ListKernel<TwoVectors>>(n, capacity);
+#endif
+  return std::make_unique<ListKernel<OneVector>>(n, capacity);
+}
+
+}  // namespace nqueens::colour::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens::colour {
+
+std::unique_ptr<Kernel> make_kernel(Simd simd, int n, Capacity capacity) {
+  using Factory = std::unique_ptr<Kernel> (*)(int, Capacity);
+  constexpr std::array<Factory, kSimdCount> kVersions = NQUEENS_VERSIONS(new_kernel);
+  return kVersions[static_cast<std::size_t>(simd)](n, capacity);
+}
+
+std::size_t kernel_bytes(int n, std::size_t placements) {
+  const std::size_t levels = std::max(n / 2 - 1, 1) * (placements + 2048) * sizeof(Diagonals);
+  const std::size_t slices = 2 * placements * sizeof(Diagonals);
+  const std::size_t cells = std::size_t{cell_of(first_bits(n / 2))} * 64 * sizeof(std::uint32_t);
+  const std::size_t by_set = std::size_t{32} << n / 2, covers_and_bases = std::size_t{1} << 20;
+  return levels + slices + cells + by_set + covers_and_bases;
+}
+
+}  // namespace nqueens::colour
+#endif

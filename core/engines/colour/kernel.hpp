@@ -1,0 +1,55 @@
+// Counts the placements of one colour's queens on given sets of rows and columns.
+//
+// A colour's queens on even columns are its base, and those on odd columns its tail. One call takes
+// one set of rows for the base, and counts for every set of rows and of columns for the tail.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "core/engines/colour/task.hpp"
+#include "core/plan/plan.hpp"
+
+namespace nqueens::colour {
+
+/// A table's rows are padded to a multiple of this many entries.
+inline constexpr std::size_t kRowAlignment = 16;
+
+struct Table {
+  std::uint32_t* entries;
+  std::size_t stride;  ///< from row to row
+};
+
+inline constexpr std::size_t kMostPlacements = std::size_t{1} << 22;
+
+struct Capacity {
+  std::size_t placements;  ///< at each depth of the search: a multiple of 32, up to kMostPlacements
+  std::size_t entries;     ///< in the table of one colour
+  int entry_bits = 24;     ///< a larger count is an error; only tests lower this
+};
+
+class Kernel {
+ public:
+  virtual ~Kernel() = default;
+
+  /// The task must outlive the calls that follow.
+  virtual void prepare(const Task& task) = 0;
+
+  /// Adds each count, times the weight of its columns, to its entry.
+  virtual void tabulate(Mask base_rows, const std::uint32_t* weights, Table table,
+                        const Stop& stop) = 0;
+
+  /// The sum of each count times its entry.
+  virtual Count multiply(Mask base_rows, Table table, const Stop& stop) = 0;
+
+  [[nodiscard]] virtual Work work() const = 0;
+};
+
+std::unique_ptr<Kernel> make_kernel(Simd simd, int n, Capacity capacity);
+
+/// The memory that a kernel takes, on any instruction set.
+std::size_t kernel_bytes(int n, std::size_t placements);
+
+}  // namespace nqueens::colour

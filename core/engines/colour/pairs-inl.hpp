@@ -1,0 +1,216 @@
+// Counts the ways to add two queens to the placements of a list, without placing them. Compiled
+// once for each target.
+//
+// The slices of a square's two diagonals give the placements that leave it open, and a pair of
+// squares completes popcount(open & open) of them. The lanes hold different pairs of rows (p, q),
+// so for columns i and k one vector counts for several sets of rows, and one addition records that:
+//
+//     lane         0        1        2        3
+//     second[i]  (q0, i)  (p0, i)  (q1, i)  (p1, i)  ...
+//     first[k]   (p0, k)  (q0, k)  (p1, k)  (q1, k)  ...
+//
+// Targets with under 16 lanes give a pair one lane, and count its other order with i and k
+// exchanged.
+#if defined(NQUEENS_COLOUR_PAIRS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_COLOUR_PAIRS_INL
+#undef NQUEENS_COLOUR_PAIRS_INL
+#else
+#define NQUEENS_COLOUR_PAIRS_INL
+#endif
+
+#include <algorithm>
+
+#include "core/engines/colour/cells.hpp"
+#include "core/engines/colour/cover.hpp"
+#include "core/engines/colour/diagonals.hpp"
+#include "core/engines/colour/slices-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::colour::HWY_NAMESPACE {
+
+inline constexpr bool kBothOrders = kWidth == 16;
+inline constexpr std::size_t kPairs = kBothOrders ? 8 : kWidth;
+
+/// Eight lanes load their slices as two runs of four rows of one parity.
+inline constexpr PassLimits kPassLimits{kPairs, kWidth == 8 ? 8 : kLargestBoard};
+
+/// The most groups that are counted at once: their slices for one column stay in registers.
+inline constexpr int kMostGroups = 6;
+
+/// For each lane's two rows, the placements of a group that leave their squares in a column open.
+class Open {
+ public:
+  HWY_INLINE Open() {}  // an implicit one would lack the target's attributes
+
+#if HWY_MAX_BYTES == 64
+  HWY_INLINE explicit Open(Words first) : rows_{first} {}
+  [[nodiscard]] HWY_INLINE Words second() const { return hn::Shuffle2301(rows_[0]); }
+#else
+  HWY_INLINE Open(Words first, Words second) : rows_{first, second} {}
+  [[nodiscard]] HWY_INLINE Words second() const { return rows_[1]; }
+#endif
+  [[nodiscard]] HWY_INLINE Words first() const { return rows_[0]; }
+
+  /// Counts the placements that a queen in this column and one in the other complete.
+  HWY_INLINE void pair_with(const Open& other, BitCounter& counter) const {
+    counter.add(second() & other.first());
+    if (!kBothOrders) counter.add(first() & other.second());
+  }
+
+ private:
+  Words rows_[kBothOrders ? 1 : 2];
+};
+
+/// A pass, laid out in lanes.
+class PassLanes {
+ public:
+  PassLanes(const Pass& pass, const Board& board) {
+    int lowest = kLargestBoard, highest = 0;
+    for (const RowPair& pair : pass) {
+      lowest = std::min(lowest, pair.first);
+      highest = std::max(highest, pair.second);
+    }
+    falling_ = falling_diagonal(lowest % 2, 1, board.size());
+    rising_ = 32 + rising_diagonal(lowest % 2, 1);
+    runs_ = {lowest / 2, std::max(highest / 2 - 3, 0)};
+    for (std::size_t lane = 0; lane < pass.size() * kWidth / kPairs; ++lane) {
+      const RowPair& pair = pass[lane * kPairs / kWidth];
+      const bool exchanged = kBothOrders && lane % 2 == 1;
+      set_row(0, lane, exchanged ? pair.second : pair.first, board);
+      set_row(1, lane, exchanged ? pair.first : pair.second, board);
+      for (int gap = 1; gap < kMostOddColumns; ++gap) {
+        peaceful_[gap][lane] = 2 * gap == pair.second - pair.first ? 0 : BitCounter::kKept;
+      }
+    }
+  }
+
+  /// Adds the completions of a list's groups to the cells of its columns and any two `free` ones.
+  HWY_INLINE void count(const Word* slices, std::size_t groups, OddSet free, Word* cells) const {
+    using Version = void (PassLanes::*)(const Word*, OddSet, Word*) const;
+    static constexpr Version kByGroups[kMostGroups] = {
+        &PassLanes::count_groups<1>, &PassLanes::count_groups<2>, &PassLanes::count_groups<3>,
+        &PassLanes::count_groups<4>, &PassLanes::count_groups<5>, &PassLanes::count_groups<6>};
+    if constexpr (kWidth >= 8) {
+      static constexpr Version kByColumns[] = {
+          &PassLanes::count_short<4>, &PassLanes::count_short<5>, &PassLanes::count_short<6>,
+          &PassLanes::count_short<7>, &PassLanes::count_short<8>, &PassLanes::count_short<9>,
+          &PassLanes::count_short<10>};
+      const std::size_t version = hwy::PopCount(free) - 4;
+      if (groups == 1 && version < std::size(kByColumns)) {
+        return (this->*kByColumns[version])(slices, free, cells);
+      }
+    }
+    for (; groups > kMostGroups; groups -= kMostGroups, slices += kMostGroups * kSlices) {
+      count_groups<kMostGroups>(slices, free, cells);
+    }
+    (this->*kByGroups[groups - 1])(slices, free, cells);
+  }
+
+ private:
+  void set_row(int side, std::size_t lane, int row, const Board& board) {
+    const int index = row / 2,
+              in_runs = index < runs_[0] + 4 ? index - runs_[0] : index - runs_[1] + 4;
+    rows_[side][lane] = kWidth == 8 ? in_runs : index;
+    for (const int column : Bits(odd_set(board.allowed(row)))) allowed_[side][column][lane] = ~0U;
+  }
+
+  [[nodiscard]] HWY_INLINE Open open_squares(const Word* slices, int column) const {
+#if HWY_MAX_BYTES == 64
+    // Loading from the column's first slice would cross a cache line, and cost a tenth of the run.
+    const auto of_squares = [&](const Word* direction, int first) HWY_ATTR {
+      const Words rows = hn::BitCast(Tag<Word>(), load(rows_[0]));
+      return look_up(load(direction), load(direction + kWidth), rows + splat<Word>(first));
+    };
+    return Open(of_squares(slices, falling_ - column) & of_squares(slices + 32, rising_ + column) &
+                load(allowed_[0][column]));
+#else
+    const Word *const falling = slices + falling_ - column, *const rising =
+                                                                slices + rising_ + column;
+    const Tag<Word> d;
+#if HWY_MAX_BYTES == 32
+    const auto runs = [&](const Word* from) HWY_ATTR {
+      const hn::Half<Tag<Word> > half;
+      return hn::Combine(d, hn::LoadU(half, from + runs_[1]), hn::LoadU(half, from + runs_[0]));
+    };
+    const Words open = runs(falling) & runs(rising);
+    const auto side = [&](int i) HWY_ATTR {
+      return hn::TableLookupLanes(open, hn::IndicesFromVec(d, load(rows_[i]))) &
+             load(allowed_[i][column]);
+    };
+#else
+    const auto side = [&](int i) HWY_ATTR {
+      const auto rows = load(rows_[i]);
+      return hn::GatherIndex(d, falling, rows) & hn::GatherIndex(d, rising, rows) &
+             load(allowed_[i][column]);
+    };
+#endif
+    return {side(0), side(1)};
+#endif
+  }
+
+  /// Up to N=24 most lists are one group. Unrolled, their slices all stay in registers.
+  template <int Columns>
+  HWY_NOINLINE void count_short(const Word* HWY_RESTRICT slices, OddSet free,
+                                Word* HWY_RESTRICT cells) const {
+    Open open[Columns];
+    std::size_t gap_of[Columns], cell_step[Columns];
+#pragma GCC unroll 16
+    for (int k = 0; k < Columns; ++k) {
+      const std::size_t column = std::countr_zero(free);
+      free &= free - 1;
+      open[k] = open_squares(slices, column);
+      gap_of[k] = column * kWidth;
+      cell_step[k] = kCellSteps[column] * kWidth;
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < Columns; ++i) {
+      Word* const with_left = cells + cell_step[i];
+      const Word* const peaceful = &peaceful_[0][0] - gap_of[i];
+#pragma GCC unroll 16
+      for (int k = i + 1; k < Columns; ++k) {
+        BitCounter counter;
+        open[i].pair_with(open[k], counter);
+        Word* const cell = with_left + cell_step[k];
+        store(load(cell) + counter.total(load(peaceful + gap_of[k])), cell);
+      }
+    }
+  }
+
+  template <int Groups>
+  HWY_NOINLINE void count_groups(const Word* HWY_RESTRICT slices, OddSet free,
+                                 Word* HWY_RESTRICT cells) const {
+    Open open[kMostOddColumns][Groups];
+    std::size_t gap_of[kMostOddColumns], cell_step[kMostOddColumns];
+    std::size_t columns = 0;
+    for (const int column : Bits(free)) {
+      for (int g = 0; g < Groups; ++g)
+        open[columns][g] = open_squares(slices + g * kSlices, column);
+      gap_of[columns] = column * kWidth;
+      cell_step[columns++] = kCellSteps[column] * kWidth;
+    }
+    for (std::size_t i = 0; i + 1 < columns; ++i) {
+      Open left[Groups];
+      for (int g = 0; g < Groups; ++g) left[g] = open[i][g];
+      Word* const with_left = cells + cell_step[i];
+      const std::size_t left_gap = gap_of[i];
+      for (std::size_t k = i + 1; k < columns; ++k) {
+        BitCounter counter;
+        for (int g = 0; g < Groups; ++g) left[g].pair_with(open[k][g], counter);
+        Word* const cell = with_left + cell_step[k];
+        store(load(cell) + counter.total(load(&peaceful_[0][0] + (gap_of[k] - left_gap))), cell);
+      }
+    }
+  }
+
+  alignas(64) std::int32_t rows_[2][kWidth] = {};
+  alignas(64) Word allowed_[2][kMostOddColumns][kWidth] = {};
+  /// By the distance of two odd columns: the lanes whose two squares share no diagonal.
+  alignas(64) Word peaceful_[kMostOddColumns][kWidth] = {};
+  int falling_, rising_;  ///< the slices of the first square of the rows' parity
+  std::array<int, 2> runs_;
+};
+
+}  // namespace nqueens::colour::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

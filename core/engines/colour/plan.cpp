@@ -1,0 +1,217 @@
+#include "core/engines/colour/plan.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <vector>
+
+#include "core/engines/colour/multiplier.hpp"
+#include "core/engines/colour/recount.hpp"
+#include "core/engines/colour/weights.hpp"
+#include "core/plan/branching.hpp"
+
+namespace nqueens::colour {
+namespace {
+
+/// A larger tile shares more work, but leaves a smaller core to tell a colouring from its images.
+/// These were the fastest at each size; past 16 rows the table would outgrow 256 MB at N=30.
+int tile_rows(int n) { return n > 22 ? 16 : n > 19 ? 14 : std::clamp((n - 4) / 2 * 2, 0, 12); }
+
+/// Primes near 0.618 of a power of two, so that dealing mixes the high bits of colourings too.
+std::uint64_t most_pieces(int n) { return n < 20 ? 10'007 : n < 26 ? 40'009 : 648'391; }
+
+/// The sets of even columns, in the order in which units are dealt. With twins there are half as
+/// many units, and shards stay even only if neighbouring pieces, which go to different ones, are
+/// alike.
+std::vector<Mask> column_order(int n, bool twinned) {
+  const Mask even = kEvenLines & first_bits(n);
+  std::vector<Mask> order{0};
+  if (!twinned) {
+    while (order.back() != even) order.push_back((order.back() - even) & even);
+    return order;
+  }
+  for (int size = 1; size <= n / 2; ++size) {
+    std::vector<Mask> sets = subsets(even, size);
+    std::stable_partition(sets.begin(), sets.end(),
+                          [&](Mask set) { return set <= twin_columns(set, n); });
+    order.insert(order.end(), sets.begin(), sets.end());
+  }
+  return order;
+}
+
+std::size_t binomial(int n, int k) {
+  std::size_t ways = k < 0 || k > n ? 0 : 1;
+  for (int i = 0; i < k && ways != 0; ++i) ways = ways * (n - i) / (i + 1);
+  return ways;
+}
+
+/// The entries of a unit's table for one set of tail columns.
+std::size_t row_choices(const Unit& unit, int parity) {
+  return binomial(std::popcount(unit.lines(parity) & ~unit.core), unit.black_tile_rows(parity));
+}
+
+/// From the least memory, with short lists and a sixteenth of the table, to all that helps.
+Capacity capacity_at(int n, int tile, double share) {
+  // Half of this is what one depth aims at. At N=28, more misses a 4 MB cache three times as often
+  // and gains 2%; at N=30 it must be more, or the lists grow too short.
+  const std::size_t most_placements = std::size_t{1} << (n < 20   ? 16
+                                                         : n < 29 ? 19
+                                                         : n < 31 ? 20
+                                                                  : 21);
+  const int rows = n % 2 == 0 ? tile / 2 : (tile + 2) / 4 * 2;  // of one parity, at most
+  const std::size_t bases = binomial(rows, rows / 2);
+  const std::size_t per_base = bases * (binomial(n / 2, n / 4) + kRowAlignment);
+  const auto part = [&](std::size_t whole) {
+    return static_cast<std::size_t>(std::ceil(static_cast<double>(whole) * (1 + 15 * share) / 16));
+  };
+  return {.placements = part(most_placements / 32) * 32, .entries = part(bases) * per_base};
+}
+
+std::size_t bytes_for(int n, Capacity capacity) {
+  return kernel_bytes(n, capacity.placements) + capacity.entries * sizeof(std::uint32_t);
+}
+
+class Counter final : public UnitCounter {
+ public:
+  Counter(const ColourPlan& plan, Simd simd, Capacity capacity)
+      : plan_(plan), multiplier_(plan.size(), simd, capacity) {}
+
+  Count count(UnitId id, const Stop& stop) override {
+    const auto unit = plan_.unit(id);
+    return unit ? multiplier_.count(*unit, stop) : 0;
+  }
+
+  Sample sample(UnitId id, Random& /*random*/, const Stop& stop) override {
+    return {count(id, stop)};
+  }
+
+  [[nodiscard]] Work work() const override { return multiplier_.work(); }
+
+ private:
+  const ColourPlan& plan_;
+  Multiplier multiplier_;
+};
+
+}  // namespace
+
+ColourPlan::ColourPlan(const Problem& problem, int version)
+    : board_(problem.board()),
+      symmetries_(problem.symmetries()),
+      colourable_(board_),
+      n_(problem.size()),
+      twinned_(version >= 2 && problem.is_whole() && n_ % 2 == 0 && n_ > 0),
+      column_order_(column_order(n_, twinned_)),
+      tile_(tile_rows(n_)),
+      colourings_(std::uint64_t{1} << (n_ - tile_ + (n_ + 1) / 2)),
+      pieces_(std::min(colourings_, most_pieces(n_))) {}
+
+std::optional<Unit> ColourPlan::unit(UnitId id) const {
+  assert(id < units());
+  const std::uint64_t number = id % units_per_piece() * pieces_ + id / units_per_piece();
+  if (number >= colourings_) return std::nullopt;
+  const int even_columns = (n_ + 1) / 2;
+  Unit unit{.board = board_,
+            .core = first_bits(n_ - tile_) << tile_ / 2,
+            .black_rows = static_cast<Mask>(number >> even_columns) << tile_ / 2,
+            .black_columns = column_order_[number & first_bits(even_columns)]};
+  if (row_choices(unit, 0) == 0 || row_choices(unit, 1) == 0 ||
+      !colourable_.rows.allow(unit.black_rows, unit.core) ||
+      !colourable_.columns.allow(unit.black_columns, unit.lines(0))) {
+    return std::nullopt;
+  }
+  if (twinned_) {
+    const Mask other = twin_columns(unit.black_columns, n_);
+    if (other < unit.black_columns) return std::nullopt;
+    if (other != unit.black_columns) {
+      Unit twin = unit;
+      twin.black_columns = other;
+      weigh(twin, symmetries_);
+      unit.twin_weights = twin.weights;
+    }
+  }
+  weigh(unit, symmetries_);
+  return unit.has_weight() || unit.has_twin() ? std::optional(unit) : std::nullopt;
+}
+
+// A fit to the nanoseconds that a table entry takes, from N=20 to 30: three times as many for each
+// queen in the tail, until the colour is so crowded that its lists die out.
+double ColourPlan::effort_of_unit(UnitId id) const {
+  const auto found = unit(id);
+  if (!found) return 0;
+  const auto with_tail = [&](int queens) {
+    return 3 + 35 * std::pow(3, std::min<double>(queens, n_ / 3.0) - 7) * std::pow(1.2, n_ - 28);
+  };
+  const int black = found->black_lines(1);
+  const int stored = has(found->black_columns, 0) ? black : n_ / 2 - black;
+  const double per_entry = with_tail(n_ / 2 - stored) +
+                           with_tail(stored) * (found->has_weight() && found->has_twin() ? 2 : 1);
+  constexpr double kIdleLanes = 4;
+  return per_entry * static_cast<double>(binomial(n_ / 2, black)) *
+         (static_cast<double>(row_choices(*found, 0)) + kIdleLanes) *
+         (static_cast<double>(row_choices(*found, 1)) + kIdleLanes);
+}
+
+// Pieces of many units are alike, and modelling them all would take too long.
+double ColourPlan::effort(PieceId piece) const {
+  if (colourings_ > 1 << 17) return 1;
+  double sum = 1;
+  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) sum += effort_of_unit(id);
+  return sum;
+}
+
+Drawn ColourPlan::draw_unit(PieceId piece, Random& random) const {
+  std::vector<double> efforts;
+  double total = 0;
+  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) {
+    total += efforts.emplace_back(effort_of_unit(id));
+  }
+  if (total == 0) return {first_unit(piece), 1};
+  const std::size_t drawn =
+      std::discrete_distribution<std::size_t>(efforts.begin(), efforts.end())(random);
+  return {first_unit(piece) + drawn, total / efforts[drawn]};
+}
+
+Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
+  const auto found = unit(id);
+  return found ? recount_plainly(*found, stop) : 0;
+}
+
+// Measured: 5 at N=18, and 9 to 14 from N=20 to 32.
+double ColourPlan::recount_slowdown() const { return n_ < 20 ? 5 : 12; }
+
+Footprint ColourPlan::footprint() const {
+  return {bytes_for(n_, capacity_at(n_, tile_, 0)), bytes_for(n_, capacity_at(n_, tile_, 1))};
+}
+
+std::unique_ptr<UnitCounter> ColourPlan::counter(Simd simd, std::size_t bytes) const {
+  int percent = 100;
+  while (percent > 0 && bytes_for(n_, capacity_at(n_, tile_, percent / 100.0)) > bytes) --percent;
+  return std::make_unique<Counter>(*this, simd, capacity_at(n_, tile_, percent / 100.0));
+}
+
+// Each colouring costs two table entries, and an entry about 3 ns and a third of one for each of
+// its placements. Those are about the square root of the solutions that it stands for. Lines of one
+// colour leave lanes idle, which adds half.
+double forecast(const Problem& problem) {
+  const int n = problem.size();
+  const Colourable colourable(problem.board());
+  double colourings = 0;
+  for (int even = 0; even <= (n + 1) / 2; ++even) {
+    double ways = 1;
+    for (const Colourable::Lines lines : {colourable.rows, colourable.columns}) {
+      for (const int parity : {0, 1}) {
+        const Mask black = lines.black & kEvenLines << parity;
+        ways *= static_cast<double>(
+            binomial(std::popcount(black & lines.white),
+                     even - parity * (n % 2) - std::popcount(black & ~lines.white)));
+      }
+    }
+    colourings += ways;
+  }
+  const double solutions = estimate_tree(problem.board(), tightest_line).solutions;
+  const double entries = 2 * colourings / std::pow(std::popcount(problem.symmetries()), 0.85);
+  const double units = std::ldexp(1, n - tile_rows(n) + (n + 1) / 2);
+  return 0.01 + 1e-7 * units + 1.5e-9 * entries * (3 + std::sqrt(solutions / (colourings + 1)) / 3);
+}
+
+}  // namespace nqueens::colour

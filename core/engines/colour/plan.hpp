@@ -1,0 +1,52 @@
+// The colour plan. docs/plans.md defines its units, weights and pieces in words. Version 1 differs
+// only in having no twins, and so in its order of units.
+//
+// Most colourings have no weight or no solution, in long stretches. So pieces take them in turn, as
+// cards are dealt, and every piece of a large board gets its share of the rest.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/board/problem.hpp"
+#include "core/engines/colour/unit.hpp"
+#include "core/plan/plan.hpp"
+
+namespace nqueens::colour {
+
+class ColourPlan final : public Plan {
+ public:
+  explicit ColourPlan(const Problem& problem, int version = 2);
+
+  /// Nothing if it can hold no solution of any weight.
+  [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
+
+  [[nodiscard]] int size() const override { return n_; }
+  [[nodiscard]] unsigned divisor() const override { return 1; }
+  [[nodiscard]] UnitId units() const override { return pieces_ * units_per_piece(); }
+  [[nodiscard]] UnitId units_per_piece() const override { return (colourings_ - 1) / pieces_ + 1; }
+  [[nodiscard]] double effort(PieceId piece) const override;
+  [[nodiscard]] Drawn draw_unit(PieceId piece, Random& random) const override;
+  [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
+  [[nodiscard]] double recount_slowdown() const override;
+  [[nodiscard]] Footprint footprint() const override;
+  [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
+
+ private:
+  [[nodiscard]] double effort_of_unit(UnitId id) const;
+
+  Board board_;
+  Mask symmetries_;
+  Colourable colourable_;
+  int n_;
+  bool twinned_;  ///< whether of two twins, one stands for both
+  std::vector<Mask> column_order_;
+  int tile_;  ///< its number of rows
+  std::uint64_t colourings_;
+  std::uint64_t pieces_;
+};
+
+/// Rough seconds on one core.
+double forecast(const Problem& problem);
+
+}  // namespace nqueens::colour

@@ -1,0 +1,98 @@
+// Takes counts out of their cells, into a table or into a product with it. Compiled once for each
+// target.
+#if defined(NQUEENS_COLOUR_RESULTS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_COLOUR_RESULTS_INL
+#undef NQUEENS_COLOUR_RESULTS_INL
+#else
+#define NQUEENS_COLOUR_RESULTS_INL
+#endif
+
+#include <stdexcept>
+
+#include "core/engines/colour/kernel.hpp"
+#include "core/engines/colour/pairs-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::colour::HWY_NAMESPACE {
+
+/// Empties kWidth cells, and gives a vector of their counts for each pair of rows.
+HWY_INLINE void drain_cells(Word* cells, const std::uint32_t* places, Words (&counts)[kPairs]) {
+  const auto drain = [&](std::size_t i) HWY_ATTR {
+    Word* const cell = cells + places[i] * kWidth;
+    const Words lanes = load(cell);
+    store(splat(0U), cell);
+    return lanes;
+  };
+#if HWY_TARGET == HWY_SCALAR
+  counts[0] = drain(0);
+#else
+  const Tag<Word> d;
+  for (std::size_t i = 0; i < kPairs; ++i) {
+    if constexpr (kBothOrders) {
+      const Words low = drain(2 * i), high = drain(2 * i + 1);
+      counts[i] = hn::ConcatEven(d, high, low) + hn::ConcatOdd(d, high, low);
+    } else {
+      counts[i] = drain(i);
+    }
+  }
+  for (std::size_t round = 1; round < kPairs; round *= 2) {
+    Words dealt[kPairs];
+    for (std::size_t i = 0; i < kPairs / 2; ++i) {
+      dealt[i] = hn::ConcatEven(d, counts[2 * i + 1], counts[2 * i]);
+      dealt[i + kPairs / 2] = hn::ConcatOdd(d, counts[2 * i + 1], counts[2 * i]);
+    }
+    for (std::size_t i = 0; i < kPairs; ++i) counts[i] = dealt[i];
+  }
+#endif
+}
+
+/// The counts of one pass. With weights they are added to the table, and without, multiplied by it.
+///
+/// Nothing wraps unseen. A cell gains at most two for each placement listed from one level, which
+/// kMostPlacements keeps far below 2^32. Counts and entries above 24 bits are refused, and a lane
+/// then sums fewer than 2^16 products of 48 bits.
+class Results {
+ public:
+  HWY_INLINE Results(Table table, const Word* weights)
+      : table_(table), weights_(weights), seen_(splat(0U)), sum_(splat(std::uint64_t{0})) {}
+
+  HWY_INLINE void add(std::size_t row, std::size_t at, Words counts) {
+    Word* const entries = table_.entries + row * table_.stride + at;
+    const Words old = load(entries);
+    seen_ = seen_ | counts;
+    if (weights_ != nullptr) {
+      const Words sums = old + counts * load(weights_ + at);
+      seen_ = seen_ | sums;
+      return store(sums, entries);
+    }
+#if HWY_TARGET == HWY_SCALAR
+    sum_ = sum_ + hn::MulEven(counts, old);
+#else
+    sum_ = sum_ + hn::MulEven(counts, old) +
+           hn::MulEven(hn::Shuffle2301(counts), hn::Shuffle2301(old));
+#endif
+  }
+
+  /// The sum of the products. Throws std::overflow_error for a value of more than `bits` bits.
+  [[nodiscard]] HWY_INLINE Count finish(int bits) const {
+    if (!hn::AllTrue(Tag<Word>(), is_zero(seen_ & splat(~first_bits(bits))))) {
+      throw std::overflow_error("a count of one colour's placements is too large for its table");
+    }
+    std::uint64_t sums[kLanes<std::uint64_t>];
+    store(sum_, sums);
+    Count total;
+    for (const std::uint64_t sum : sums) total += sum;
+    return total;
+  }
+
+ private:
+  Table table_;
+  const Word* weights_;
+  Words seen_;
+  Vector<std::uint64_t> sum_;
+};
+
+}  // namespace nqueens::colour::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

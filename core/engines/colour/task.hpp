@@ -1,0 +1,32 @@
+// What is the same for all the bases of one colour in a unit, and the lists that it calls for.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/engines/colour/unit.hpp"
+
+namespace nqueens::colour {
+
+struct Task {
+  const Board* board;
+  Mask base_columns;
+  std::span<const Mask> tail_rows;       ///< a table has a row for each
+  std::span<const OddSet> tail_columns;  ///< and in it an entry for each
+
+  [[nodiscard]] int tail_queens() const { return std::popcount(tail_rows.front()); }
+};
+
+/// A set of columns that needs a list, since a task's tail may take it and more.
+struct Wanted {
+  std::uint16_t columns;
+  std::uint16_t free;  ///< the columns that may be added
+  std::uint32_t cell;
+};
+
+/// By the number of columns, up to two short of a tail's.
+std::vector<std::vector<Wanted>> wanted_sets(const Task& task);
+
+}  // namespace nqueens::colour

@@ -1,0 +1,109 @@
+// A unit of the colour engine: the solutions in which some lines have given colours.
+//
+// A square is black if its row and column add up to an even number, and a line (a row or a column)
+// has the colour of its queen's square. The core is the central lines, and the tile is the other
+// rows, at most 16. A unit fixes the colours of the core rows and of the even columns.
+//
+// On an even board a unit may stand for its twin as well: the unit with all the columns but the
+// first in reverse order. That is a mirror image for the colour that lacks column 0, so its counts
+// serve for both.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/board/board.hpp"
+
+namespace nqueens::colour {
+
+inline constexpr Mask kEvenLines = 0x55555555;
+inline constexpr int kMostOddColumns = kLargestBoard / 2;
+
+/// A set of odd columns: bit i stands for column 2i + 1.
+using OddSet = Mask;
+
+/// The odd columns among `columns`.
+constexpr OddSet odd_set(Mask columns) {
+  Mask bits = columns >> 1 & kEvenLines;
+  bits = (bits | bits >> 1) & 0x33333333;
+  bits = (bits | bits >> 2) & 0x0f0f0f0f;
+  bits = (bits | bits >> 4) & 0x00ff00ff;
+  return (bits | bits >> 8) & 0xffff;
+}
+
+/// The lines of a board of size n, in the opposite order.
+constexpr Mask reversed(Mask lines, int n) {
+  for (int step = 1; step < 32; step *= 2) {
+    const Mask low = ~Mask{0} / (bit(step) + 1);
+    lines = (lines & low) << step | (lines >> step & low);
+  }
+  return n == 0 ? 0 : lines >> (32 - n);
+}
+
+/// The columns as a twin has them.
+constexpr Mask twin_columns(Mask columns, int n) {
+  return (columns & 1) | reversed(columns >> 1, n - 1) << 1;
+}
+
+/// The subsets of `lines` that have `size` members, in increasing order.
+std::vector<Mask> subsets(Mask lines, int size);
+
+/// The columns in which a row's squares have a colour.
+constexpr Mask squares_of(bool black, int row) {
+  return kEvenLines << ((row % 2 == 0) == black ? 0 : 1);
+}
+
+/// The lines in which a board allows a square of each colour.
+struct Colourable {
+  struct Lines {
+    Mask black = 0, white = 0;
+
+    /// Whether these of `all` can be black, and the rest white.
+    [[nodiscard]] bool allow(Mask chosen, Mask all) const {
+      return ((chosen & ~black) | (all & ~chosen & ~white)) == 0;
+    }
+  };
+
+  explicit Colourable(const Board& board);
+
+  Lines rows, columns;
+};
+
+struct Unit {
+  Board board{0};
+  Mask core = 0;
+  Mask black_rows = 0;     ///< of the core
+  Mask black_columns = 0;  ///< of the even ones
+
+  /// What a solution weighs, by the black ones among the core's odd columns, the first lowest.
+  using Weights = std::array<std::uint8_t, 256>;
+  Weights weights{};
+  Weights twin_weights{};  ///< all zero, if it stands for itself alone
+
+  [[nodiscard]] bool has_weight() const { return weights != Weights{}; }
+  [[nodiscard]] bool has_twin() const { return twin_weights != Weights{}; }
+
+  /// The twin, standing for itself alone.
+  [[nodiscard]] Unit twin() const;
+
+  [[nodiscard]] Mask lines(int parity) const {
+    return kEvenLines << parity & first_bits(board.size());
+  }
+
+  /// How many rows of a parity are black, and as many columns. Black even columns have their
+  /// queens in even rows, and white ones in odd rows, which settles both numbers.
+  [[nodiscard]] int black_lines(int parity) const {
+    return std::popcount(black_columns) - parity * (board.size() % 2);
+  }
+  [[nodiscard]] int black_tile_rows(int parity) const {
+    return black_lines(parity) - std::popcount(black_rows & lines(parity));
+  }
+
+  [[nodiscard]] unsigned weight(OddSet black) const {
+    const OddSet inner = odd_set(core);
+    return weights[inner == 0 ? 0 : (black & inner) >> std::countr_zero(inner)];
+  }
+};
+
+}  // namespace nqueens::colour

@@ -1,0 +1,63 @@
+#include "core/engines/fewest/search.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/engines/fewest/kernel.hpp"
+#include "core/plan/branching.hpp"
+
+namespace nqueens::fewest {
+namespace {
+
+constexpr std::size_t kMostSorted = 4096;
+
+class Search final : public BoardSearch {
+ public:
+  explicit Search(Simd simd) : kernel_(make_kernel(simd)) {}
+
+  Count count(const Board& board, const Stop& stop) override {
+    return kernel_->search(board, nullptr, 0, stop);
+  }
+
+  // The kernel finds solutions in no useful order. Too many to sort are taken a first row at a
+  // time.
+  void list(const Board& board, const PlacementVisitor& visit, const Stop& stop) override {
+    std::vector<Placement> found;
+    if (kernel_->search(board, &found, kMostSorted, stop) < kMostSorted) {
+      std::ranges::sort(found);
+      for (const Placement& queens : found) visit(queens);
+      return;
+    }
+    found = {};
+    for (const auto [row, column] : first_row(board)) list(board.with(row, column), visit, stop);
+  }
+
+  // Cutting at the first rows undoes this search's advantage, so subtasks may take seconds.
+  [[nodiscard]] bool is_small(const Board& board, bool listed) const override {
+    const TreeSize size = estimate_tree(board, tightest_line, 12);
+    return size.boards < 1e8 && (!listed || size.solutions < kMostSorted / 2.0);
+  }
+
+  [[nodiscard]] std::uint64_t boards_expanded() const override {
+    return kernel_->boards_expanded();
+  }
+
+ private:
+  std::unique_ptr<Kernel> kernel_;
+};
+
+}  // namespace
+
+std::unique_ptr<BoardSearch> make_search(Simd simd) { return std::make_unique<Search>(simd); }
+
+Count count_plainly(const Board& board, const Stop& stop) {
+  if (board.is_dead()) return 0;
+  if (board.free_rows() == 0) return 1;
+  stop.check();
+  Count total;
+  for (const auto [row, column] : tightest_line(board))
+    total += count_plainly(board.with(row, column), stop);
+  return total;
+}
+
+}  // namespace nqueens::fewest

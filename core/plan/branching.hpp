@@ -1,0 +1,32 @@
+// Ways to choose the line that a search fills next, and the size of the tree that each gives.
+#pragma once
+
+#include <vector>
+
+#include "core/board/board.hpp"
+#include "core/plan/plan.hpp"
+
+namespace nqueens {
+
+/// The squares of one free line, in order. The board must have a free row.
+using Branching = std::vector<Square> (*)(const Board&);
+
+std::vector<Square> first_row(const Board& board);
+
+/// The free line with the fewest squares; of equals, a row before a column, and then the first.
+std::vector<Square> tightest_line(const Board& board);
+
+struct TreeSize {
+  double boards = 0;
+  double solutions = 0;
+};
+
+/// Follows a random few of the live boards at each depth, which is the same on every run and
+/// machine. Single descents would nearly all die early, and miss the bulk of a tight board's tree.
+TreeSize estimate_tree(const Board& board, Branching branching, std::size_t followed = 24);
+
+/// For self-checks: a board of at least 15, with a solution and ten free rows. The outermost are
+/// among them, and with those the corner diagonals.
+Board nearly_full_board(int n);
+
+}  // namespace nqueens

@@ -1,0 +1,137 @@
+// A plan cuts the count of a problem into numbered units, and groups consecutive units into pieces.
+// The total is the sum of the units' weighted values over the plan's divisor.
+//
+// Threads, checkpoints, shards, MPI, estimates and audits all choose work from a plan without
+// knowing its engine. Checkpoints store the values of pieces, so a plan's units, pieces and weights
+// never change under one version.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <random>
+
+#include "core/basics/count.hpp"
+#include "core/basics/stop.hpp"
+#include "core/board/board.hpp"
+#include "core/lanes/simd.hpp"
+
+namespace nqueens {
+
+using UnitId = std::uint64_t;
+using PieceId = std::uint32_t;
+using Random = std::mt19937_64;
+
+/// One of the set bits of a mask that is not empty.
+inline int random_member(Mask mask, Random& random) {
+  Bits member(mask);
+  assert(mask != 0);
+  for (auto skip = random() % std::popcount(mask); skip > 0; --skip) ++member;
+  return *member;
+}
+
+/// Search effort, free of any clock.
+struct Work {
+  std::uint64_t boards = 0;  ///< boards expanded by dfs; halves or placements listed by the others
+  std::uint64_t probes =
+      0;  ///< halves tested against a block, or passes over a group of placements
+
+  Work& operator+=(const Work& other) {
+    boards += other.boards;
+    probes += other.probes;
+    return *this;
+  }
+  bool operator==(const Work&) const = default;
+};
+
+/// A random part of a unit, which stands for `scale` parts like it.
+struct Sample {
+  Count value;
+  double scale = 1;
+};
+
+/// A random unit of a piece, which stands for `scale` units like it.
+struct Drawn {
+  UnitId unit;
+  double scale;
+};
+
+/// What a search of a board needs: dfs keeps a batch of 14 KiB for each depth.
+inline constexpr std::size_t kSearchBytes = (kLargestBoard + 1) * (std::size_t{14} << 10);
+
+/// Computes units on one thread, and keeps its buffers between them.
+class UnitCounter {
+ public:
+  virtual ~UnitCounter() = default;
+
+  /// The unit's weighted value. Throws Stopped within milliseconds of a stop request.
+  virtual Count count(UnitId unit, const Stop& stop) = 0;
+
+  /// A part small enough to finish in seconds at any size: value * scale is an unbiased
+  /// estimate of the unit's value.
+  virtual Sample sample(UnitId unit, Random& random, const Stop& stop) = 0;
+
+  [[nodiscard]] virtual Work work() const = 0;
+};
+
+/// The bytes that one UnitCounter needs to work at all, and beyond which it gains nothing.
+struct Footprint {
+  std::size_t least = 0;
+  std::size_t ample = 0;
+};
+
+class Plan {
+ public:
+  virtual ~Plan() = default;
+
+  [[nodiscard]] virtual int size() const = 0;
+  [[nodiscard]] virtual unsigned divisor() const = 0;
+  [[nodiscard]] virtual UnitId units() const = 0;
+  [[nodiscard]] virtual UnitId units_per_piece() const = 0;
+
+  /// A model of the piece's running time, in proportion to the other pieces'.
+  [[nodiscard]] virtual double effort(PieceId piece) const = 0;
+
+  /// A counter keeps work from unit to unit, and gains from having about so many in a row.
+  [[nodiscard]] virtual UnitId reused_units() const { return 1; }
+
+  /// Whether a piece takes under a second or so, so that an estimate can time it whole.
+  [[nodiscard]] virtual bool has_quick_pieces() const { return size() <= 21; }
+
+  [[nodiscard]] virtual Drawn draw_unit(PieceId piece, Random& random) const {
+    const UnitId units = first_unit(piece + 1) - first_unit(piece);
+    return {first_unit(piece) + random() % units, static_cast<double>(units)};
+  }
+
+  /// The unit's value by a method that shares no kernel with its counter.
+  [[nodiscard]] virtual Count recount(UnitId unit, Simd simd, const Stop& stop) const = 0;
+
+  /// Roughly how many times longer that takes.
+  [[nodiscard]] virtual double recount_slowdown() const = 0;
+
+  [[nodiscard]] virtual Footprint footprint() const = 0;
+
+  /// A counter that stays within `bytes` and must not outlive the plan.
+  [[nodiscard]] virtual std::unique_ptr<UnitCounter> counter(Simd simd,
+                                                             std::size_t bytes) const = 0;
+
+  [[nodiscard]] PieceId pieces() const {
+    return static_cast<PieceId>((units() + units_per_piece() - 1) / units_per_piece());
+  }
+  [[nodiscard]] UnitId first_unit(PieceId piece) const {
+    return std::min(units(), piece * units_per_piece());
+  }
+
+  /// The sum of `value(unit)` over a piece.
+  template <class Value>
+  [[nodiscard]] Count sum_over(PieceId piece, const Value& value) const {
+    Count sum;
+    const UnitId end = first_unit(piece + 1);
+    for (UnitId unit = first_unit(piece); unit < end; ++unit) sum += value(unit);
+    return sum;
+  }
+};
+
+}  // namespace nqueens
