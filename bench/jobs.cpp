@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "bench/harness.hpp"
-#include "parallel/work.hpp"
+#include "parallel/api/work.hpp"
 
 namespace nqueens::bench {
 namespace {

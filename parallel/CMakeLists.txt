@@ -7,10 +7,10 @@ find_package(ZLIB REQUIRED)
 
 # The library. Linking it shows the public headers alone.
 add_library(nqueens STATIC
-  budget.cpp cgroups.cpp classes.cpp dispatcher.cpp estimate.cpp machine.cpp numa.cpp ordered.cpp
-  pieces.cpp prefixes.cpp request.cpp tally.cpp team.cpp
-  text/lines.cpp text/position.cpp
-  checkpoint/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
+  run/budget.cpp host/cgroups.cpp run/classes.cpp checkpoint/dispatcher.cpp api/estimate.cpp host/machine.cpp host/numa.cpp run/ordered.cpp
+  run/pieces.cpp api/prefixes.cpp run/request.cpp api/tally.cpp run/team.cpp
+  text/lines.cpp api/position.cpp
+  api/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
   checkpoint/folder.cpp checkpoint/resume.cpp checkpoint/status.cpp checkpoint/summary.cpp
   $<TARGET_OBJECTS:nqueens_core>)
 add_library(nqueens::nqueens ALIAS nqueens)
@@ -23,7 +23,7 @@ nqueens_precompile(nqueens)
 target_link_libraries(nqueens PRIVATE
   $<BUILD_INTERFACE:layer_core> $<BUILD_INTERFACE:layer_parallel> Iconv::Iconv
   hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-set_source_files_properties(machine.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(host/machine.cpp PROPERTIES COMPILE_DEFINITIONS
   "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
 # The same with its internal headers, for this project's programs, tests and benchmarks.

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "parallel/clock.hpp"
+#include "parallel/host/clock.hpp"
 
 namespace nqueens::app {
 

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <system_error>
 
-#include "parallel/clock.hpp"
+#include "parallel/host/clock.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "apps/cli/command_line.hpp"
 #include "apps/cli/log.hpp"
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "apps/cli/arguments.hpp"
-#include "parallel/clock.hpp"
+#include "parallel/host/clock.hpp"
 
 namespace nqueens::app {
 

@@ -5,7 +5,7 @@
 
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/output.hpp"
-#include "parallel/dispatcher.hpp"
+#include "parallel/checkpoint/dispatcher.hpp"
 
 namespace nqueens::app {
 

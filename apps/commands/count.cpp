@@ -8,8 +8,8 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/text/strings.hpp"
-#include "parallel/prefixes.hpp"
-#include "parallel/tally.hpp"
+#include "parallel/api/prefixes.hpp"
+#include "parallel/api/tally.hpp"
 
 namespace nqueens::app {
 namespace {

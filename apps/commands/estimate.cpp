@@ -7,8 +7,8 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/text/strings.hpp"
-#include "parallel/estimate.hpp"
-#include "parallel/prefixes.hpp"
+#include "parallel/api/estimate.hpp"
+#include "parallel/api/prefixes.hpp"
 
 namespace nqueens::app {
 namespace {

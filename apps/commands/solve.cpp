@@ -6,7 +6,7 @@
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/solutions.hpp"
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 

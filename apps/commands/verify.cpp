@@ -13,8 +13,8 @@
 #include "apps/formats/verdicts.hpp"
 #include "apps/terms/reader.hpp"
 #include "apps/text/strings.hpp"
-#include "parallel/estimate.hpp"
-#include "parallel/request.hpp"
+#include "parallel/api/estimate.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 namespace {

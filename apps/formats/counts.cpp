@@ -12,7 +12,7 @@
 #include "apps/formats/text.hpp"
 #include "core/board/problem.hpp"
 #include "core/board/published.hpp"
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 namespace {

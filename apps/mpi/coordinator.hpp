@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "apps/mpi/channel.hpp"
-#include "parallel/dispatcher.hpp"
-#include "parallel/ending.hpp"
+#include "parallel/checkpoint/dispatcher.hpp"
+#include "parallel/run/ending.hpp"
 
 namespace nqueens::app::mpi {
 

@@ -8,9 +8,9 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/program.hpp"
-#include "parallel/clock.hpp"
-#include "parallel/machine.hpp"
-#include "parallel/pieces.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/host/machine.hpp"
+#include "parallel/run/pieces.hpp"
 
 namespace nqueens::app::mpi {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/board/published.hpp"
-#include "parallel/classes.hpp"
+#include "parallel/run/classes.hpp"
 
 namespace nqueens::checkpoint {
 namespace {

@@ -4,7 +4,7 @@
 #include "apps/cli/values.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/text/strings.hpp"
-#include "parallel/estimate.hpp"
+#include "parallel/api/estimate.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   std::istringstream stream(std::string(data, data + size));

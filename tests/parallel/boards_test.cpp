@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "parallel/prefixes.hpp"
+#include "parallel/api/prefixes.hpp"
 #include "tests/parallel/collect.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"

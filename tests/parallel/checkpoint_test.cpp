@@ -1,8 +1,8 @@
 // Checkpoints through the library. tests/programs/test_batch.py has the signals and the messages.
 #include <nqueens/nqueens.hpp>
 
+#include "parallel/api/tally.hpp"
 #include "parallel/checkpoint/summary.hpp"
-#include "parallel/tally.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
 

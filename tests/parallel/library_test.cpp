@@ -3,10 +3,10 @@
 
 #include <future>
 
-#include "parallel/cgroups.hpp"
-#include "parallel/classes.hpp"
-#include "parallel/numa.hpp"
-#include "parallel/tally.hpp"
+#include "parallel/api/tally.hpp"
+#include "parallel/host/cgroups.hpp"
+#include "parallel/host/numa.hpp"
+#include "parallel/run/classes.hpp"
 #include "tests/parallel/collect.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"

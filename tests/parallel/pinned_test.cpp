@@ -2,8 +2,8 @@
 #include "core/engines/colour/plan.hpp"
 #include "core/engines/dfs/plan.hpp"
 #include "core/engines/join/plan.hpp"
+#include "parallel/api/work.hpp"
 #include "parallel/checkpoint/format.hpp"
-#include "parallel/work.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens {

@@ -97,8 +97,8 @@ class Counts(ProgramTest):
 class Layers(ProgramTest):
     def test_an_include_against_the_arrows_is_not_found(self):
         commands = json.loads((BUILD / "compile_commands.json").read_text())
-        for source, header, found in [("core/board/board.cpp", "parallel/team.hpp", False),
-                                      ("parallel/team.cpp", "apps/cli/log.hpp", False),
+        for source, header, found in [("core/board/board.cpp", "parallel/run/team.hpp", False),
+                                      ("parallel/run/team.cpp", "apps/cli/log.hpp", False),
                                       ("apps/cli/log.cpp", "core/board/board.hpp", True)]:
             [command] = [c["command"] for c in commands if c["file"].endswith(source)]
             self.call(command.split(" -o ")[0], "-E -x c++ -", input=f'#include "{header}"\n',

@@ -4,7 +4,7 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/tally.hpp"
+#include "parallel/api/tally.hpp"
 
 namespace nqueens {
 

@@ -1,6 +1,6 @@
 // A count's time and value are sums over the pieces of its plan, so the mean of a random sample of
 // pieces, times their number, estimates both. A piece that takes too long is itself sampled.
-#include "parallel/estimate.hpp"
+#include "parallel/api/estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,11 +8,11 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "parallel/clock.hpp"
-#include "parallel/counters.hpp"
-#include "parallel/machine.hpp"
-#include "parallel/pieces.hpp"
-#include "parallel/progress.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/host/machine.hpp"
+#include "parallel/run/counters.hpp"
+#include "parallel/run/pieces.hpp"
+#include "parallel/run/progress.hpp"
 
 namespace nqueens {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens {
 

@@ -8,10 +8,10 @@
 #include <stdexcept>
 
 #include "parallel/checkpoint/ledger.hpp"
-#include "parallel/clock.hpp"
-#include "parallel/progress.hpp"
-#include "parallel/request.hpp"
-#include "parallel/team.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/run/progress.hpp"
+#include "parallel/run/request.hpp"
+#include "parallel/run/team.hpp"
 
 namespace nqueens {
 namespace {

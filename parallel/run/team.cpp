@@ -1,4 +1,4 @@
-#include "parallel/team.hpp"
+#include "parallel/run/team.hpp"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
@@ -12,10 +12,10 @@
 #include <string>
 #include <system_error>
 
-#include "parallel/clock.hpp"
-#include "parallel/ending.hpp"
-#include "parallel/machine.hpp"
-#include "parallel/numa.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/host/machine.hpp"
+#include "parallel/host/numa.hpp"
+#include "parallel/run/ending.hpp"
 
 namespace nqueens {
 namespace {

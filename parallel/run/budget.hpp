@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens {
 

@@ -1,12 +1,12 @@
-#include "parallel/tally.hpp"
+#include "parallel/api/tally.hpp"
 
 #include <numeric>
 #include <stdexcept>
 
 #include "core/board/published.hpp"
 #include "parallel/checkpoint/resume.hpp"
-#include "parallel/classes.hpp"
-#include "parallel/ordered.hpp"
+#include "parallel/run/classes.hpp"
+#include "parallel/run/ordered.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,10 +1,10 @@
-#include "parallel/pieces.hpp"
+#include "parallel/run/pieces.hpp"
 
 #include <atomic>
 #include <numeric>
 
-#include "parallel/clock.hpp"
-#include "parallel/counters.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/run/counters.hpp"
 
 namespace nqueens {
 

@@ -3,7 +3,7 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens {
 

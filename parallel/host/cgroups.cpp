@@ -1,4 +1,4 @@
-#include "parallel/cgroups.hpp"
+#include "parallel/host/cgroups.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "parallel/prefixes.hpp"
+#include "parallel/api/prefixes.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,9 +6,9 @@
 
 #include "core/engines/reference/backtrack.hpp"
 #include "core/plan/branching.hpp"
-#include "parallel/estimate.hpp"
-#include "parallel/ordered.hpp"
-#include "parallel/tally.hpp"
+#include "parallel/api/estimate.hpp"
+#include "parallel/api/tally.hpp"
+#include "parallel/run/ordered.hpp"
 
 namespace nqueens {
 namespace {

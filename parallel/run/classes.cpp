@@ -1,9 +1,9 @@
-#include "parallel/classes.hpp"
+#include "parallel/run/classes.hpp"
 
 #include <numeric>
 
-#include "parallel/clock.hpp"
-#include "parallel/team.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/run/team.hpp"
 
 namespace nqueens {
 

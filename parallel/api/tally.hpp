@@ -3,7 +3,7 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/dispatcher.hpp"
+#include "parallel/checkpoint/dispatcher.hpp"
 
 namespace nqueens {
 

@@ -1,9 +1,9 @@
-#include "parallel/dispatcher.hpp"
+#include "parallel/checkpoint/dispatcher.hpp"
 
 #include <utility>
 
-#include "parallel/machine.hpp"
-#include "parallel/progress.hpp"
+#include "parallel/host/machine.hpp"
+#include "parallel/run/progress.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,10 +1,10 @@
-#include "parallel/budget.hpp"
+#include "parallel/run/budget.hpp"
 
 #include <stdexcept>
 #include <string>
 
-#include "parallel/machine.hpp"
-#include "parallel/team.hpp"
+#include "parallel/host/machine.hpp"
+#include "parallel/run/team.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,4 +1,4 @@
-#include "parallel/ordered.hpp"
+#include "parallel/run/ordered.hpp"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
@@ -9,10 +9,10 @@
 #include "core/board/symmetry.hpp"
 #include "core/engines/reference/backtrack.hpp"
 #include "core/plan/subtasks.hpp"
-#include "parallel/budget.hpp"
-#include "parallel/clock.hpp"
-#include "parallel/progress.hpp"
-#include "parallel/team.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/run/budget.hpp"
+#include "parallel/run/progress.hpp"
+#include "parallel/run/team.hpp"
 
 namespace nqueens {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "parallel/checkpoint/journal.hpp"
-#include "parallel/clock.hpp"
-#include "parallel/pieces.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/run/pieces.hpp"
 
 namespace nqueens {
 

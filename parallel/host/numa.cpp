@@ -1,4 +1,4 @@
-#include "parallel/numa.hpp"
+#include "parallel/host/numa.hpp"
 
 #include <sched.h>
 

@@ -5,7 +5,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "core/board/symmetry.hpp"
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens {
 

@@ -1,9 +1,9 @@
-#include "parallel/request.hpp"
+#include "parallel/run/request.hpp"
 
 #include <stdexcept>
 #include <string>
 
-#include "parallel/machine.hpp"
+#include "parallel/host/machine.hpp"
 
 namespace nqueens {
 namespace {

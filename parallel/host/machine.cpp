@@ -1,4 +1,4 @@
-#include "parallel/machine.hpp"
+#include "parallel/host/machine.hpp"
 
 #include <nqueens/nqueens.hpp>
 
@@ -13,7 +13,7 @@
 #include <fstream>
 
 #include "core/lanes/simd.hpp"
-#include "parallel/cgroups.hpp"
+#include "parallel/host/cgroups.hpp"
 
 namespace nqueens {
 namespace {

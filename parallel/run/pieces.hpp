@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "parallel/budget.hpp"
-#include "parallel/team.hpp"
+#include "parallel/run/budget.hpp"
+#include "parallel/run/team.hpp"
 
 namespace nqueens {
 
