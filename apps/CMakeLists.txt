@@ -3,17 +3,10 @@ nqueens_find(fmt 8)
 nqueens_find(spdlog 1.9)
 nqueens_find(nlohmann_json 3.9)
 
-add_library(nqueens_apps STATIC
-  cli/command_line.cpp cli/interruption.cpp cli/log.cpp cli/output.cpp cli/program.cpp
-  cli/progress_bar.cpp cli/values.cpp
-  commands/audit.cpp commands/count.cpp commands/estimate.cpp commands/info.cpp commands/list.cpp
-  commands/merge.cpp commands/solve.cpp commands/status.cpp commands/verify.cpp
-  formats/counts.cpp formats/picture.cpp formats/solutions.cpp formats/text.cpp formats/verdicts.cpp
-  terms/cells.cpp terms/collector.cpp terms/header.cpp terms/json.cpp terms/numbers.cpp
-  terms/oeis.cpp terms/reader.cpp terms/table.cpp
-  text/strings.cpp)
+add_compile_options(${nqueens_cold})
+add_library(nqueens_apps STATIC)
+nqueens_sources(nqueens_apps apps/cli apps/commands apps/formats apps/terms apps/text)
 nqueens_layer(apps)
-nqueens_precompile(nqueens_apps <fmt/format.h> <nlohmann/json.hpp>)
 target_link_libraries(nqueens_apps
   PUBLIC nqueens_internal layer_apps
   PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
@@ -27,8 +20,9 @@ if(NQUEENS_MPI)
   find_package(MPI COMPONENTS CXX)
 endif()
 if(NQUEENS_MPI AND MPI_CXX_FOUND)
-  add_library(nqueens_ranks OBJECT mpi/channel.cpp mpi/node.cpp)
+  add_library(nqueens_ranks OBJECT mpi/channel.cpp mpi/coordinator.cpp mpi/node.cpp mpi/worker.cpp)
+  set_target_properties(nqueens_ranks PROPERTIES UNITY_BUILD ${NQUEENS_UNITY})
   target_link_libraries(nqueens_ranks PUBLIC nqueens_apps MPI::MPI_CXX nlohmann_json::nlohmann_json)
-  add_executable(nqueens-mpi mpi/coordinator.cpp mpi/main.cpp mpi/worker.cpp)
+  add_executable(nqueens-mpi mpi/main.cpp)
   target_link_libraries(nqueens-mpi PRIVATE nqueens_ranks)
 endif()

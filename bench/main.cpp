@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "bench/harness.hpp"
-#include "build_info.hpp"
+#include "parallel/host/build.hpp"
 
 namespace {
 
@@ -22,8 +22,9 @@ void add_context() {
   benchmark::AddCustomContext("cpu", here.cpu);
   benchmark::AddCustomContext("simd", here.simd.front());
   benchmark::AddCustomContext("compiler", here.compiler);
-  benchmark::AddCustomContext("flags", NQUEENS_FLAGS);
-  benchmark::AddCustomContext("commit", NQUEENS_COMMIT);
+  benchmark::AddCustomContext("flags", nqueens::build::kFlags);
+  benchmark::AddCustomContext("commit",
+                              *nqueens::build::kCommit != 0 ? nqueens::build::kCommit : "unknown");
   benchmark::AddCustomContext("version", nqueens::version());
 }
 

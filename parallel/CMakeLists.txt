@@ -5,27 +5,34 @@ find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+nqueens_folder(parallel/host USES core/basics core/lanes NEEDS TBB::tbb COLD)
+nqueens_folder(parallel/text NEEDS Iconv::Iconv)
+nqueens_folder(parallel/run USES parallel/host core/engines NEEDS TBB::tbb)
+nqueens_folder(parallel/checkpoint USES parallel/run parallel/text
+  NEEDS nlohmann_json::nlohmann_json ZLIB::ZLIB COLD)
+nqueens_folder(parallel/api USES parallel/checkpoint NEEDS TBB::tbb COLD)
+target_include_directories(layer_parallel_host INTERFACE include)
+
+# The commit is looked up at every build, and the file changes only when the commit does.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
+set(write_build_info ${CMAKE_COMMAND} "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DFLAGS=${flags}"
+  "-DVERSION=${PROJECT_VERSION}" "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+  "-DOUTPUT=${PROJECT_BINARY_DIR}/build_info.cpp" -P ${PROJECT_SOURCE_DIR}/scripts/cmake/build_info.cmake)
+execute_process(COMMAND ${write_build_info})
+add_custom_target(nqueens_build_info COMMAND ${write_build_info}
+  BYPRODUCTS ${PROJECT_BINARY_DIR}/build_info.cpp VERBATIM)
+
 # The library. Linking it shows the public headers alone.
-add_library(nqueens STATIC
-  run/budget.cpp host/cgroups.cpp run/classes.cpp checkpoint/dispatcher.cpp api/estimate.cpp host/machine.cpp host/numa.cpp run/ordered.cpp
-  run/pieces.cpp api/prefixes.cpp run/request.cpp api/tally.cpp run/team.cpp
-  text/lines.cpp api/position.cpp
-  api/audit.cpp checkpoint/format.cpp checkpoint/journal.cpp checkpoint/ledger.cpp
-  checkpoint/folder.cpp checkpoint/resume.cpp checkpoint/status.cpp checkpoint/summary.cpp
-  $<TARGET_OBJECTS:nqueens_core>)
+add_library(nqueens STATIC ${objects} ${core_objects} ${PROJECT_BINARY_DIR}/build_info.cpp)
+add_dependencies(nqueens nqueens_build_info)
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)
 target_include_directories(nqueens
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
-nqueens_layer(parallel)
-nqueens_precompile(nqueens)
-target_link_libraries(nqueens PRIVATE
-  $<BUILD_INTERFACE:layer_core> $<BUILD_INTERFACE:layer_parallel> Iconv::Iconv
-  hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-set_source_files_properties(host/machine.cpp PROPERTIES COMPILE_DEFINITIONS
-  "NQUEENS_VERSION=\"${PROJECT_VERSION}\";NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+target_link_libraries(nqueens PRIVATE Iconv::Iconv hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB)
 
 # The same with its internal headers, for this project's programs, tests and benchmarks.
 add_library(nqueens_internal INTERFACE)
-target_link_libraries(nqueens_internal INTERFACE nqueens layer_core layer_parallel)
+target_link_libraries(nqueens_internal INTERFACE nqueens layer_parallel_api)

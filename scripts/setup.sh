@@ -60,9 +60,11 @@ show_progress() {
 # build PRESET [CMAKE OPTION...]: brings a preset's build up to date, and sets build_dir.
 # Away from a terminal it is silent unless it fails or starts from nothing.
 build() {
-  local preset=$1 log
+  local preset=$1 log target=all
   shift
   build_dir=$root/build/$preset
+  # The program is part of the release build, and takes that as it finds it.
+  if [[ $preset == program ]]; then build_dir=$root/build/release target=nqueens_program; fi
   if in_conda; then
     build_dir+=-conda
     set -- "$@" "-DCMAKE_PREFIX_PATH=$CONDA_PREFIX"
@@ -74,12 +76,13 @@ build() {
     # Several runs may start at once, as the shards of one count do.
     flock 9
     set -o pipefail
-    if [[ $(cat "$build_dir/configured" 2>/dev/null) != "$preset $*" ]]; then
+    configured=$(cat "$build_dir/configured" 2>/dev/null) || true
+    if [[ -z $configured || ($preset != program && $configured != "$preset $*") ]]; then
       cmake -S "$root" -B "$build_dir" --preset "$preset" "$@" >"$log" 2>&1 ||
         { grep -o 'nqueens needs .*' "$log" >&2 || cat "$log" >&2; exit 1; }
       echo "$preset $*" >"$build_dir/configured"
     fi
-    cmake --build "$build_dir" --parallel "$(nproc)" 2>&1 | show_progress >"$log" ||
+    cmake --build "$build_dir" --target "$target" --parallel "$(nproc)" 2>&1 | show_progress >"$log" ||
       { cat "$log" >&2; exit 1; }
   ) </dev/null 9>"$build_dir/lock"
 }

@@ -13,6 +13,7 @@
 #include <fstream>
 
 #include "core/lanes/simd.hpp"
+#include "parallel/host/build.hpp"
 #include "parallel/host/cgroups.hpp"
 
 namespace nqueens {
@@ -107,7 +108,7 @@ Machine machine() {
   const auto threads = thread_limit();
   const auto memory = memory_limit();
   Machine result{.cpu = cpu_name(),
-                 .compiler = NQUEENS_COMPILER,
+                 .compiler = build::kCompiler,
                  .threads = threads.value,
                  .threads_reason = threads.reason,
                  .memory = memory.value,
@@ -116,6 +117,6 @@ Machine machine() {
   return result;
 }
 
-std::string version() { return NQUEENS_VERSION; }
+std::string version() { return build::kVersion; }
 
 }  // namespace nqueens

@@ -97,9 +97,12 @@ class Counts(ProgramTest):
 class Layers(ProgramTest):
     def test_an_include_against_the_arrows_is_not_found(self):
         commands = json.loads((BUILD / "compile_commands.json").read_text())
-        for source, header, found in [("core/board/board.cpp", "parallel/run/team.hpp", False),
-                                      ("parallel/run/team.cpp", "apps/cli/log.hpp", False),
-                                      ("apps/cli/log.cpp", "core/board/board.hpp", True)]:
-            [command] = [c["command"] for c in commands if c["file"].endswith(source)]
+        for target, header, found in [("core_engines", "parallel/run/team.hpp", False),
+                                      ("core_board", "core/plan/plan.hpp", False),
+                                      ("parallel_run", "parallel/checkpoint/format.hpp", False),
+                                      ("parallel_api", "apps/cli/log.hpp", False),
+                                      ("apps", "core/board/board.hpp", True)]:
+            command = next(c["command"] for c in commands
+                           if f"/nqueens_{target}.dir/" in c["command"])
             self.call(command.split(" -o ")[0], "-E -x c++ -", input=f'#include "{header}"\n',
                       code=0 if found else 1)
