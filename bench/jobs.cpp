@@ -19,7 +19,7 @@ Outcome run_job(const std::string& job, int n, const Options& options) {
     return {solutions};
   }
   const Engine* const engine = find_engine(options.engine);
-  if (!engine->is_planned()) return {count(n, options)};
+  if (!engine->can(kPlan)) return {count(n, options)};
   const auto [total, work] = count_with_work(*engine, n, options);
   return {total, work};
 }
@@ -38,7 +38,7 @@ void add_job(const std::string& job, int n, const Options& options) {
 void add_series(const std::string& job, const std::string& engine, int first, int last,
                 const std::vector<int>& thread_counts) {
   for (int n = first; n <= last; ++n) add_job(job, n, {.threads = 1, .engine = engine});
-  if (!find_engine(engine)->is_planned()) return;
+  if (!find_engine(engine)->can(kPlan)) return;
   for (const int threads : thread_counts) {
     if (threads > 1) add_job(job, last, {.threads = threads, .engine = engine});
   }

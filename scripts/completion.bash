@@ -10,10 +10,11 @@ _nqueens() {
 
   case $previous in
     --checkpoint | --against | --board) ;; # file names, by default
-    --engine) choices='auto dfs join colour fewest reference' ;;
     --symmetry) choices='half-turn quarter-turn' ;;
     --simd) choices=$("$program" info | sed -n 's/^simd *//p') ;;
-    --format) choices=$("$program" "${command:-count}" --help | sed -n 's/^ *--format NAME *\(.*\) (.*/\1/p' | tr -d ,) ;;
+    --format | --engine)
+      choices=$("$program" "${command:-count}" --help | sed -n "s/^ *$previous NAME[^ ]* *\(.*\) (.*/\1/p" | tr -d ,)
+      ;;
     *)
       if [[ $current == -* ]]; then
         choices=$("$program" "${command:-solve}" --help | grep -oE -- '--[a-z][a-z-]+' | sort -u)

@@ -43,7 +43,7 @@ struct Arguments {
   bool quiet = false;
   bool progress = false;
 
-  [[nodiscard]] bool has_squares() const {
+  [[nodiscard]] bool has_queens_or_blocks() const {
     return !options.queens.empty() || !options.blocks.empty();
   }
 };

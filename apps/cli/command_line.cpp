@@ -1,5 +1,7 @@
 #include "apps/cli/command_line.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
@@ -99,14 +101,18 @@ class Declare {
                   });
   }
 
-  Declare& engine(Text help, Text fallback = "auto") {
+  /// Bash completion reads the names from the help.
+  Declare& engine(unsigned abilities, Text usual = "auto", Text fallback = "auto") {
+    const std::string help =
+        fmt::format("auto, {} (default: {})", fmt::join(engine_names(abilities), ", "), usual);
     app_->preparse_callback([&to = to_, fallback](std::size_t) { to.options.engine = fallback; });
     return option("--engine", "NAME", help, [&to = to_](Text text) { to.options.engine = text; });
   }
 
   Declare& engines() {
     app_->add_option("--engine", to_.engines,
-                     "Engines to run (default: dfs, join, colour, and reference where it is quick)")
+                     fmt::format("{} (default: those that are quick)",
+                                 fmt::join(engine_names(kAnything), ", ")))
         ->type_name("NAME,...")
         ->delimiter(',')
         ->allow_extra_args(false);
@@ -188,7 +194,7 @@ void declare_count(CLI::App& app, Arguments& to) {
       .sizes()
       .size_required()
       .format("plain, bfile, csv, json")
-      .engine("auto (default), dfs, join, colour, fewest or reference")
+      .engine(kAnything)
       .problem()
       .by_prefix("A line for each placement of the first D rows")
       .option("--symmetry", "TURN", "Only solutions unchanged by a half-turn or a quarter-turn",
@@ -209,7 +215,7 @@ void declare_all(CLI::App& app, Arguments& to) {
           "  nqueens 13\n  nqueens solve 8 --first 5\n  echo 13 | nqueens")
       .size()
       .limit("--first", "How many solutions to print (default: 3)")
-      .engine("dfs (default), auto (default for a board), or any of count's", "")
+      .engine(kAnything, fmt::format("{}; for a board, auto", main_engine().name), "")
       .problem();
   Declare(
       app, to, "list", run_list, "Print every solution, in order",
@@ -218,7 +224,7 @@ void declare_all(CLI::App& app, Arguments& to) {
       .size_required()
       .limit("--limit", "Stop after K solutions")
       .format("plain, numbered, tutorial, board, json, svg")
-      .engine("auto (default), dfs, fewest or reference")
+      .engine(kList)
       .problem()
       .unique();
   declare_count(app, to);
@@ -228,7 +234,7 @@ void declare_all(CLI::App& app, Arguments& to) {
       .size()
       .size_required()
       .format("plain, json")
-      .engine("auto (default), dfs, join, colour or fewest")
+      .engine(kPlan)
       .problem()
       .by_prefix("All the placements of the first D rows together")
       .time_limit("How long to sample (default: 10s)")
@@ -374,7 +380,8 @@ Arguments parse_command_line(std::vector<std::string> words, Program program) {
   }
   if (!arguments.command) return arguments;
   if (arguments.options.engine.empty()) {
-    arguments.options.engine = arguments.board || arguments.has_squares() ? "auto" : "dfs";
+    arguments.options.engine =
+        arguments.board || arguments.has_queens_or_blocks() ? "auto" : main_engine().name;
   }
   return arguments;
 }

@@ -15,7 +15,7 @@
 #include <stdexcept>
 
 #include "apps/text/strings.hpp"
-#include "parallel/text/lines.hpp"
+#include "parallel/text/line_reader.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -72,7 +72,7 @@ std::vector<int> parse_sizes(std::string_view text) {
 }
 
 int read_size(std::istream& stream) {
-  Lines lines(stream, "standard input", 1);
+  LineReader lines(stream, "standard input", 1);
   std::string text;
   while (const auto line = lines.next_text()) {
     if (const std::string_view word = trimmed(*line); !word.empty()) {

@@ -15,7 +15,7 @@ ExitCode run_solve(const Arguments& arguments, Output& output) {
   const Options& counting = arguments.options;
   const Request request(n, counting);
   Options listing = counting;
-  if (request.named != nullptr && !request.named->lists()) listing.engine = "auto";
+  if (request.named != nullptr && !request.named->can(kList)) listing.engine = "auto";
   print_solutions(n, listing, "plain", arguments.limit.value_or(3), output);
 
   Count total;

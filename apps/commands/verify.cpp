@@ -35,7 +35,7 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
   if (!engines.empty()) return engines;
   for (const Engine& engine : all_engines()) {
     // One that is never the fastest on the empty board would hold the others up.
-    if (engine.fastest_from != Engine::kNever || !engine.is_planned()) add(engine.name);
+    if (engine.fastest_from != Engine::kNever || !engine.can(kPlan)) add(engine.name);
   }
   return engines;
 }
@@ -69,7 +69,7 @@ void compute(const Tally& tally, const Arguments& arguments,
   Options options = arguments.options;
   for (const std::string& engine : engines) {
     if (arguments.engines.empty() && row.n > kLargestQuickReference &&
-        !find_engine(engine)->is_planned())
+        !find_engine(engine)->can(kPlan))
       continue;
     options.engine = engine;
     ProgressBar bar(arguments, fmt::format("N={} by {}", row.n, engine));

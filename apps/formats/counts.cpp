@@ -61,7 +61,8 @@ CountPrinter::CountPrinter(const Arguments& arguments, const std::vector<int>& s
     throw std::invalid_argument("--by-prefix takes one size, unless the format is csv or json");
   }
   if (arguments.format != "bfile") return;
-  if (arguments.by_prefix || !arguments.options.prefix.empty() || arguments.has_squares()) {
+  if (arguments.by_prefix || !arguments.options.prefix.empty() ||
+      arguments.has_queens_or_blocks()) {
     throw std::invalid_argument(
         "a b-file holds whole totals; for prefixes and boards choose plain, csv or json");
   }
@@ -94,7 +95,7 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count, const 
   if (format == "json" || format == "csv") {
     std::string squares;
     if (merged && !prefix_of(*details)) squares = details->board;
-    if (arguments_.has_squares()) squares = Request(n, options).problem.text();
+    if (arguments_.has_queens_or_blocks()) squares = Request(n, options).problem.text();
     const Json row = row_of(n, prefix, count, options, squares, details);
     return output_.write(format == "json" ? json_text(row) + '\n' : csv_lines(row, first));
   }

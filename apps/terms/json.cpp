@@ -13,7 +13,7 @@ using Json = nlohmann::json;
 /// Lines as a stream, so that the parser's place is always a known line.
 class LineBuffer final : public std::streambuf {
  public:
-  LineBuffer(std::string_view first, Lines& lines, Collector& collector)
+  LineBuffer(std::string_view first, LineReader& lines, Collector& collector)
       : lines_(lines), collector_(collector) {
     show(first);
   }
@@ -34,7 +34,7 @@ class LineBuffer final : public std::streambuf {
     return show("");
   }
 
-  Lines& lines_;
+  LineReader& lines_;
   Collector& collector_;
   std::string text_;
 };
@@ -42,7 +42,7 @@ class LineBuffer final : public std::streambuf {
 /// The parser's events. Numbers keep their own digits, and a repeated key both its values.
 class Tables final : public nlohmann::json_sax<Json> {
  public:
-  Tables(Lines& lines, Collector& collector) : lines_(lines), collector_(collector) {}
+  Tables(LineReader& lines, Collector& collector) : lines_(lines), collector_(collector) {}
 
   bool null() override { return put(""); }
   bool boolean(bool value) override { return put(value ? "true" : "false"); }
@@ -108,7 +108,7 @@ class Tables final : public nlohmann::json_sax<Json> {
     return put(values.empty() ? "" : "[...]");
   }
 
-  Lines& lines_;
+  LineReader& lines_;
   Collector& collector_;
   std::vector<Open> open_;
   std::map<std::vector<std::string>, Table> by_names_;
@@ -116,7 +116,7 @@ class Tables final : public nlohmann::json_sax<Json> {
 
 }  // namespace
 
-void read_json(std::string_view first, Lines& lines, Collector& collector) {
+void read_json(std::string_view first, LineReader& lines, Collector& collector) {
   LineBuffer buffer(first, lines, collector);
   std::istream stream(&buffer);
   Tables tables(lines, collector);

@@ -108,7 +108,7 @@ struct Table {
 void read_table(Table table, Collector& collector);
 
 /// Reads from the line `first` to the end.
-void read_json(std::string_view first, Lines& lines, Collector& collector);
+void read_json(std::string_view first, LineReader& lines, Collector& collector);
 
 struct Sequence {
   std::vector<Item> items{};

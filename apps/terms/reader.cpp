@@ -108,11 +108,11 @@ void read_line(const std::string& text, std::size_t line, Table& table, Collecto
 }
 
 /// A line, with the further lines of a quoted cell that holds line breaks.
-std::string whole_line(std::string_view first, Lines& lines, Collector& collector) {
+std::string whole_line(std::string_view first, LineReader& lines, Collector& collector) {
   const std::size_t start = lines.number();
   std::string text = normalised(first);
   for (bool open = ends_inside_quotes(text, false); open;) {
-    const auto next = text.size() < Lines::kLongestLine ? lines.next_text() : std::nullopt;
+    const auto next = text.size() < LineReader::kLongestLine ? lines.next_text() : std::nullopt;
     if (!next) {
       collector.error(start, "a quote is never closed");
       return "";
@@ -128,7 +128,7 @@ std::string whole_line(std::string_view first, Lines& lines, Collector& collecto
 }  // namespace
 
 Reading read(std::istream& stream, const std::string& name, bool unique) {
-  Lines lines(stream, name, kMostMebibytes);
+  LineReader lines(stream, name, kMostMebibytes);
   Collector collector(name, unique);
   Sequences sequences;
   Table table;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "parallel/text/lines.hpp"
+#include "parallel/text/line_reader.hpp"
 
 namespace nqueens::app {
 

@@ -11,6 +11,7 @@
 #include "core/engines/dfs/plan.hpp"
 #include "core/engines/dfs/scalar.hpp"
 #include "core/engines/dfs/search.hpp"
+#include "core/engines/fewest/plan.hpp"
 #include "core/engines/fewest/search.hpp"
 #include "core/engines/join/check.hpp"
 #include "core/engines/join/plan.hpp"
@@ -39,7 +40,8 @@ std::unique_ptr<Plan> colour_plan(const Problem& problem) {
 
 std::unique_ptr<Plan> fewest_plan(const Problem& problem) {
   return std::make_unique<BranchPlan>(
-      problem, BranchPlan::Method{tightest_line, fewest::make_search, fewest::count_plainly, 12});
+      problem,
+      BranchPlan::Method{fewest::branch_of_plan_1, fewest::make_search, fewest::count_plainly, 12});
 }
 
 // The times for a board of each tree were fitted on Ice Lake, to random boards of N=16 to 28. The
@@ -60,6 +62,7 @@ bool fewest_is_sound(Simd simd, int n) {
 
 constexpr std::array kEngines{Engine{.name = "dfs",
                                      .plan_version = 1,
+                                     .abilities = kPlan | kList | kAnyBoard,
                                      .make_plan = dfs_plan,
                                      .make_search = dfs_search,
                                      .fastest_from = 0,
@@ -67,27 +70,39 @@ constexpr std::array kEngines{Engine{.name = "dfs",
                                      .is_sound = dfs::is_sound},
                               Engine{.name = "join",
                                      .plan_version = 1,
+                                     .abilities = kPlan,
                                      .make_plan = join_plan,
                                      .fastest_from = 12,
                                      .is_sound = join::is_sound},
                               Engine{.name = "colour",
+                                     .other_spelling = "color",
                                      .plan_version = 1,
+                                     .abilities = kPlan | kAnyBoard,
                                      .make_plan = colour_plan<1>,
                                      .forecast = colour::forecast,
                                      .is_sound = colour::is_sound},
                               Engine{.name = "colour",
+                                     .other_spelling = "color",
                                      .plan_version = 2,
+                                     .abilities = kPlan | kAnyBoard,
                                      .make_plan = colour_plan<2>,
                                      .fastest_from = 19,
                                      .forecast = colour::forecast,
                                      .is_sound = colour::is_sound},
                               Engine{.name = "fewest",
                                      .plan_version = 1,
+                                     .abilities = kPlan | kList | kAnyBoard,
                                      .make_plan = fewest_plan,
                                      .make_search = fewest::make_search,
                                      .forecast = fewest_forecast,
                                      .is_sound = fewest_is_sound},
-                              Engine{.name = "reference"}};
+                              Engine{.name = "reference", .abilities = kList | kAnyBoard}};
+
+static_assert(std::ranges::all_of(kEngines, [](const Engine& engine) {
+  return engine.can(kPlan) == (engine.make_plan != nullptr) &&
+         engine.can(kPlan | kList) == (engine.make_search != nullptr) &&
+         engine.can(kPlan | kAnyBoard) == (engine.forecast != nullptr);
+}));
 
 constexpr int kCheckedFrom = 15;
 
@@ -102,16 +117,27 @@ constexpr int kCheckedFrom = 15;
 Engines all_engines() { return kEngines; }
 Engines planned_engines() { return all_engines().first(kEngines.size() - 1); }
 
+const Engine& main_engine() { return kEngines.front(); }
+
+std::vector<std::string_view> engine_names(unsigned abilities, Engines engines) {
+  std::vector<std::string_view> names;
+  for (const Engine& engine : engines) {
+    if (&engine == find_engine(engine.name, engines) && engine.can(abilities))
+      names.push_back(engine.name);
+  }
+  return names;
+}
+
 const Engine* find_engine(std::string_view name, Engines engines) {
-  if (name == "color") name = "colour";
-  const auto found = std::find_if(engines.rbegin(), engines.rend(),
-                                  [&](const Engine& engine) { return engine.name == name; });
+  const auto found = std::find_if(engines.rbegin(), engines.rend(), [&](const Engine& engine) {
+    return !name.empty() && (engine.name == name || engine.other_spelling == name);
+  });
   return found == engines.rend() ? nullptr : &*found;
 }
 
 const Engine* find_plan(std::string_view name, int version, Engines engines) {
   const auto found = std::ranges::find_if(engines, [&](const Engine& engine) {
-    return engine.is_planned() && engine.name == name && engine.plan_version == version;
+    return engine.can(kPlan) && engine.name == name && engine.plan_version == version;
   });
   return found == engines.end() ? nullptr : &*found;
 }
@@ -120,7 +146,7 @@ const Engine& fastest_engine(const Problem& problem, bool listing, Engines engin
   const Engine* fastest = &engines.front();
   double least = std::numeric_limits<double>::infinity();
   for (const Engine& engine : engines) {
-    if (!engine.is_planned() || !engine.takes(problem) || (listing && !engine.lists())) continue;
+    if (!engine.can(listing ? kPlan | kList : kPlan) || !engine.takes(problem)) continue;
     if (problem.is_whole()) {
       if (problem.size() >= engine.fastest_from) fastest = &engine;
     } else if (const double seconds = engine.forecast(problem); seconds <= least) {

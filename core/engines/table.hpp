@@ -3,7 +3,9 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/board/problem.hpp"
 #include "core/plan/plan.hpp"
@@ -11,32 +13,44 @@
 
 namespace nqueens {
 
+enum Ability : unsigned {
+  kAnything = 0,
+  kPlan = 1,      ///< it has a plan, and so threads, vectors, checkpoints and estimates
+  kList = 2,      ///< it can list solutions
+  kAnyBoard = 4,  ///< it takes boards other than the empty one
+};
+
 /// One version of an engine's plan. Old versions stay, since their checkpoints must still finish.
 struct Engine {
   static constexpr int kNever = kLargestBoard + 1;
 
   std::string_view name;
+  std::string_view other_spelling{};
   int plan_version = 0;
+  unsigned abilities = 0;
 
-  /// Null for the reference, which searches serially and can do anything that needs no plan.
+  // An engine with no plan searches serially, and needs none of what follows.
+
   std::unique_ptr<Plan> (*make_plan)(const Problem&) = nullptr;
-
-  /// Null if it only counts, and cannot list solutions.
-  std::unique_ptr<BoardSearch> (*make_search)(Simd) = nullptr;
+  std::unique_ptr<BoardSearch> (*make_search)(Simd) = nullptr;  ///< for kList
 
   /// The size from which it counts the empty board faster than the engines before it.
   int fastest_from = kNever;
 
-  /// Rough seconds on one core, the same on every machine. Null if it takes only the empty board.
+  /// Rough seconds on one core, the same on every machine. For kAnyBoard.
   double (*forecast)(const Problem&) = nullptr;
 
   /// Checks the code that size n runs, and that small boards do not reach.
   bool (*is_sound)(Simd simd, int n) = nullptr;
 
-  [[nodiscard]] bool is_planned() const { return make_plan != nullptr; }
-  [[nodiscard]] bool lists() const { return !is_planned() || make_search != nullptr; }
+  [[nodiscard]] constexpr bool can(unsigned wanted) const { return (abilities & wanted) == wanted; }
   [[nodiscard]] bool takes(const Problem& problem) const {
-    return !is_planned() || forecast != nullptr || problem.is_whole();
+    return can(kAnyBoard) || problem.is_whole();
+  }
+
+  /// As in "colour@2".
+  [[nodiscard]] std::string versioned_name() const {
+    return std::string(name) + "@" + std::to_string(plan_version);
   }
 };
 
@@ -44,6 +58,12 @@ struct Engine {
 using Engines = std::span<const Engine>;
 Engines all_engines();
 Engines planned_engines();
+
+/// The engine of the main job: the two-row search.
+const Engine& main_engine();
+
+/// The name of each engine that has all those abilities, once.
+std::vector<std::string_view> engine_names(unsigned abilities, Engines engines = all_engines());
 
 /// Its latest version; null if there is none of that name.
 const Engine* find_engine(std::string_view name, Engines engines = all_engines());

@@ -2,44 +2,43 @@
 
 #include <array>
 #include <cassert>
+#include <cstdlib>
 
 namespace nqueens {
-namespace {
-
-std::vector<Square> squares_of_row(const Board& board, int row) {
+std::vector<Square> FreeLine::squares() const {
   std::vector<Square> squares;
-  for (const int column : Bits(board.allowed(row))) squares.push_back({row, column});
+  squares.reserve(size());
+  for (const int across : Bits(allowed))
+    squares.push_back(is_column ? Square{across, index} : Square{index, across});
   return squares;
 }
 
-}  // namespace
-
-std::vector<Square> first_row(const Board& board) {
+std::vector<FreeLine> free_lines(const Board& board) {
   assert(board.free_rows() != 0);
-  return squares_of_row(board, board.first_free_row());
-}
-
-std::vector<Square> tightest_line(const Board& board) {
-  assert(board.free_rows() != 0);
-  std::array<int, kLargestBoard> in_column{};
-  int fewest = kLargestBoard + 1, best_row = 0, best_column = -1;
+  std::vector<FreeLine> lines;
+  lines.reserve(std::size_t{2} * board.free_row_count());
+  std::array<Mask, kLargestBoard> in_column{};
   for (const int row : Bits(board.free_rows())) {
-    int squares = 0;
-    for (const int column : Bits(board.allowed(row))) ++in_column[column], ++squares;
-    if (squares < fewest) fewest = squares, best_row = row;
+    lines.push_back({false, row, board.allowed(row)});
+    for (const int column : Bits(board.allowed(row))) in_column[column] |= bit(row);
   }
   Mask free_columns = first_bits(board.size());
   for (const int row : Bits(first_bits(board.size()) ^ board.free_rows()))
     free_columns &= ~board.allowed(row);
-  for (const int column : Bits(free_columns)) {
-    if (in_column[column] < fewest) fewest = in_column[column], best_column = column;
-  }
-  if (best_column < 0) return squares_of_row(board, best_row);
-  std::vector<Square> squares;
-  for (const int row : Bits(board.free_rows())) {
-    if (has(board.allowed(row), best_column)) squares.push_back({row, best_column});
-  }
-  return squares;
+  for (const int column : Bits(free_columns)) lines.push_back({true, column, in_column[column]});
+  return lines;
+}
+
+std::vector<Square> first_row(const Board& board) {
+  assert(board.free_rows() != 0);
+  return FreeLine{false, board.first_free_row(), board.allowed(board.first_free_row())}.squares();
+}
+
+std::vector<Square> tightest_line(const Board& board) {
+  const auto key = [&](const FreeLine& line) {
+    return 2 * kLargestBoard * line.size() + std::abs(2 * line.index - board.size() + 1);
+  };
+  return std::ranges::min(free_lines(board), {}, key).squares();
 }
 
 TreeSize estimate_tree(const Board& board, Branching branching, std::size_t followed) {

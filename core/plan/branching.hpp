@@ -13,7 +13,21 @@ using Branching = std::vector<Square> (*)(const Board&);
 
 std::vector<Square> first_row(const Board& board);
 
-/// The free line with the fewest squares; of equals, a row before a column, and then the first.
+/// A row or a column that has no queen yet.
+struct FreeLine {
+  bool is_column;
+  int index;
+  Mask allowed;
+
+  [[nodiscard]] int size() const { return std::popcount(allowed); }
+  [[nodiscard]] std::vector<Square> squares() const;
+};
+
+/// The rows in order, and then the columns.
+std::vector<FreeLine> free_lines(const Board& board);
+
+/// The free line with the fewest squares; of equals, the nearest to the centre, as in the fewest
+/// kernel. No plan rests on this, so it may be tuned.
 std::vector<Square> tightest_line(const Board& board);
 
 struct TreeSize {

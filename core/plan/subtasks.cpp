@@ -19,7 +19,7 @@ std::optional<Subtask> Subtasks::next() {
     const bool searched = placed >= prefix_rows_ && (dead || placed == n || is_small_(node.board));
     if (!searched) push_children(node);
     if (searched || placed == prefix_rows_) {
-      return Subtask{node.board, searched, placed == prefix_rows_, node.position};
+      return Subtask{node.board, searched, placed == prefix_rows_, node.share_before};
     }
   }
   return std::nullopt;
@@ -30,10 +30,10 @@ void Subtasks::push_children(const Node& node) {
   const Mask columns = node.board.allowed(row);
   const double share = node.share / std::max(1, std::popcount(columns));
   const auto first = std::ssize(stack_);
-  double position = node.position;
+  double share_before = node.share_before;
   for (const int column : Bits(columns)) {
-    stack_.push_back({node.board.with(row, column), position, share});
-    position += share;
+    stack_.push_back({node.board.with(row, column), share_before, share});
+    share_before += share;
   }
   std::reverse(stack_.begin() + first, stack_.end());
 }

@@ -14,7 +14,7 @@ struct Subtask {
   Board board{0};
   bool searched = false;  ///< false if it only announces a prefix, whose parts follow
   bool starts_prefix = false;
-  double position = 0;  ///< the share of the tree that comes before it, roughly
+  double share_before = 0;  ///< the share of the tree that comes before it, roughly
 };
 
 class Subtasks {
@@ -27,7 +27,7 @@ class Subtasks {
  private:
   struct Node {
     Board board;
-    double position, share;
+    double share_before, share;
   };
 
   void push_children(const Node& node);

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "parallel/text/lines.hpp"
+#include "parallel/text/line_reader.hpp"
 
 namespace nqueens {
 namespace {
@@ -28,7 +28,8 @@ std::string squeezed(std::string_view line) {
   return text;
 }
 
-int whole(std::string_view text, int least, int most, const std::string& what, const Lines& lines) {
+int whole(std::string_view text, int least, int most, const std::string& what,
+          const LineReader& lines) {
   int value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
@@ -38,7 +39,7 @@ int whole(std::string_view text, int least, int most, const std::string& what, c
   return value;
 }
 
-Position read_grid(std::string_view first, Lines& lines) {
+Position read_grid(std::string_view first, LineReader& lines) {
   Position position;
   std::optional<std::string_view> line = first;
   const std::string start = squeezed(first);
@@ -80,7 +81,7 @@ Position read_grid(std::string_view first, Lines& lines) {
 /// Words, numbers and single marks. `$` starts a comment, and a `language` line says nothing.
 class Tokens {
  public:
-  Tokens(std::string_view first, Lines& lines) : lines_(lines), rest_(first) { advance(); }
+  Tokens(std::string_view first, LineReader& lines) : lines_(lines), rest_(first) { advance(); }
 
   [[nodiscard]] bool at_end() const { return token_.empty(); }
 
@@ -122,12 +123,12 @@ class Tokens {
     }
   }
 
-  Lines& lines_;
+  LineReader& lines_;
   std::string_view rest_;
   std::string token_;
 };
 
-Position read_parameters(std::string_view first, Lines& lines) {
+Position read_parameters(std::string_view first, LineReader& lines) {
   Tokens tokens(first, lines);
   Position position;
   std::optional<int> size;
@@ -159,7 +160,7 @@ Position read_parameters(std::string_view first, Lines& lines) {
 }  // namespace
 
 Position read_position(std::istream& stream, const std::string& name) {
-  Lines lines(stream, name, 1);
+  LineReader lines(stream, name, 1);
   while (const auto first = lines.next_text()) {
     const std::string start = squeezed(*first);
     if (start.empty()) continue;

@@ -31,8 +31,8 @@ bool has_large_prefixes(const Request& request, int rows) {
     board.place(row, squares[squares.size() / 2].column);
   }
   const Problem typical(board);
-  const auto forecast = fastest_engine(typical).forecast;
-  return forecast == nullptr || forecast(typical) > 0.1;
+  const Engine& engine = fastest_engine(typical);
+  return !engine.can(kAnyBoard) || engine.forecast(typical) > 0.1;
 }
 
 }  // namespace
@@ -58,9 +58,9 @@ void for_each_prefix(const Request& request, int rows,
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit) {
   check_rows(request, rows);
-  const bool together =
-      request.needs_solutions() || request.options.unique ||
-      ((request.named == nullptr || request.named->lists()) && !has_large_prefixes(request, rows));
+  const bool together = request.needs_solutions() || request.options.unique ||
+                        ((request.named == nullptr || request.named->can(kList)) &&
+                         !has_large_prefixes(request, rows));
   if (together && batch.checkpoint.empty()) {
     count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {
       visit(columns, {.n = request.problem.size(), .count = count});

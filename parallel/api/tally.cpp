@@ -14,9 +14,9 @@ namespace {
 Report report_for(const Request& request, const Engine& engine) {
   return {.n = request.problem.size(),
           .engine = std::string(engine.name),
-          .simd = engine.is_planned() ? std::string(name_of(request.simd)) : "",
+          .simd = engine.can(kPlan) ? std::string(name_of(request.simd)) : "",
           .version = version(),
-          .threads = engine.is_planned() ? request.threads : 1,
+          .threads = engine.can(kPlan) ? request.threads : 1,
           .board = request.problem.text()};
 }
 

@@ -24,7 +24,7 @@ void agree(T& detail, const T& value) {
   if (detail != value) detail = T();
 }
 
-std::string place(const Lines& lines) {
+std::string place(const LineReader& lines) {
   return lines.name() + ":" + std::to_string(lines.number()) + ": ";
 }
 
@@ -91,7 +91,7 @@ void Ledger::read(const std::vector<fs::path>& paths) {
 
 void Ledger::read(std::istream& stream, const fs::path& path) {
   stop_.check();
-  Lines lines(stream, path.string(), kMostMebibytes);
+  LineReader lines(stream, path.string(), kMostMebibytes);
   Account* account = nullptr;
   std::size_t done_before = 0;
   try {
@@ -114,7 +114,7 @@ void Ledger::read(std::istream& stream, const fs::path& path) {
   check_memory(*account);
 }
 
-void Ledger::read_records(Lines& lines, Checksum checksum, Account& account) {
+void Ledger::read_records(LineReader& lines, Checksum checksum, Account& account) {
   std::size_t damaged = 0;
   while (const auto line = lines.next()) {
     stop_.check();

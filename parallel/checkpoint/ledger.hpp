@@ -14,7 +14,7 @@
 
 #include "core/engines/table.hpp"
 #include "parallel/checkpoint/format.hpp"
-#include "parallel/text/lines.hpp"
+#include "parallel/text/line_reader.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -88,7 +88,7 @@ class Ledger {
   [[nodiscard]] const Accounts& accounts() const { return accounts_; }
 
  private:
-  void read_records(Lines& lines, Checksum checksum, Account& account);
+  void read_records(LineReader& lines, Checksum checksum, Account& account);
   void check_memory(const Account& account) const;
   void warn(const std::string& text) const;
   Account* account_for(const Header& header, const std::filesystem::path& path);

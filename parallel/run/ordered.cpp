@@ -72,7 +72,7 @@ double run_in_order(const Request& request, const Ordered& ordered) {
   std::vector<Slot> slots(
       std::min(ordered.listed ? kListingWindow : SIZE_MAX, std::size_t{4} * team.size()));
   tbb::enumerable_thread_specific<std::unique_ptr<BoardSearch>> searches;
-  std::atomic<double> position = 0;
+  std::atomic<double> share_before = 0;
   const Stopwatch clock;
   Item next = 0;
 
@@ -93,12 +93,12 @@ double run_in_order(const Request& request, const Ordered& ordered) {
     if (slot.subtask.searched) ordered.search(*own, slot, stop);
   };
   stages.merge = [&](Item item) {
-    position = slots[item].subtask.position;
+    share_before = slots[item].subtask.share_before;
     return ordered.merge(slots[item]);
   };
   if (request.options.progress) {
     stages.tick = [&] {
-      request.options.progress(progress_of(0, position, 1, clock.seconds()));
+      request.options.progress(progress_of(0, share_before, 1, clock.seconds()));
       return true;
     };
   }
@@ -124,7 +124,7 @@ double count_prefixes_by_reference(const Request& request, int rows, const Prefi
 
 double count_prefixes(const Request& request, int rows, const PrefixVisitor& visit) {
   const Engine& engine = request.listing_engine();
-  if (!engine.is_planned()) return count_prefixes_by_reference(request, rows, visit);
+  if (!engine.can(kPlan)) return count_prefixes_by_reference(request, rows, visit);
 
   const auto search = [&](BoardSearch& own, Slot& slot, const Stop& stop) {
     const auto add = [&](const Placement& queens) {
@@ -170,7 +170,7 @@ void for_each_solution(int n, const std::function<bool(std::span<const int>)>& v
     }
     return true;
   };
-  if (!engine.is_planned()) {
+  if (!engine.can(kPlan)) {
     stream([&](const auto& step) {
       reference::for_each_placement(request.problem, n, step, Stop(options.stop));
     });

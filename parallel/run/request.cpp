@@ -117,16 +117,18 @@ const Engine& Request::planned_engine(std::string_view use) const {
                                 std::string(use));
   }
   if (named == nullptr) return fastest_engine(problem, /*listing=*/false, engines);
-  return require(*this, std::mem_fn(&Engine::is_planned), "has no " + std::string(use));
+  return require(
+      *this, [](const Engine& e) { return e.can(kPlan); }, "has no " + std::string(use));
 }
 
 const Engine& Request::listing_engine() const {
   if (named == nullptr) return fastest_engine(problem, /*listing=*/true, engines);
-  return require(*this, std::mem_fn(&Engine::lists), "cannot list solutions");
+  return require(
+      *this, [](const Engine& e) { return e.can(kList); }, "cannot list solutions");
 }
 
 bool Request::needs_solutions() const {
-  return (named != nullptr && !named->is_planned()) || (options.unique && !problem.is_whole());
+  return (named != nullptr && !named->can(kPlan)) || (options.unique && !problem.is_whole());
 }
 
 }  // namespace nqueens

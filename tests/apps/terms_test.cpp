@@ -1,7 +1,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "apps/terms/reader.hpp"
-#include "parallel/text/lines.hpp"
+#include "parallel/text/line_reader.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app::terms {
@@ -112,7 +112,8 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"8 92\n\"9 352\n", "line 2: a quote is never closed"},
            {"{\"n\":8,\n", "line 1: it is not valid JSON"},
            {"{\"n\" 8}\n", "line 1: it is not valid JSON"},
-           {"8 92\n" + std::string(Lines::kLongestLine + 1, ' '), "line 2 is longer than 1 MiB"},
+           {"8 92\n" + std::string(LineReader::kLongestLine + 1, ' '),
+            "line 2 is longer than 1 MiB"},
            {"\x1F\x8B\x08\0"s, "compressed"},
            {"8 92\n\0\0"s, "not text"},
            {"", "has no term"},
@@ -203,17 +204,17 @@ TEST(Terms, AWrongTermNeverPassesInSilenceWhateverIsDamaged) {
   }
 }
 
-TEST(Lines, StopsAtItsLimitAndCountsLinesAcrossChunks) {
+TEST(LineReader, StopsAtItsLimitAndCountsLinesAcrossChunks) {
   std::string text;
   for (int i = 0; i < 50'000; ++i) text += "x\r\n";
   std::istringstream whole(text), again(text);
-  Lines lines(whole, "f", 1);
+  LineReader lines(whole, "f", 1);
   for (std::size_t number = 1; number <= 50'000; ++number) {
     ASSERT_EQ(lines.next(), "x");
     ASSERT_EQ(lines.number(), number);
   }
   EXPECT_EQ(lines.next(), std::nullopt);
-  EXPECT_THROW(Lines(again, "f", 0).next(), std::invalid_argument);
+  EXPECT_THROW(LineReader(again, "f", 0).next(), std::invalid_argument);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace nqueens::colour {
 namespace {
 
 /// The lines that one colour may have in a unit. The other colour has their complements, in order.
-struct Lines {
+struct Choices {
   const Board* board;
   int base_parity;
   Mask base_columns;
@@ -22,10 +22,10 @@ struct Lines {
 
 /// Black's and white's, less those that the board forbids and those that weigh nothing in the unit
 /// or in its twin.
-std::pair<Lines, Lines> lines_of(const Unit& unit, const Unit& twin) {
+std::pair<Choices, Choices> choices_of(const Unit& unit, const Unit& twin) {
   const Colourable colourable(unit.board);
-  Lines black{&unit.board, 0, unit.black_columns};
-  Lines white{&unit.board, 1, unit.lines(0) ^ unit.black_columns};
+  Choices black{&unit.board, 0, unit.black_columns};
+  Choices white{&unit.board, 1, unit.lines(0) ^ unit.black_columns};
   for (const int parity : {0, 1}) {
     const Mask lines = unit.lines(parity);
     for (const Mask tile : subsets(lines & ~unit.core, unit.black_tile_rows(parity))) {
@@ -36,7 +36,7 @@ std::pair<Lines, Lines> lines_of(const Unit& unit, const Unit& twin) {
     }
   }
   const int half = unit.board.size() / 2;
-  const Colourable::Lines odd{odd_set(colourable.columns.black), odd_set(colourable.columns.white)};
+  const Colourable::Axis odd{odd_set(colourable.columns.black), odd_set(colourable.columns.white)};
   for (const OddSet columns : subsets(first_bits(half), unit.black_lines(1))) {
     if (!odd.allow(columns, first_bits(half))) continue;
     if (unit.weight(columns) + twin.weight(reversed(columns, half)) == 0) continue;
@@ -47,7 +47,7 @@ std::pair<Lines, Lines> lines_of(const Unit& unit, const Unit& twin) {
 }
 
 /// The same colour's lines in the twin, in the same order.
-Lines in_twin(Lines lines, const Board& board) {
+Choices in_twin(Choices lines, const Board& board) {
   lines.board = &board;
   lines.base_columns = twin_columns(lines.base_columns, board.size());
   for (OddSet& columns : lines.tail_columns) columns = reversed(columns, board.size() / 2);
@@ -59,15 +59,15 @@ Lines in_twin(Lines lines, const Board& board) {
 Count Multiplier::count(const Unit& unit, const Stop& stop) {
   const int n = unit.board.size();
   const Unit twin = unit.has_twin() ? unit.twin() : Unit{};
-  const auto [black, white] = lines_of(unit, twin);
+  const auto [black, white] = choices_of(unit, twin);
   if (black.tail_columns.empty() || black.bases().empty() || black.tails().empty()) return 0;
   const std::size_t row =
       (black.tail_columns.size() + kRowAlignment - 1) / kRowAlignment * kRowAlignment;
 
   const bool stores_black = has(unit.black_columns, 0);
-  const Lines &own = stores_black ? black : white, &streamed = stores_black ? white : black;
-  std::vector<Lines> stored;
-  const auto store = [&](const Unit& of, Lines lines) {
+  const Choices &own = stores_black ? black : white, &streamed = stores_black ? white : black;
+  std::vector<Choices> stored;
+  const auto store = [&](const Unit& of, Choices lines) {
     for (const OddSet columns : lines.tail_columns)
       lines.weights.push_back(of.weight(stores_black ? columns : first_bits(n / 2) ^ columns));
     lines.weights.resize(row);
@@ -83,7 +83,7 @@ Count Multiplier::count(const Unit& unit, const Stop& stop) {
   Count total;
   for (std::size_t round = 0; round < rounds; ++round) {
     const std::size_t first = bases * round / rounds, size = bases * (round + 1) / rounds - first;
-    for (const Lines& lines : stored) {
+    for (const Choices& lines : stored) {
       const Task task{lines.board, lines.base_columns, lines.tails(), lines.tail_columns};
       kernel_->prepare(task);
       for (std::size_t i = 0; i < size; ++i) {

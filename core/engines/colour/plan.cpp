@@ -198,7 +198,7 @@ double forecast(const Problem& problem) {
   double colourings = 0;
   for (int even = 0; even <= (n + 1) / 2; ++even) {
     double ways = 1;
-    for (const Colourable::Lines lines : {colourable.rows, colourable.columns}) {
+    for (const Colourable::Axis lines : {colourable.rows, colourable.columns}) {
       for (const int parity : {0, 1}) {
         const Mask black = lines.black & kEvenLines << parity;
         ways *= static_cast<double>(

@@ -14,7 +14,7 @@ namespace nqueens::colour {
 namespace {
 
 /// The diagonals that some queens of one colour hold: the falling ones, and above them the rising.
-using Placement = std::uint64_t;
+using Occupied = std::uint64_t;
 
 /// The diagonals of a row's square in the first column of a parity. Those of each next such column
 /// are one bit higher.
@@ -22,10 +22,10 @@ struct RowStart {
   RowStart(int n, int row, int parity)
       : falling((n - 1 - row + parity) / 2), rising(32 + (row + parity) / 2) {}
 
-  [[nodiscard]] Placement queen(int index) const {
-    return Placement{1} << (falling + index) | Placement{1} << (rising + index);
+  [[nodiscard]] Occupied queen(int index) const {
+    return Occupied{1} << (falling + index) | Occupied{1} << (rising + index);
   }
-  [[nodiscard]] Mask open(Placement placement) const {
+  [[nodiscard]] Mask open(Occupied placement) const {
     return static_cast<Mask>(~(placement >> falling | placement >> rising));
   }
 
@@ -88,10 +88,10 @@ class Enumerator {
   /// The placements with some number of tail queens.
   struct Depth {
     std::vector<OddSet> sets;
-    std::vector<Placement> placements;
+    std::vector<Occupied> placements;
     std::vector<std::size_t> starts{0};  ///< of each set's list, and the end of the last
 
-    [[nodiscard]] std::span<const Placement> list(std::size_t i) const {
+    [[nodiscard]] std::span<const Occupied> list(std::size_t i) const {
       return {placements.data() + starts[i], starts[i + 1] - starts[i]};
     }
   };
@@ -110,7 +110,7 @@ class Enumerator {
     for (const int column : Bits(columns)) want(columns ^ bit(column));
   }
 
-  void add_base(Placement placement, Mask rows, Mask columns) {
+  void add_base(Occupied placement, Mask rows, Mask columns) {
     if (rows == 0) {
       depths_[0].placements.push_back(placement);
       if (depths_[0].placements.size() == kBases) add_tails_to_bases();
@@ -162,9 +162,9 @@ class Enumerator {
       for (const int column : Bits(to.sets[i] & allowed)) {
         const auto parents = from.list(index_[to.sets[i] ^ bit(column)]);
         if (to.placements.size() < end + parents.size()) to.placements.resize(end + parents.size());
-        Placement* const children = to.placements.data();
-        const Placement queen = start.queen(column);
-        for (const Placement parent : parents) {
+        Occupied* const children = to.placements.data();
+        const Occupied queen = start.queen(column);
+        for (const Occupied parent : parents) {
           children[end] = parent | queen;
           end += (parent & queen) == 0 ? 1 : 0;
         }
@@ -182,7 +182,7 @@ class Enumerator {
       for (auto parents = from.list(i); !parents.empty();) {
         const auto some = parents.first(std::min<std::size_t>(parents.size(), 255));
         std::uint64_t low = 0, high = 0;
-        for (const Placement parent : some) {
+        for (const Occupied parent : some) {
           const Mask open = start.open(parent);
           low += kBitsAsBytes[open & 0xff];
           high += kBitsAsBytes[open >> 8 & 0xff];

@@ -56,7 +56,7 @@ constexpr Mask squares_of(bool black, int row) {
 
 /// The lines in which a board allows a square of each colour.
 struct Colourable {
-  struct Lines {
+  struct Axis {
     Mask black = 0, white = 0;
 
     /// Whether these of `all` can be black, and the rest white.
@@ -67,7 +67,7 @@ struct Colourable {
 
   explicit Colourable(const Board& board);
 
-  Lines rows, columns;
+  Axis rows, columns;
 };
 
 struct Unit {

@@ -23,7 +23,7 @@ using namespace lanes::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 constexpr int kStep = kLanes<Mask>;
 
 /// The rows, then the columns.
-struct alignas(64) Lines {
+struct alignas(64) LineMasks {
   Mask of[2][kLargestBoard];
 };
 
@@ -48,7 +48,7 @@ class LineKernel final : public Kernel {
     found_ = found, most_ = most, stop_ = &stop;
     queens_ = board.queens();
     if (board.free_rows() == 0) return record();
-    Lines lines{};
+    LineMasks lines{};
     Mask columns = 0;
     for (const int row : Bits(board.free_rows())) {
       columns |= lines.of[0][row] = board.allowed(row);
@@ -72,8 +72,8 @@ class LineKernel final : public Kernel {
   }
 
   /// Removes the attacks of a queen, who may be 0 for none, and returns the least key.
-  HWY_INLINE Mask tightest_after(const Lines& lines, std::array<Mask, 2> free,
-                                 std::array<int, 2> square, Mask queen, Lines& after) const {
+  HWY_INLINE Mask tightest_after(const LineMasks& lines, std::array<Mask, 2> free,
+                                 std::array<int, 2> square, Mask queen, LineMasks& after) const {
     Words least = splat(~0U);
     for (int side = 0; side < 2; ++side) {
       const Words own = splat(queen << square[1 - side]), free_lines = splat(free[side]);
@@ -91,7 +91,7 @@ class LineKernel final : public Kernel {
     return hn::GetLane(hn::MinOfLanes(Tag<Mask>(), least));
   }
 
-  std::uint64_t fill(const Lines& lines, std::array<Mask, 2> free, Mask key) {
+  std::uint64_t fill(const LineMasks& lines, std::array<Mask, 2> free, Mask key) {
     const int side = key / kLargestBoard % 2, line = key % kLargestBoard;
     std::uint64_t total = 0;
     for (const int across : Bits(lines.of[side][line])) {
@@ -100,7 +100,7 @@ class LineKernel final : public Kernel {
       const std::array rest{free[0] ^ bit(row), free[1] ^ bit(column)};
       if (rest[0] == 0) return record();
       if (++expanded_ % 4096 == 0) stop_->check();
-      Lines after;
+      LineMasks after;
       const Mask next = tightest_after(lines, rest, {row, column}, 1, after);
       if (next >> kSquaresShift == 0) continue;
       total += fill(after, rest, next);
@@ -109,7 +109,7 @@ class LineKernel final : public Kernel {
     return total;
   }
 
-  Lines keys_{};
+  LineMasks keys_{};
   alignas(64) Mask bits_[kLargestBoard];
   alignas(64) Mask distances_[kLargestBoard][kLargestBoard];
   int n_ = 0;

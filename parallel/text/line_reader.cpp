@@ -1,4 +1,4 @@
-#include "parallel/text/lines.hpp"
+#include "parallel/text/line_reader.hpp"
 
 #include <iconv.h>
 
@@ -21,10 +21,10 @@ bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
 }  // namespace
 
-Lines::Lines(std::istream& stream, std::string name, std::size_t most_mebibytes)
+LineReader::LineReader(std::istream& stream, std::string name, std::size_t most_mebibytes)
     : stream_(stream), name_(std::move(name)), most_mebibytes_(most_mebibytes) {}
 
-std::optional<std::string_view> Lines::next() {
+std::optional<std::string_view> LineReader::next() {
   while (auto line = next_line()) {
     // Joined files have marks in the middle too, and DOS ended its files with 0x1A.
     if (line->starts_with(kByteOrderMark)) line->remove_prefix(kByteOrderMark.size());
@@ -34,13 +34,13 @@ std::optional<std::string_view> Lines::next() {
   return std::nullopt;
 }
 
-std::optional<std::string_view> Lines::next_text() {
+std::optional<std::string_view> LineReader::next_text() {
   const auto line = next();
   if (line && line->find('\0') != std::string_view::npos) refuse(kNotText);
   return line;
 }
 
-std::optional<std::string_view> Lines::next_line() {
+std::optional<std::string_view> LineReader::next_line() {
   std::size_t length = 0;
   do {
     for (; length == 0 && at_ < text_.size() && ends_line(text_[at_]); ++at_) {
@@ -57,7 +57,7 @@ std::optional<std::string_view> Lines::next_line() {
   return std::string_view(text_).substr((at_ += length) - length, length);
 }
 
-bool Lines::fill() {
+bool LineReader::fill() {
   text_.erase(0, std::exchange(at_, 0));
   const std::size_t kept = raw_.size();
   raw_.resize(kept + kChunk);
@@ -84,7 +84,7 @@ bool Lines::fill() {
 }
 
 // Half a character at the end waits for the next chunk.
-void Lines::convert() {
+void LineReader::convert() {
   std::size_t left = raw_.size(), room = 2 * left;
   text_.resize(text_.size() + room);
   char *from = raw_.data(), *to = text_.data() + text_.size() - room;
@@ -94,11 +94,11 @@ void Lines::convert() {
   raw_.erase(0, raw_.size() - left);
 }
 
-void Lines::refuse(const std::string& why) const {
+void LineReader::refuse(const std::string& why) const {
   throw Unreadable("cannot use " + name_ + ": " + why);
 }
 
-void Lines::reject(const std::string& why) const {
+void LineReader::reject(const std::string& why) const {
   throw std::invalid_argument(name_ + ", line " + std::to_string(number_) + ": " + why);
 }
 

@@ -18,11 +18,11 @@ class Unreadable : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-class Lines {
+class LineReader {
  public:
   static constexpr std::size_t kLongestLine = std::size_t{1} << 20;
 
-  Lines(std::istream& stream, std::string name, std::size_t most_mebibytes);
+  LineReader(std::istream& stream, std::string name, std::size_t most_mebibytes);
 
   /// The next line that is not blank, without the blanks at its end, valid until the next call.
   /// Throws Unreadable, and std::system_error.
