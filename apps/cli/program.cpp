@@ -51,8 +51,8 @@ ExitCode run_command(Arguments arguments, Output& output) {
   // Whatever is wrong with any size is said before the first result.
   for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
   const Request request(kMaxSize, arguments.options);
-  log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.threads,
-                         name_of(request.simd)));
+  log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.resources.threads,
+                         name_of(request.resources.simd)));
   return arguments.command(arguments, output);
 }
 

@@ -32,20 +32,20 @@ void check_combination(const Arguments& arguments) {
 
 ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& output) {
   const Request request(arguments.sizes.front(), arguments.options);
-  if (request.named == nullptr)
+  if (request.engine.named() == nullptr)
     throw std::invalid_argument("--piece needs the --engine whose plan it is in");
   if (arguments.sizes.size() > 1 || arguments.by_prefix || arguments.options.unique ||
       !arguments.batch.checkpoint.empty() || arguments.format != "plain") {
     throw std::invalid_argument(
         "--piece takes one size, and no --by-prefix, --unique, --checkpoint or --format");
   }
-  const Engine& engine = request.planned_engine("pieces");
-  const auto plan = engine.make_plan(request.problem);
+  const Scheme scheme(request.question.problem, request.engine.planned(request.question, "pieces"));
+  const auto& plan = scheme.plan;
   if (piece >= plan->pieces()) {
     throw std::invalid_argument(
         fmt::format("--piece must be from 0 to {}, not {}", plan->pieces() - 1, piece));
   }
-  output.print(to_string(value_of_piece(request, engine, *plan, static_cast<PieceId>(piece))));
+  output.print(to_string(value_of_piece(scheme, request.resources, static_cast<PieceId>(piece))));
   return kDone;
 }
 

@@ -60,7 +60,7 @@ ExitCode run_estimate(const Arguments& arguments, Output& output) {
     const double seconds = arguments.time_limit.value_or(10);
     return arguments.by_prefix
                ? estimate_by_prefix(request, *arguments.by_prefix, seconds)
-               : estimate_sum(request, {{request.problem, 1}}, seconds, OnStop::kReport);
+               : estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
   }();
   output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
   return Interruption::signalled() ? kUnfinished : kDone;

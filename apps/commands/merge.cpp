@@ -48,7 +48,7 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
     throw std::invalid_argument("pieces add up to all solutions; leave out --unique");
   ProgressBar bar(arguments, "merge");
   const Options options = bar.attach(arguments.options);
-  const checkpoint::Ledger ledger = checkpoint::read_existing(arguments.paths, options);
+  const checkpoint::Ledger ledger = checkpoint::read_existing(arguments.paths, Resources(options));
   const std::vector<Report> reports = checkpoint::reports_of(ledger, options);
   if (record) print_pieces(ledger, output);
   std::vector<int> sizes;

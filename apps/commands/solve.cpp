@@ -15,14 +15,15 @@ ExitCode run_solve(const Arguments& arguments, Output& output) {
   const Options& counting = arguments.options;
   const Request request(n, counting);
   Options listing = counting;
-  if (request.named != nullptr && !request.named->can(kList)) listing.engine = "auto";
+  if (request.engine.named() != nullptr && !request.engine.named()->can(kList))
+    listing.engine = "auto";
   print_solutions(n, listing, "plain", arguments.limit.value_or(3), output);
 
   Count total;
   {
     ProgressBar bar(arguments, fmt::format("N={}", n));
-    if (request.problem.is_whole() && request.named != nullptr &&
-        request.named != &fastest_engine(n)) {
+    if (request.question.problem.is_whole() && request.engine.named() != nullptr &&
+        request.engine.named() != &fastest_engine(n)) {
       bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
     }
     total = count(n, bar.attach(counting));

@@ -27,11 +27,7 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
   const auto add = [&](std::string_view name) {
     if (std::ranges::find(engines, name) == engines.end()) engines.emplace_back(name);
   };
-  for (const std::string& name : arguments.engines) {
-    const Options options{.engine = name};
-    std::ignore = Request(0, options);
-    add(find_engine(name) != nullptr ? find_engine(name)->name : name);
-  }
+  for (const std::string& name : arguments.engines) add(EngineChoice(name).text());
   if (!engines.empty()) return engines;
   for (const Engine& engine : all_engines()) {
     // One that is never the fastest on the empty board would hold the others up.

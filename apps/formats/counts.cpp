@@ -12,7 +12,7 @@
 #include "apps/formats/text.hpp"
 #include "core/board/problem.hpp"
 #include "core/board/published.hpp"
-#include "parallel/run/request.hpp"
+#include "parallel/run/question.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -95,7 +95,7 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count, const 
   if (format == "json" || format == "csv") {
     std::string squares;
     if (merged && !prefix_of(*details)) squares = details->board;
-    if (arguments_.has_queens_or_blocks()) squares = Request(n, options).problem.text();
+    if (arguments_.has_queens_or_blocks()) squares = Question(n, options).problem.text();
     const Json row = row_of(n, prefix, count, options, squares, details);
     return output_.write(format == "json" ? json_text(row) + '\n' : csv_lines(row, first));
   }

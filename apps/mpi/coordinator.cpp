@@ -66,22 +66,20 @@ void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
     site_of_rank.push_back(dispatcher.add_site(sites_[rank]));
   }
 
-  Ending ending(job.request.options.stop);
-  Options options = job.request.options;
-  options.stop = ending.token();
-  const Request whole(job.plan.size(), options);
-  const Request request = whole.about(job.request.problem);
+  Ending ending(job.resources.stop);
+  Resources resources = job.resources;
+  resources.stop = ending.token();
   {
     LocalShare share(dispatcher);
     const auto ticker =
         every(std::chrono::milliseconds(100), [&] { ending.guard([&] { dispatcher.tick(); }); });
     const std::jthread local([&] {
-      ending.guard([&] { run_pieces({request, job.engine, job.plan, job.budget}, share); });
+      ending.guard([&] { run_pieces({job.scheme, resources, job.budget}, share); });
     });
-    tell_all(Kind::kJob, {{"n", job.plan.size()},
-                          {"board", job.request.problem.text()},
-                          {"engine", job.engine.name},
-                          {"plan_version", job.engine.plan_version}});
+    tell_all(Kind::kJob, {{"n", job.scheme.problem.size()},
+                          {"board", job.scheme.problem.text()},
+                          {"engine", job.scheme.engine->name},
+                          {"plan_version", job.scheme.engine->plan_version}});
     attend(dispatcher, site_of_rank, ending);
   }
   ending.rethrow();

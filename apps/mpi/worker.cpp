@@ -72,15 +72,16 @@ class RemoteQueue final : public PieceQueue {
 void compute(const Json& job, const Options& options, RemoteQueue& queue) {
   const Problem problem =
       Problem::from_text(job.at("board").get<std::string>(), job.at("n")).value();
-  const Request request = Request(problem.size(), options).about(problem);
+  const Resources resources(options);
   const Engine* const engine =
       find_plan(job.at("engine").get<std::string>(), job.at("plan_version"));
   if (engine == nullptr) {
     throw std::invalid_argument("its release of nqueens-mpi does not know rank 0's plan");
   }
-  check_counting(*engine, request.simd, problem.size());
-  const auto plan = engine->make_plan(problem);
-  run_pieces({request, *engine, *plan, budget_for(request, *plan, /*with_ledger=*/false)}, queue);
+  check_counting(*engine, resources.simd, problem.size());
+  const Scheme scheme(problem, *engine);
+  run_pieces({scheme, resources, budget_for(resources, *scheme.plan, /*with_ledger=*/false)},
+             queue);
 }
 
 /// Rank 0 gets the same signals and has the same time limit, and should soon end the job.

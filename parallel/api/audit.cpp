@@ -10,7 +10,7 @@
 #include "parallel/checkpoint/ledger.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/progress.hpp"
-#include "parallel/run/request.hpp"
+#include "parallel/run/resources.hpp"
 #include "parallel/run/team.hpp"
 
 namespace nqueens {
@@ -69,19 +69,18 @@ class Auditor {
     }
   }
 
-  void run(const Request& checked) {
+  void run(const Resources& resources) {
     const Stopwatch clock;
     Stages stages{.fetch = items_below(items_)};
-    stages.compute = [&](Item item, const Stop& stop) { recount(item, checked.simd, stop); };
+    stages.compute = [&](Item item, const Stop& stop) { recount(item, resources.simd, stop); };
     stages.tick = [&] {
       const auto done = static_cast<double>(items_done_);
-      if (checked.options.progress) {
-        checked.options.progress(
-            progress_of(0, done, static_cast<double>(items_), clock.seconds()));
+      if (resources.progress) {
+        resources.progress(progress_of(0, done, static_cast<double>(items_), clock.seconds()));
       }
       return true;
     };
-    Team(checked.threads, checked.options).run(stages);
+    Team(resources.threads, resources).run(stages);
   }
 
  private:
@@ -121,9 +120,9 @@ class Auditor {
 
 Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest& request,
             const Options& options) {
-  const Request checked(0, options);
+  const Resources resources(options);
   if (request.sample == 0) throw std::invalid_argument("an audit needs a sample of at least 1");
-  const checkpoint::Ledger ledger = checkpoint::read_existing(paths, options);
+  const checkpoint::Ledger ledger = checkpoint::read_existing(paths, resources);
   Audit result;
   for (const auto& [key, account] : ledger.accounts()) result.recorded += account.done;
   const std::vector<Pick> sample = pick_sample(ledger, request);
@@ -136,7 +135,7 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
   }
   if (request.announce) request.announce(sample.size(), cost);
   try {
-    Auditor(sample, result).run(checked);
+    Auditor(sample, result).run(resources);
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the result shows how far it got
   }
   std::ranges::sort(result.discrepancies, {},

@@ -91,8 +91,8 @@ Findings sample_pieces(const Plan& plan, const Request& request, std::size_t byt
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), Random(seed));
 
-  const Team team(std::min(request.threads, usable_threads()), request.options);
-  Counters counters(plan, request.simd, bytes_each);
+  const Team team(std::min(request.resources.threads, usable_threads()), request.resources);
+  Counters counters(plan, request.resources.simd, bytes_each);
   const bool whole = plan.has_quick_pieces();
   Findings findings;
   std::mutex mutex;
@@ -104,8 +104,8 @@ Findings sample_pieces(const Plan& plan, const Request& request, std::size_t byt
     findings.add(result);
   };
   stages.tick = [&] {
-    if (request.options.progress) {
-      request.options.progress(progress_of(0, clock.seconds(), seconds, clock.seconds()));
+    if (request.resources.progress) {
+      request.resources.progress(progress_of(0, clock.seconds(), seconds, clock.seconds()));
     }
     const std::scoped_lock lock(mutex);
     return findings.draws < 2 || clock.seconds() + 0.1 < seconds;
@@ -131,12 +131,13 @@ double largest_share(const Plan& plan) {
 
 Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const Stopwatch clock;
-  const Engine& engine = request.planned_engine("estimate");
-  const auto plan = engine.make_plan(request.problem);
+  const Engine& engine = request.engine.planned(request.question, "estimate");
+  const auto plan = engine.make_plan(request.question.problem);
 
   // Threads beyond this machine's belong to a larger one, whose memory is unknown unless stated.
-  Request sharing = request;
-  if (request.options.memory == 0) sharing.threads = std::min(request.threads, usable_threads());
+  Resources sharing = request.resources;
+  if (request.resources.memory == 0)
+    sharing.threads = std::min(request.resources.threads, usable_threads());
   const std::size_t bytes_each = budget_for(sharing, *plan, /*with_ledger=*/false).bytes_each;
   const double share = largest_share(*plan);
   const Findings findings =
@@ -148,11 +149,11 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
                  sum = findings.values.total(pieces, seen);
   const double longest = findings.whole ? findings.longest : time.value * share;
   return {.engine = std::string(engine.name),
-          .threads = request.threads,
+          .threads = request.resources.threads,
           .samples = findings.draws,
           .core_seconds = time,
           .count = {sum.value / divisor, sum.low / divisor, sum.high / divisor},
-          .wall_seconds = std::max(time.value / request.threads, longest),
+          .wall_seconds = std::max(time.value / request.resources.threads, longest),
           .longest_piece_seconds = longest,
           .bytes_per_thread = bytes_each};
 }
@@ -177,7 +178,7 @@ Interval sum_of(const std::vector<Interval>& parts, std::size_t population) {
 Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
                       double seconds, OnStop on_stop) {
   if (!(seconds > 0)) throw std::invalid_argument("an estimate needs a positive number of seconds");
-  if (request.options.unique)
+  if (request.question.unique)
     throw std::invalid_argument("an estimate is of all solutions, not of classes");
   const std::size_t population = problems.size(), chosen = std::min<std::size_t>(population, 16);
   std::ranges::shuffle(problems, Random(std::random_device()()));
@@ -201,7 +202,7 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
     sum.bytes_per_thread = std::max(sum.bytes_per_thread, one.bytes_per_thread);
   }
   sum.wall_seconds *= static_cast<double>(population) / static_cast<double>(times.size());
-  sum.threads = request.threads;
+  sum.threads = request.resources.threads;
   sum.core_seconds = sum_of(times, population);
   sum.count = sum_of(counts, population);
   return sum;
@@ -221,7 +222,7 @@ std::optional<Interval> plausible_counts(const Estimate& estimate) {
 
 Estimate estimate(int n, double seconds, const Options& options) {
   const Request request(n, options);
-  return estimate_sum(request, {{request.problem, 1}}, seconds, OnStop::kThrow);
+  return estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kThrow);
 }
 
 }  // namespace nqueens

@@ -14,18 +14,19 @@ namespace nqueens {
 namespace {
 
 void check_rows(const Request& request, int rows) {
-  const auto least = std::ssize(request.options.prefix);
-  if (rows < least || rows > request.problem.size()) {
+  const int least = request.question.prefix_rows;
+  if (rows < least || rows > request.question.problem.size()) {
     throw std::invalid_argument("cannot count by prefixes of " + std::to_string(rows) +
                                 " rows; choose from " + std::to_string(least) + " to " +
-                                std::to_string(request.problem.size()));
+                                std::to_string(request.question.problem.size()));
   }
-  if (request.turn) throw std::invalid_argument("a count with a symmetry cannot be by prefix");
+  if (request.question.turn)
+    throw std::invalid_argument("a count with a symmetry cannot be by prefix");
 }
 
 /// Whether a typical prefix takes long enough to repay a plan, and the threads that it starts.
 bool has_large_prefixes(const Request& request, int rows) {
-  Board board = request.problem.board();
+  Board board = request.question.problem.board();
   for (int row = 0; row < rows && !board.is_dead(); ++row) {
     const std::vector<Square> squares = first_row(board);
     board.place(row, squares[squares.size() / 2].column);
@@ -40,7 +41,7 @@ bool has_large_prefixes(const Request& request, int rows) {
 void for_each_prefix(const Request& request, int rows,
                      const std::function<void(std::span<const int>, const Problem&)>& visit) {
   check_rows(request, rows);
-  const Problem& problem = request.problem;
+  const Problem& problem = request.question.problem;
   const bool mirrored = has(problem.symmetries(), kMirror);
   const auto visit_one = [&](const Placement& queens) {
     std::vector<int> columns;
@@ -52,18 +53,19 @@ void for_each_prefix(const Request& request, int rows,
     }
     visit(columns, Problem(mirrored ? std::min(own, image) : own));
   };
-  reference::for_each_placement(problem, rows, visit_one, Stop(request.options.stop));
+  reference::for_each_placement(problem, rows, visit_one, Stop(request.resources.stop));
 }
 
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit) {
   check_rows(request, rows);
-  const bool together = request.needs_solutions() || request.options.unique ||
-                        ((request.named == nullptr || request.named->can(kList)) &&
-                         !has_large_prefixes(request, rows));
+  const bool together =
+      request.needs_solutions() || request.question.unique ||
+      ((request.engine.named() == nullptr || request.engine.named()->can(kList)) &&
+       !has_large_prefixes(request, rows));
   if (together && batch.checkpoint.empty()) {
     count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {
-      visit(columns, {.n = request.problem.size(), .count = count});
+      visit(columns, {.n = request.question.problem.size(), .count = count});
     });
     return;
   }
@@ -76,7 +78,7 @@ void tally_by_prefix(const Executor& execute, const Request& request, int rows, 
           known ? known.mapped() : tally_with(execute, request.about(problem), batch);
       visit(columns, report);
       if (report.pieces_done < report.pieces) throw Unfinished{};
-      if (!known && has(request.problem.symmetries(), kMirror))
+      if (!known && has(request.question.problem.symmetries(), kMirror))
         awaiting_image.emplace(problem, report);
     });
   } catch (const Unfinished&) {
@@ -100,7 +102,7 @@ Estimate estimate_by_prefix(const Request& request, int rows, double seconds) {
       throw std::invalid_argument("an estimate takes at most 100,000 prefixes");
   });
   if (prefixes.empty())
-    return estimate_sum(request, {{request.problem, 1}}, seconds, OnStop::kReport);
+    return estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
   return estimate_sum(request, {prefixes.begin(), prefixes.end()}, seconds, OnStop::kReport);
 }
 

@@ -12,22 +12,23 @@ namespace nqueens {
 namespace {
 
 Report report_for(const Request& request, const Engine& engine) {
-  return {.n = request.problem.size(),
+  return {.n = request.question.problem.size(),
           .engine = std::string(engine.name),
-          .simd = engine.can(kPlan) ? std::string(name_of(request.simd)) : "",
+          .simd = engine.can(kPlan) ? std::string(name_of(request.resources.simd)) : "",
           .version = version(),
-          .threads = engine.can(kPlan) ? request.threads : 1,
-          .board = request.problem.text()};
+          .threads = engine.can(kPlan) ? request.resources.threads : 1,
+          .board = request.question.problem.text()};
 }
 
 Report tally_unplanned(const Request& request) {
   const Stopwatch clock;
-  Report report = report_for(request, request.listing_engine());
+  Report report = report_for(request, request.engine.listing(request.question.problem));
   if (request.needs_solutions()) {
     report.cpu_seconds = count_prefixes(
         request, 0, [&](std::span<const int>, Count count) { report.count = count; });
   } else {
-    const Searched invariant = count_invariant(request, *request.turn);
+    const Searched invariant =
+        count_invariant(request.question.problem, request.resources, *request.question.turn);
     report.count = invariant.count;
     report.cpu_seconds = invariant.cpu_seconds;
     report.engine = report.simd = "";  // it is a search of its own
@@ -38,12 +39,14 @@ Report tally_unplanned(const Request& request) {
 
 Report tally_planned(const Executor& execute, const Request& request) {
   const Stopwatch clock;
-  const Engine& engine = request.planned_engine("plan");
-  const auto plan = engine.make_plan(request.problem);
-  check_counting(engine, request.simd, plan->size());
+  const Engine& engine = request.engine.planned(request.question, "plan");
+  const Scheme scheme(request.question.problem, engine);
+  const auto& plan = scheme.plan;
+  check_counting(engine, request.resources.simd, plan->size());
   std::vector<PieceId> pieces(plan->pieces());
   std::iota(pieces.begin(), pieces.end(), 0);
-  const Job job{request, engine, *plan, budget_for(request, *plan, /*with_ledger=*/false)};
+  const Job job{scheme, request.resources,
+                budget_for(request.resources, *plan, /*with_ledger=*/false)};
   Dispatcher dispatcher(job, {}, std::move(pieces), {});
   execute(job, dispatcher);
   if (dispatcher.finished() != plan->pieces()) throw CheckFailed("a piece was lost or done twice");
@@ -69,12 +72,12 @@ void check_batch(const Batch& batch) {
 
 Report tally_with(const Executor& execute, const Request& request, const Batch& batch) {
   check_batch(batch);
-  if (batch.checkpoint.empty() && (request.needs_solutions() || request.turn))
+  if (batch.checkpoint.empty() && (request.needs_solutions() || request.question.turn))
     return tally_unplanned(request);
   const Executor chosen = execute ? execute : execute_here;
   Report report = batch.checkpoint.empty() ? tally_planned(chosen, request)
                                            : checkpoint::resume(chosen, request, batch);
-  apply_unique(request, report);
+  if (request.question.unique) turn_into_classes(report, request.resources);
   return report;
 }
 

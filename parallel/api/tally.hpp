@@ -4,6 +4,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "parallel/checkpoint/dispatcher.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens {
 

@@ -14,7 +14,7 @@ struct CountWithWork {
 };
 
 inline CountWithWork count_with_work(const Engine& engine, int n, Options options) {
-  options.engine = engine.name;
+  options.engine = engine.versioned_name();
   Work work;
   const Executor execute = [&](const Job& job, Dispatcher& dispatcher) {
     work = run_pieces(job, dispatcher);

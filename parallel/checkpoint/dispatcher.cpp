@@ -18,8 +18,8 @@ double effort_of(const Plan& plan, const std::vector<PieceId>& pieces) {
 
 }  // namespace
 
-checkpoint::Site site_of(const Request& request) {
-  return {host_name(), version(), std::string(name_of(request.simd)), request.threads};
+checkpoint::Site site_of(const Resources& resources) {
+  return {host_name(), version(), std::string(name_of(resources.simd)), resources.threads};
 }
 
 Dispatcher::Dispatcher(const Job& job, Batch batch, std::vector<PieceId> pending,
@@ -28,17 +28,17 @@ Dispatcher::Dispatcher(const Job& job, Batch batch, std::vector<PieceId> pending
       batch_(std::move(batch)),
       pending_(std::move(pending)),
       earlier_(std::move(earlier)) {
-  add_site(site_of(job.request));
+  add_site(site_of(job.resources));
 }
 
 int Dispatcher::add_site(const checkpoint::Site& site) {
   if (batch_.checkpoint.empty()) return 0;
   journals_.emplace_back(batch_.checkpoint,
-                         checkpoint::Header{.problem = job_.request.problem,
-                                            .plan = std::string(job_.engine.name),
-                                            .plan_version = job_.engine.plan_version,
-                                            .divisor = job_.plan.divisor(),
-                                            .pieces = job_.plan.pieces(),
+                         checkpoint::Header{.problem = job_.scheme.problem,
+                                            .plan = std::string(job_.scheme.engine->name),
+                                            .plan_version = job_.scheme.engine->plan_version,
+                                            .divisor = job_.scheme.plan->divisor(),
+                                            .pieces = job_.scheme.plan->pieces(),
                                             .run = run_id_,
                                             .shard = batch_.shard,
                                             .shards = batch_.shards,
@@ -73,7 +73,7 @@ void Dispatcher::finish(const PieceResult& result, int site) {
   if (!journals_.empty()) {
     journals_[site].add({result.piece, result.value, result.cpu_seconds, clock_.seconds()});
   }
-  const double effort = job_.request.options.progress ? job_.plan.effort(result.piece) : 0;
+  const double effort = job_.resources.progress ? job_.scheme.plan->effort(result.piece) : 0;
   const std::scoped_lock lock(mutex_);
   ++finished_;
   sum_ += result.value;
@@ -87,7 +87,7 @@ void Dispatcher::tick() {
     save();
     saved_at_ = clock_.seconds();
   }
-  if (job_.request.options.progress) report_progress();
+  if (job_.resources.progress) report_progress();
 }
 
 void Dispatcher::save() {
@@ -96,13 +96,13 @@ void Dispatcher::save() {
 
 void Dispatcher::report_progress() {
   if (!effort_pending_) {
-    effort_pending_ = effort_of(job_.plan, pending_);
-    effort_earlier_ = effort_of(job_.plan, earlier_);
+    effort_pending_ = effort_of(*job_.scheme.plan, pending_);
+    effort_earlier_ = effort_of(*job_.scheme.plan, earlier_);
   }
   std::unique_lock lock(mutex_);
   const double done = effort_done_;
   lock.unlock();
-  job_.request.options.progress(
+  job_.resources.progress(
       progress_of(effort_earlier_, done, effort_earlier_ + *effort_pending_, clock_.seconds()));
 }
 

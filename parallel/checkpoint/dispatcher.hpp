@@ -72,7 +72,6 @@ using Executor = std::function<void(const Job&, Dispatcher&)>;
 /// The executor that uses this machine's threads alone.
 void execute_here(const Job& job, Dispatcher& dispatcher);
 
-/// The site that a request describes on this host.
-checkpoint::Site site_of(const Request& request);
+checkpoint::Site site_of(const Resources& resources);
 
 }  // namespace nqueens

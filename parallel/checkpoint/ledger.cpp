@@ -170,9 +170,9 @@ void Ledger::warn(const std::string& text) const {
   if (warning_) warning_(text);
 }
 
-Ledger read_existing(const std::vector<fs::path>& paths, const Options& options,
+Ledger read_existing(const std::vector<fs::path>& paths, const Resources& resources,
                      Ledger::Keep keep) {
-  Ledger ledger(options, std::nullopt, all_engines(), keep);
+  Ledger ledger(resources, std::nullopt, all_engines(), keep);
   ledger.read(paths);
   if (ledger.accounts().empty()) {
     throw std::invalid_argument("no readable checkpoint file (*.jsonl) in " +

@@ -14,6 +14,7 @@
 
 #include "core/engines/table.hpp"
 #include "parallel/checkpoint/format.hpp"
+#include "parallel/run/resources.hpp"
 #include "parallel/text/line_reader.hpp"
 
 namespace nqueens::checkpoint {
@@ -70,15 +71,15 @@ class Ledger {
 
   enum class Keep { kFirstSources, kEverySource };
 
-  /// Warns and stops through the options. With `only`, other problems' records are passed over.
-  explicit Ledger(const Options& options, std::optional<Problem> only = std::nullopt,
+  /// Warns and stops through the resources. With `only`, other problems' records are passed over.
+  explicit Ledger(const Resources& resources, std::optional<Problem> only = std::nullopt,
                   Engines engines = all_engines(), Keep keep = Keep::kFirstSources)
-      : warning_(options.warning),
-        stop_(options.stop),
+      : warning_(resources.warning),
+        stop_(resources.stop),
         only_(only),
         engines_(engines),
         keep_(keep),
-        memory_(options.memory) {}
+        memory_(resources.memory) {}
 
   /// Reads files, and the checkpoint files directly in folders. Damage gets a warning. Throws
   /// std::invalid_argument for an unknown format or plan, and CheckFailed if two records disagree.
@@ -103,7 +104,7 @@ class Ledger {
 };
 
 /// The ledger of paths that must hold at least one checkpoint file.
-Ledger read_existing(const std::vector<std::filesystem::path>& paths, const Options& options,
+Ledger read_existing(const std::vector<std::filesystem::path>& paths, const Resources& resources,
                      Ledger::Keep keep = Ledger::Keep::kFirstSources);
 
 }  // namespace nqueens::checkpoint

@@ -122,7 +122,7 @@ Status status_of(const Account& account, std::time_t now) {
 
 std::vector<Status> status_of(const std::vector<std::filesystem::path>& paths,
                               const Options& options) {
-  const Ledger ledger = read_existing(paths, options, Ledger::Keep::kEverySource);
+  const Ledger ledger = read_existing(paths, Resources(options), Ledger::Keep::kEverySource);
   std::vector<Status> all;
   for (const auto& [key, account] : ledger.accounts())
     all.push_back(status_of(account, std::time(nullptr)));

@@ -55,10 +55,10 @@ void add_short_shards(const Account& account, Report& report) {
 }  // namespace
 
 const Account* furthest_account(const Ledger& ledger, const Problem& problem,
-                                std::string_view engine) {
+                                const EngineChoice& choice) {
   const Account* best = nullptr;
   for (const auto& [key, account] : ledger.accounts()) {
-    if (key.first != problem || (!engine.empty() && engine != account.engine->name)) continue;
+    if (key.first != problem || !choice.allows(*account.engine)) continue;
     if (best == nullptr ||
         account.done * best->entries.size() >= best->done * account.entries.size()) {
       best = &account;
@@ -85,15 +85,11 @@ Report summarise(const Ledger& ledger, const Account& account) {
 namespace nqueens {
 
 std::vector<Report> merge(const std::vector<std::filesystem::path>& paths, const Options& options) {
-  return checkpoint::reports_of(checkpoint::read_existing(paths, options), options);
+  return checkpoint::reports_of(checkpoint::read_existing(paths, Resources(options)), options);
 }
 
 std::vector<Report> checkpoint::reports_of(const Ledger& ledger, const Options& options) {
-  const Options running{.threads = options.threads,
-                        .simd = options.simd,
-                        .unique = options.unique,
-                        .stop = options.stop};
-  const Request checked(0, running);
+  const Resources resources(options);
   std::vector<Report> reports;
   for (const auto& [key, account] : ledger.accounts()) {
     if (&account != furthest_account(ledger, account.problem)) continue;
@@ -101,7 +97,8 @@ std::vector<Report> checkpoint::reports_of(const Ledger& ledger, const Options& 
       throw std::invalid_argument(
           "the checkpoint has a board, whose classes do not follow from its total");
     }
-    apply_unique(checked.about(account.problem), reports.emplace_back(summarise(ledger, account)));
+    reports.push_back(summarise(ledger, account));
+    if (options.unique) turn_into_classes(reports.back(), resources);
   }
   return reports;
 }

@@ -4,12 +4,14 @@
 #include <nqueens/nqueens.hpp>
 
 #include "parallel/checkpoint/ledger.hpp"
+#include "parallel/run/engine_choice.hpp"
 
 namespace nqueens::checkpoint {
 
-/// The account of that problem with the largest share done, of one engine if it is named; or null.
+/// The account of that problem with the largest share done, of those that the choice allows; or
+/// null.
 const Account* furthest_account(const Ledger& ledger, const Problem& problem,
-                                std::string_view engine = {});
+                                const EngineChoice& choice = EngineChoice("auto"));
 
 /// The report of one account, with a count if it is complete. Throws CheckFailed if the complete
 /// accounts of its problem differ from each other or from the published term.

@@ -16,11 +16,11 @@ constexpr std::size_t kProgram = 16 * kMiB, kStack = kMiB / 8;
 
 }  // namespace
 
-Budget budget_for(const Request& request, const Needs& needs) {
+Budget budget_for(const Resources& resources, int n, const Needs& needs) {
   const auto threads =
-      std::min<std::size_t>(Team::most_threads(request.threads), needs.most_threads);
+      std::min<std::size_t>(Team::most_threads(resources.threads), needs.most_threads);
   const std::size_t shared = kProgram + needs.shared + kStack * threads;
-  const std::size_t asked = request.options.memory, needed = shared + needs.each.least * threads;
+  const std::size_t asked = resources.memory, needed = shared + needs.each.least * threads;
   std::size_t cap = asked != 0 ? asked : usable_memory() / 2;
   // Nobody asked for the default cap, so it gives way as long as the machine has the memory.
   if (asked == 0 && needed <= 2 * cap) cap = std::max(cap, needed);
@@ -29,15 +29,16 @@ Budget budget_for(const Request& request, const Needs& needs) {
     throw std::invalid_argument(
         "a memory cap of " +
         (cap < kMiB ? to_string(cap) + " bytes" : to_string(cap / kMiB) + "M") +
-        " is too small for N=" + to_string(request.problem.size()) + " on " + to_string(threads) +
+        " is too small for N=" + to_string(n) + " on " + to_string(threads) +
         " thread(s); the least that would do is " + to_string((needed + kMiB - 1) / kMiB) + "M");
   }
   return {static_cast<int>(threads), std::min(needs.each.ample, (cap - shared) / threads)};
 }
 
-Budget budget_for(const Request& request, const Plan& plan, bool with_ledger) {
+Budget budget_for(const Resources& resources, const Plan& plan, bool with_ledger) {
   const std::size_t per_piece = with_ledger ? 112 : 16;  // a ledger may hold three plans
-  return budget_for(request, {plan.footprint(), per_piece * plan.pieces(), plan.pieces()});
+  return budget_for(resources, plan.size(),
+                    {plan.footprint(), per_piece * plan.pieces(), plan.pieces()});
 }
 
 }  // namespace nqueens

@@ -3,7 +3,8 @@
 
 #include <cstddef>
 
-#include "parallel/run/request.hpp"
+#include "core/plan/plan.hpp"
+#include "parallel/run/resources.hpp"
 
 namespace nqueens {
 
@@ -19,7 +20,7 @@ struct Needs {
 };
 
 /// Throws std::invalid_argument, naming the least that would do, if the cap is too small.
-Budget budget_for(const Request& request, const Needs& needs);
-Budget budget_for(const Request& request, const Plan& plan, bool with_ledger);
+Budget budget_for(const Resources& resources, int n, const Needs& needs);
+Budget budget_for(const Resources& resources, const Plan& plan, bool with_ledger);
 
 }  // namespace nqueens

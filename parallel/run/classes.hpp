@@ -5,7 +5,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "core/board/symmetry.hpp"
-#include "parallel/run/request.hpp"
+#include "parallel/run/resources.hpp"
 
 namespace nqueens {
 
@@ -14,9 +14,9 @@ struct Searched {
   double cpu_seconds = 0;
 };
 
-Searched count_invariant(const Request& request, Turn turn);
+Searched count_invariant(const Problem& problem, const Resources& resources, Turn turn);
 
-/// If the options ask for classes and the report has a total, replaces it and adds the time taken.
-void apply_unique(const Request& request, Report& report);
+/// If a report of the empty board has a total, replaces it by the classes and adds the time taken.
+void turn_into_classes(Report& report, const Resources& resources);
 
 }  // namespace nqueens

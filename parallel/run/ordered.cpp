@@ -43,12 +43,6 @@ class Columns {
   std::size_t rows_;
 };
 
-bool is_wanted(const Request& request, const Placement& queens) {
-  const int n = request.problem.size();
-  return (!request.options.unique || is_least_image(queens, n)) &&
-         (!request.turn || is_invariant(queens, n, *request.turn));
-}
-
 /// Thrown out of a search that need not go on.
 struct Enough {};
 
@@ -62,13 +56,14 @@ struct Ordered {
 };
 
 double run_in_order(const Request& request, const Ordered& ordered) {
-  check_listing(ordered.engine, request.simd, request.problem.size());
-  const auto judge = ordered.engine.make_search(request.simd);
-  Subtasks subtasks(request.problem, ordered.prefix_rows,
+  check_listing(ordered.engine, request.resources.simd, request.question.problem.size());
+  const auto judge = ordered.engine.make_search(request.resources.simd);
+  Subtasks subtasks(request.question.problem, ordered.prefix_rows,
                     [&](const Board& board) { return judge->is_small(board, ordered.listed); });
   const Needs needs{.each = {kSearchBytes, kSearchBytes},
                     .most_threads = ordered.listed ? kMostListingThreads : SIZE_MAX};
-  const Team team(budget_for(request, needs).threads, request.options);
+  const Team team(budget_for(request.resources, request.question.problem.size(), needs).threads,
+                  request.resources);
   std::vector<Slot> slots(
       std::min(ordered.listed ? kListingWindow : SIZE_MAX, std::size_t{4} * team.size()));
   tbb::enumerable_thread_specific<std::unique_ptr<BoardSearch>> searches;
@@ -89,16 +84,16 @@ double run_in_order(const Request& request, const Ordered& ordered) {
     slot.count = 0;
     slot.solutions.clear();
     auto& own = searches.local();
-    if (!own) own = ordered.engine.make_search(request.simd);
+    if (!own) own = ordered.engine.make_search(request.resources.simd);
     if (slot.subtask.searched) ordered.search(*own, slot, stop);
   };
   stages.merge = [&](Item item) {
     share_before = slots[item].subtask.share_before;
     return ordered.merge(slots[item]);
   };
-  if (request.options.progress) {
+  if (request.resources.progress) {
     stages.tick = [&] {
-      request.options.progress(progress_of(0, share_before, 1, clock.seconds()));
+      request.resources.progress(progress_of(0, share_before, 1, clock.seconds()));
       return true;
     };
   }
@@ -107,30 +102,32 @@ double run_in_order(const Request& request, const Ordered& ordered) {
 
 double count_prefixes_by_reference(const Request& request, int rows, const PrefixVisitor& visit) {
   const double start = thread_cpu_seconds();
-  const Stop stop(request.options.stop);
+  const Stop stop(request.resources.stop);
   const auto count_one = [&](const Placement& first_rows) {
-    Board board = request.problem.board();
+    Board board = request.question.problem.board();
     for (int row = 0; row < rows; ++row) board.restrict_row(row, bit(first_rows[row]));
     Count count;
-    const auto add = [&](const Placement& queens) { count += is_wanted(request, queens) ? 1 : 0; };
+    const auto add = [&](const Placement& queens) {
+      count += request.question.wants(queens) ? 1 : 0;
+    };
     reference::for_each_placement(Problem(board), board.size(), add, stop);
     visit(Columns(first_rows, rows).span(), count);
   };
-  reference::for_each_placement(request.problem, rows, count_one, stop);
+  reference::for_each_placement(request.question.problem, rows, count_one, stop);
   return thread_cpu_seconds() - start;
 }
 
 }  // namespace
 
 double count_prefixes(const Request& request, int rows, const PrefixVisitor& visit) {
-  const Engine& engine = request.listing_engine();
+  const Engine& engine = request.engine.listing(request.question.problem);
   if (!engine.can(kPlan)) return count_prefixes_by_reference(request, rows, visit);
 
   const auto search = [&](BoardSearch& own, Slot& slot, const Stop& stop) {
     const auto add = [&](const Placement& queens) {
-      slot.count += is_wanted(request, queens) ? 1 : 0;
+      slot.count += request.question.wants(queens) ? 1 : 0;
     };
-    if (request.options.unique) {
+    if (request.question.unique) {
       own.list(slot.subtask.board, add, stop);
     } else {
       slot.count = own.count(slot.subtask.board, stop);
@@ -157,13 +154,14 @@ double count_prefixes(const Request& request, int rows, const PrefixVisitor& vis
 void for_each_solution(int n, const std::function<bool(std::span<const int>)>& visit,
                        const Options& options) {
   const Request request(n, options);
-  if (request.turn) throw std::invalid_argument("solutions with a symmetry can only be counted");
-  const Engine& engine = request.listing_engine();
+  if (request.question.turn)
+    throw std::invalid_argument("solutions with a symmetry can only be counted");
+  const Engine& engine = request.engine.listing(request.question.problem);
   const auto show = [&](const Placement& queens) { return visit(Columns(queens, n).span()); };
   const auto stream = [&](const auto& list) {
     try {
       list([&](const Placement& queens) {
-        if (is_wanted(request, queens) && !show(queens)) throw Enough{};
+        if (request.question.wants(queens) && !show(queens)) throw Enough{};
       });
     } catch (const Enough&) {
       return false;
@@ -172,7 +170,7 @@ void for_each_solution(int n, const std::function<bool(std::span<const int>)>& v
   };
   if (!engine.can(kPlan)) {
     stream([&](const auto& step) {
-      reference::for_each_placement(request.problem, n, step, Stop(options.stop));
+      reference::for_each_placement(request.question.problem, n, step, Stop(options.stop));
     });
     return;
   }
@@ -180,7 +178,7 @@ void for_each_solution(int n, const std::function<bool(std::span<const int>)>& v
   const auto search = [&](BoardSearch& own, Slot& slot, const Stop& stop) {
     const auto keep = [&](const Placement& queens) {
       if (slot.solutions.size() == kMostHeld) throw Enough{};
-      if (is_wanted(request, queens)) slot.solutions.push_back(queens);
+      if (request.question.wants(queens)) slot.solutions.push_back(queens);
     };
     try {
       own.list(slot.subtask.board, keep, stop);
@@ -191,7 +189,8 @@ void for_each_solution(int n, const std::function<bool(std::span<const int>)>& v
   const auto merge = [&](const Slot& slot) {
     if (slot.solutions.size() < kMostHeld) return std::ranges::all_of(slot.solutions, show);
     return stream([&](const auto& step) {
-      engine.make_search(request.simd)->list(slot.subtask.board, step, Stop(options.stop));
+      engine.make_search(request.resources.simd)
+          ->list(slot.subtask.board, step, Stop(options.stop));
     });
   };
   run_in_order(request, {engine, 0, /*listed=*/true, search, merge});

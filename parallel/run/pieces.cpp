@@ -9,9 +9,9 @@
 namespace nqueens {
 
 Work run_pieces(const Job& job, PieceQueue& queue) {
-  const Plan& plan = job.plan;
-  const Team team(job.budget.threads, job.request.options);
-  Counters counters(plan, job.request.simd, job.budget.bytes_each);
+  const Plan& plan = *job.scheme.plan;
+  const Team team(job.budget.threads, job.resources);
+  Counters counters(plan, job.resources.simd, job.budget.bytes_each);
   const std::size_t run = (plan.reused_units() - 1) / plan.units_per_piece() + 1;
   std::atomic<bool> exhausted = false;
   Stages stages;
@@ -35,13 +35,14 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
   return counters.work();
 }
 
-Count value_of_piece(const Request& request, const Engine& engine, const Plan& plan,
-                     PieceId piece) {
-  check_counting(engine, request.simd, plan.size());
+Count value_of_piece(const Scheme& scheme, const Resources& resources, PieceId piece) {
+  const Plan& plan = *scheme.plan;
+  check_counting(*scheme.engine, resources.simd, plan.size());
   const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
-  const Budget budget = budget_for(request, {.each = plan.footprint(), .most_threads = units});
-  const Team team(budget.threads, request.options);
-  Counters counters(plan, request.simd, budget.bytes_each);
+  const Budget budget =
+      budget_for(resources, plan.size(), {.each = plan.footprint(), .most_threads = units});
+  const Team team(budget.threads, resources);
+  Counters counters(plan, resources.simd, budget.bytes_each);
   std::vector<Count> values(units);
   Stages stages{.fetch = items_below(units)};
   stages.compute = [&](Item item, const Stop& stop) {

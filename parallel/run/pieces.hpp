@@ -3,16 +3,16 @@
 
 #include <vector>
 
+#include "core/engines/scheme.hpp"
 #include "parallel/run/budget.hpp"
 #include "parallel/run/team.hpp"
 
 namespace nqueens {
 
-/// One count by one plan.
+/// One count by one plan, on this machine.
 struct Job {
-  const Request& request;
-  const Engine& engine;
-  const Plan& plan;
+  const Scheme& scheme;
+  const Resources& resources;
   Budget budget;
 };
 
@@ -40,6 +40,6 @@ class PieceQueue {
 Work run_pieces(const Job& job, PieceQueue& queue);
 
 /// The value that a checkpoint would record, with the units shared among the threads.
-Count value_of_piece(const Request& request, const Engine& engine, const Plan& plan, PieceId piece);
+Count value_of_piece(const Scheme& scheme, const Resources& resources, PieceId piece);
 
 }  // namespace nqueens

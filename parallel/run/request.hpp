@@ -1,37 +1,36 @@
-// A caller's options, checked, and with their defaults resolved.
+// A caller's options, checked and parted: what is counted, how it is cut, and what it runs on.
 #pragma once
 
-#include <nqueens/nqueens.hpp>
-
-#include <optional>
-#include <string_view>
-
-#include "core/board/symmetry.hpp"
-#include "core/engines/table.hpp"
+#include "parallel/run/engine_choice.hpp"
+#include "parallel/run/question.hpp"
+#include "parallel/run/resources.hpp"
 
 namespace nqueens {
 
 struct Request {
   /// Throws std::invalid_argument.
-  Request(int size, const Options& options, Engines table = all_engines());
+  Request(int n, const Options& options, Engines table = all_engines())
+      : question(n, options), engine(options.engine, table), resources(options) {
+    engine.check_takes(question.problem);
+  }
 
   /// The same request for another problem.
-  [[nodiscard]] Request about(const Problem& other) const;
-
-  /// These throw if the caller named an engine that cannot do it. `use` is what needs the plan.
-  [[nodiscard]] const Engine& planned_engine(std::string_view use) const;
-  [[nodiscard]] const Engine& listing_engine() const;
+  [[nodiscard]] Request about(const Problem& other) const {
+    engine.check_takes(other);
+    Request request = *this;
+    request.question.problem = other;
+    return request;
+  }
 
   /// Whether only a search through the solutions can answer: no plan adds up to what is asked.
-  [[nodiscard]] bool needs_solutions() const;
+  [[nodiscard]] bool needs_solutions() const {
+    return (engine.named() != nullptr && !engine.named()->can(kPlan)) ||
+           (question.unique && !question.problem.is_whole());
+  }
 
-  const Options& options;
-  Engines engines;
-  Problem problem;
-  std::optional<Turn> turn;  ///< that the solutions must be unchanged by
-  const Engine* named;       ///< null for "auto"
-  int threads;
-  Simd simd;
+  Question question;
+  EngineChoice engine;
+  Resources resources;
 };
 
 }  // namespace nqueens

@@ -76,7 +76,8 @@ std::function<std::optional<Item>()> items_below(Item count) {
   };
 }
 
-Team::Team(int threads, const Options& options) : size_(most_threads(threads)), options_(options) {}
+Team::Team(int threads, const Resources& resources)
+    : size_(most_threads(threads)), resources_(resources) {}
 
 int Team::most_threads(int asked) {
   const int cpus = tbb::info::default_concurrency();
@@ -87,7 +88,7 @@ int Team::most_threads(int asked) {
 }
 
 double Team::run(const Stages& stages) const {
-  Ending ending(options_.stop);
+  Ending ending(resources_.stop);
   std::atomic<double> cpu_seconds = 0;
   {
     const auto tick = [&] {
@@ -103,11 +104,9 @@ double Team::run(const Stages& stages) const {
     try {
       for (int i = 1; i < size_; ++i) helpers.emplace_back(arena, homes[i]);
     } catch (const std::system_error& error) {
-      if (options_.warning) {
-        options_.warning("only " + std::to_string(helpers.size() + 1) + " of " +
-                         std::to_string(size_) + " threads could start (" + error.what() +
-                         "); going on with those");
-      }
+      resources_.warn("only " + std::to_string(helpers.size() + 1) + " of " +
+                      std::to_string(size_) + " threads could start (" + error.what() +
+                      "); going on with those");
     }
     const Confinement confinement(homes[0]);
     const std::size_t window = stages.window != 0 ? stages.window : helpers.size() + 1;

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "core/basics/stop.hpp"
+#include "parallel/run/resources.hpp"
 
 namespace nqueens {
 
@@ -36,8 +37,8 @@ std::function<std::optional<Item>()> items_below(Item count);
 
 class Team {
  public:
-  /// It stops and warns through the options.
-  Team(int threads, const Options& options);
+  /// It stops and warns through the resources, which must outlive it.
+  Team(int threads, const Resources& resources);
 
   /// The threads asked for, or as many as can run.
   static int most_threads(int asked);
@@ -49,7 +50,7 @@ class Team {
 
  private:
   int size_;
-  const Options& options_;
+  const Resources& resources_;
 };
 
 }  // namespace nqueens

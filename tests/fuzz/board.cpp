@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   const nqueens::Options options{
       .threads = 1, .queens = position.queens, .blocks = position.blocks};
-  const nqueens::Problem problem = nqueens::Request(position.n, options).problem;
+  const nqueens::Problem problem = nqueens::Question(position.n, options).problem;
   if (nqueens::Problem::from_text(problem.text(), position.n) != problem) std::abort();
   return 0;
 }

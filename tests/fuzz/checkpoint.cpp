@@ -29,7 +29,7 @@ std::string resealed(const std::string& text) {
 void read_twice(const std::string& text) {
   Options options;
   options.warning = [](const std::string&) {};
-  Ledger ledger(options, kSize);
+  Ledger ledger(Resources{options}, kSize);
   for (const char* const name : {"first", "second"}) {
     std::istringstream stream(text);
     ledger.read(stream, name);

@@ -58,7 +58,7 @@ TEST(Boards, WithEachSubgroupOfSymmetriesEqualTheReferenceOnEveryEngine) {
       if (group == 1 && n % 3 == 0) options.queens = {{1 + random() % n, 1 + random() % n}};
       options.simd = simd[random() % simd.size()];
       const Count expected = count(n, by("reference", options));
-      exact += expected > 0 && Request(n, options).problem.symmetries() == group;
+      exact += expected > 0 && Question(n, options).problem.symmetries() == group;
       for (const char* const engine : kBoardEngines) {
         EXPECT_EQ(count(n, by(engine, options)), expected) << engine << " " << n << " " << group;
       }
@@ -129,10 +129,10 @@ TEST(Boards, GiveTheKnownAnswers) {
 
 TEST(Boards, AutoTakesColourWhereOpenAndFewestWhereTight) {
   Random random(4);
-  EXPECT_EQ(Request(20, {.prefix = {5}}).planned_engine("").name, "colour");
-  EXPECT_EQ(Request(24, random_board(24, 1, 40, random)).planned_engine("").name, "colour");
-  EXPECT_EQ(Request(28, random_board(28, 1, 900, random)).planned_engine("").name, "fewest");
-  EXPECT_EQ(Request(20, {.prefix = {1, 3, 5, 2, 4, 13}}).planned_engine("").name, "dfs");
+  EXPECT_EQ(fastest_engine(Question(20, {.prefix = {5}}).problem).name, "colour");
+  EXPECT_EQ(fastest_engine(Question(24, random_board(24, 1, 40, random)).problem).name, "colour");
+  EXPECT_EQ(fastest_engine(Question(28, random_board(28, 1, 900, random)).problem).name, "fewest");
+  EXPECT_EQ(fastest_engine(Question(20, {.prefix = {1, 3, 5, 2, 4, 13}}).problem).name, "dfs");
 }
 
 TEST(Boards, AreShardedMergedAuditedAndEstimatedOnEveryEngine) {

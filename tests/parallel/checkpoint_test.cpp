@@ -29,9 +29,9 @@ TEST_P(Checkpoint, AStopAtEveryStopPointLosesNothing) {
   std::uint64_t check = 1;
   const Executor until_stopped = [&](const Job& job, Dispatcher& dispatcher) {
     const Stop stop = Stop::at_check(check);
-    const auto counter = test::ample_counter(job.plan);
+    const auto counter = test::ample_counter(*job.scheme.plan);
     while (const auto piece = dispatcher.take()) {
-      dispatcher.finish({*piece, job.plan.sum_over(*piece, [&](UnitId unit) {
+      dispatcher.finish({*piece, job.scheme.plan->sum_over(*piece, [&](UnitId unit) {
                            return counter->count(unit, stop);
                          })});
     }
@@ -64,13 +64,13 @@ TEST_P(Checkpoint, AFileCutAnywhereResumesToTheTotal) {
 TEST_P(Checkpoint, NoChangedBitChangesAValue) {
   tally(6, options(), batch());
   const std::string whole = test::contents(folder_.files().at(0));
-  const Ledger sound = read_existing({folder_.path()}, {});
+  const Ledger sound = read_existing({folder_.path()}, Resources());
   const Account& expected = sound.accounts().begin()->second;
   for (std::size_t at = 0; at + 1 < whole.size(); ++at) {
     std::string damaged = whole;
     damaged[at] = static_cast<char>(damaged[at] ^ 1 << at % 8);
     int warnings = 0;
-    Ledger ledger({.warning = [&](const std::string&) { ++warnings; }});
+    Ledger ledger(Resources({.warning = [&](const std::string&) { ++warnings; }}));
     std::istringstream stream(damaged);
     ledger.read(stream, "damaged");
     EXPECT_GT(warnings, 0) << at;
@@ -128,7 +128,7 @@ TEST_P(Checkpoint, SizesAndPlansAreNeverAddedTogether) {
 TEST_P(Checkpoint, SumsPass64Bits) {
   // No term is published for N=30, so made-up values stand unchallenged.
   const Executor invent = [](const Job& job, Dispatcher& dispatcher) {
-    Count value = job.plan.divisor() * Count(~std::uint64_t{0});
+    Count value = job.scheme.plan->divisor() * Count(~std::uint64_t{0});
     for (int given = 0; const auto piece = dispatcher.take(); ++given) {
       dispatcher.finish({*piece, given < 4 ? value : 0});
     }
@@ -142,8 +142,9 @@ TEST_P(Checkpoint, SumsPass64Bits) {
                                    .pieces = 1});
   journal.add({0, Count::Value{3} << 70});
   journal.save();
-  EXPECT_EQ(read_existing({folder_.path()}, {}).accounts().begin()->second.entries[0].value,
-            Count::Value{3} << 70);
+  EXPECT_EQ(
+      read_existing({folder_.path()}, Resources()).accounts().begin()->second.entries[0].value,
+      Count::Value{3} << 70);
 }
 
 // The folders in tests/data/checkpoints were written by the first release of each plan. They never
@@ -162,7 +163,7 @@ TEST_P(Checkpoint, AHalfFinishedFolderOfTheFirstReleaseIsFinished) {
 
 TEST_P(Checkpoint, PiecesOfLargerSizesKeepTheirRecordedValues) {
   const Ledger ledger = read_existing(
-      {fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1" / (GetParam() + "-samples")}, {});
+      {fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1" / (GetParam() + "-samples")}, Resources());
   for (const auto& [key, account] : ledger.accounts()) {
     const auto counter = test::ample_counter(*account.plan);
     ASSERT_GT(account.done, 0);
@@ -214,7 +215,7 @@ TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
   EXPECT_EQ(started.count, 724);
   EXPECT_EQ(started.pieces_saved, new_pieces);
 
-  Ledger both({}, std::nullopt, table);
+  Ledger both(Resources(), std::nullopt, table);
   both.read({begun.path(), fresh.path()});
   ASSERT_EQ(both.accounts().size(), 2);
   for (const auto& [key, account] : both.accounts()) EXPECT_EQ(summarise(both, account).count, 724);

@@ -219,11 +219,10 @@ TEST(Runs, AreOfNeighboursAndShrinkTowardsTheEnd) {
 // These take minutes: run them with --gtest_also_run_disabled_tests --gtest_filter='*Large*'.
 
 TEST(DISABLED_Large, InvariantCounts) {
-  const Options options;
   for (int n = 1; n <= 24; ++n) {
-    const Request request(n, options);
-    EXPECT_EQ(count_invariant(request, Turn::kHalf).count, test::oeis("A032522").at(n)) << n;
-    EXPECT_EQ(count_invariant(request, Turn::kQuarter).count, test::oeis("A033148").at(n)) << n;
+    EXPECT_EQ(count_invariant(n, Resources(), Turn::kHalf).count, test::oeis("A032522").at(n)) << n;
+    EXPECT_EQ(count_invariant(n, Resources(), Turn::kQuarter).count, test::oeis("A033148").at(n))
+        << n;
   }
 }
 

@@ -1,0 +1,64 @@
+#include "parallel/run/engine_choice.hpp"
+
+#include <stdexcept>
+
+namespace nqueens {
+namespace {
+
+std::string choices(Ability ability, Engines table) {
+  std::string names = "; choose from auto";
+  for (const std::string_view name : engine_names(ability, table)) names.append(", ").append(name);
+  return names;
+}
+
+}  // namespace
+
+EngineChoice::EngineChoice(const std::string& name, Engines table) : table_(table) {
+  if (name == "auto") return;
+  const std::size_t at = name.find('@');
+  named_ = find_engine(name.substr(0, at), table);
+  if (named_ == nullptr)
+    throw std::invalid_argument("unknown engine '" + name + "'" + choices(kAnything, table));
+  if (at == std::string::npos) return;
+  std::string known(named_->name);
+  for (const Engine& engine : table) {
+    if (engine.name != named_->name || !engine.can(kPlan)) continue;
+    known += ", " + engine.versioned_name();
+    if (name.substr(at + 1) == std::to_string(engine.plan_version))
+      named_ = &engine, versioned_ = true;
+  }
+  if (!versioned_)
+    throw std::invalid_argument("unknown plan version '" + name + "'; choose from " + known);
+}
+
+std::string EngineChoice::text() const {
+  if (named_ == nullptr) return "auto";
+  return versioned_ ? named_->versioned_name() : std::string(named_->name);
+}
+
+void EngineChoice::require(Ability ability, const std::string& lack) const {
+  if (named_ == nullptr || named_->can(ability)) return;
+  throw std::invalid_argument("the " + text() + " engine " + lack + choices(ability, table_));
+}
+
+void EngineChoice::check_takes(const Problem& problem) const {
+  if (!problem.is_whole()) require(kAnyBoard, "counts whole totals only");
+}
+
+const Engine& EngineChoice::planned(const Question& question, std::string_view use) const {
+  if (question.turn)
+    throw std::invalid_argument("a count with a symmetry has no " + std::string(use));
+  if (question.unique && !question.problem.is_whole()) {
+    throw std::invalid_argument("a count of a board's or a prefix's unique solutions has no " +
+                                std::string(use));
+  }
+  require(kPlan, "has no " + std::string(use));
+  return named_ != nullptr ? *named_ : fastest_engine(question.problem, /*listing=*/false, table_);
+}
+
+const Engine& EngineChoice::listing(const Problem& problem) const {
+  require(kList, "cannot list solutions");
+  return named_ != nullptr ? *named_ : fastest_engine(problem, /*listing=*/true, table_);
+}
+
+}  // namespace nqueens

@@ -1,0 +1,45 @@
+// How a count is cut: the engine that the caller named, if any, and the version of its plan.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/engines/table.hpp"
+#include "parallel/run/question.hpp"
+
+namespace nqueens {
+
+/// The functions throw std::invalid_argument if the named engine cannot do what is asked.
+class EngineChoice {
+ public:
+  /// Takes "auto", "colour" or "colour@1".
+  explicit EngineChoice(const std::string& name, Engines table = all_engines());
+
+  [[nodiscard]] Engines table() const { return table_; }
+
+  /// Null for "auto". A name with no version stands for the latest.
+  [[nodiscard]] const Engine* named() const { return named_; }
+
+  /// The name in its usual spelling.
+  [[nodiscard]] std::string text() const;
+
+  /// Whether a count that this plan has begun may go on.
+  [[nodiscard]] bool allows(const Engine& engine) const {
+    return named_ == nullptr || (versioned_ ? named_ == &engine : named_->name == engine.name);
+  }
+
+  void check_takes(const Problem& problem) const;
+
+  /// `use` is what needs the plan, for the message.
+  [[nodiscard]] const Engine& planned(const Question& question, std::string_view use) const;
+  [[nodiscard]] const Engine& listing(const Problem& problem) const;
+
+ private:
+  void require(Ability ability, const std::string& lack) const;
+
+  Engines table_;
+  const Engine* named_ = nullptr;
+  bool versioned_ = false;
+};
+
+}  // namespace nqueens
