@@ -39,7 +39,8 @@ std::string as_json(const Status& status) {
                     {"seconds_left", left ? Json(*left) : Json()},
                     {"runs", runs},
                     {"fraction_per_hour", status.share_per_hour},
-                    {"squares", or_null(status.report.board)}});
+                    {"squares", or_null(status.report.board)},
+                    {"plan_version", status.report.plan_version}});
 }
 
 std::string outlook(const Status& status) {
@@ -56,7 +57,7 @@ std::string outlook(const Status& status) {
 std::string as_text(const Status& status) {
   std::string text =
       fmt::format("{} by {}: {:.1f}% done, {} of {} pieces; {}", name_of(status.report),
-                  status.report.engine, 100 * status.progress.fraction, status.report.pieces_done,
+                  status.plan_name, 100 * status.progress.fraction, status.report.pieces_done,
                   status.report.pieces, outlook(status));
   std::size_t width = 4;
   for (const RunStatus& run : status.runs)

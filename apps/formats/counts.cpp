@@ -42,7 +42,9 @@ Json row_of(int n, std::span<const int> prefix, Count count, const Options& opti
           {"cpu_seconds", time(report.cpu_seconds)},
           {"version", or_null(report.version)},
           {"squares", or_null(squares)},
-          {"turn", or_null(options.symmetry)}};
+          {"turn", or_null(options.symmetry)},
+          {"plan_version", or_null(report.plan_version)},
+          {"commit", or_null(report.commit)}};
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ struct Rule {
 
 constexpr std::array kRules{
     Rule{{Role::kEstimate, 1}, "=countinterval"},
-    Rule{{Role::kOther, 1}, "time second thread node core cpu persec speed ratio"},
+    Rule{{Role::kOther, 1}, "time second thread node core cpu persec speed ratio version commit"},
     Rule{{Role::kPart, 1}, "prefix =squares =turn"},
     Rule{{Role::kClasses, 1}, "unique fundamental class a002562 symmetry =distinct"},
     Rule{{Role::kTotal, 3}, "=count =solutions =an =qn =a000170 =a000170n"},

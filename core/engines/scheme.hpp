@@ -8,13 +8,32 @@
 
 namespace nqueens {
 
+/// How a checkpoint's header or an MPI job names a scheme.
+struct SchemeId {
+  Problem problem = 0;
+  std::string plan{};
+  int plan_version = 0;
+  unsigned divisor = 0;
+  PieceId pieces = 0;
+  std::string fingerprint{};  ///< empty from a release before 1.1
+};
+
 struct Scheme {
   Scheme(const Problem& problem, const Engine& engine)
       : problem(problem), engine(&engine), plan(engine.make_plan(problem)) {}
+
+  /// Sixteen hexadecimal digits that hash the board, and the units and weights of some fixed pieces
+  /// as this build makes them. It takes a few milliseconds at most.
+  [[nodiscard]] std::string fingerprint() const;
+
+  [[nodiscard]] SchemeId id() const;
 
   Problem problem;
   const Engine* engine;
   std::shared_ptr<const Plan> plan;
 };
+
+/// Whether two writers mean the same pieces, as far as each says.
+bool agree(const SchemeId& a, const SchemeId& b);
 
 }  // namespace nqueens

@@ -28,6 +28,7 @@ class BranchPlan final : public Plan {
   [[nodiscard]] unsigned divisor() const override { return 1; }
   [[nodiscard]] UnitId units() const override { return nodes_.size() - first_; }
   [[nodiscard]] UnitId units_per_piece() const override { return 1; }
+  void describe(UnitId id, Digest& digest) const override { digest.add(unit(id)); }
   [[nodiscard]] double effort(PieceId /*piece*/) const override { return 1; }
   [[nodiscard]] bool has_quick_pieces() const override;
   [[nodiscard]] Count recount(UnitId id, Simd /*simd*/, const Stop& stop) const override {

@@ -17,6 +17,7 @@
 #include "core/basics/stop.hpp"
 #include "core/board/board.hpp"
 #include "core/lanes/simd.hpp"
+#include "core/plan/digest.hpp"
 
 namespace nqueens {
 
@@ -90,6 +91,9 @@ class Plan {
   [[nodiscard]] virtual unsigned divisor() const = 0;
   [[nodiscard]] virtual UnitId units() const = 0;
   [[nodiscard]] virtual UnitId units_per_piece() const = 0;
+
+  /// Adds what defines a unit: which solutions it holds, and what they weigh.
+  virtual void describe(UnitId unit, Digest& digest) const = 0;
 
   /// A model of the piece's running time, in proportion to the other pieces'.
   [[nodiscard]] virtual double effort(PieceId piece) const = 0;

@@ -5,6 +5,7 @@
 
 #include "core/board/published.hpp"
 #include "parallel/checkpoint/resume.hpp"
+#include "parallel/host/build.hpp"
 #include "parallel/run/classes.hpp"
 #include "parallel/run/ordered.hpp"
 
@@ -17,7 +18,9 @@ Report report_for(const Request& request, const Engine& engine) {
           .simd = engine.can(kPlan) ? std::string(name_of(request.resources.simd)) : "",
           .version = version(),
           .threads = engine.can(kPlan) ? request.resources.threads : 1,
-          .board = request.question.problem.text()};
+          .board = request.question.problem.text(),
+          .plan_version = engine.plan_version,
+          .commit = build::kCommit};
 }
 
 Report tally_unplanned(const Request& request) {
@@ -33,6 +36,7 @@ Report tally_unplanned(const Request& request) {
     report.cpu_seconds = invariant.cpu_seconds;
     report.engine = report.simd = "";  // it is a search of its own
   }
+  report.plan_version = 0;
   report.seconds = clock.seconds();
   return report;
 }

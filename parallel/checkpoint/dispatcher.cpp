@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "parallel/host/build.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/run/progress.hpp"
 
@@ -19,7 +20,8 @@ double effort_of(const Plan& plan, const std::vector<PieceId>& pieces) {
 }  // namespace
 
 checkpoint::Site site_of(const Resources& resources) {
-  return {host_name(), version(), std::string(name_of(resources.simd)), resources.threads};
+  return {host_name(), version(), std::string(name_of(resources.simd)), resources.threads,
+          build::kCommit};
 }
 
 Dispatcher::Dispatcher(const Job& job, Batch batch, std::vector<PieceId> pending,
@@ -33,16 +35,11 @@ Dispatcher::Dispatcher(const Job& job, Batch batch, std::vector<PieceId> pending
 
 int Dispatcher::add_site(const checkpoint::Site& site) {
   if (batch_.checkpoint.empty()) return 0;
-  journals_.emplace_back(batch_.checkpoint,
-                         checkpoint::Header{.problem = job_.scheme.problem,
-                                            .plan = std::string(job_.scheme.engine->name),
-                                            .plan_version = job_.scheme.engine->plan_version,
-                                            .divisor = job_.scheme.plan->divisor(),
-                                            .pieces = job_.scheme.plan->pieces(),
-                                            .run = run_id_,
-                                            .shard = batch_.shard,
-                                            .shards = batch_.shards,
-                                            .site = site});
+  journals_.emplace_back(batch_.checkpoint, checkpoint::Header{.scheme = job_.scheme.id(),
+                                                               .run = run_id_,
+                                                               .shard = batch_.shard,
+                                                               .shards = batch_.shards,
+                                                               .site = site});
   return static_cast<int>(journals_.size()) - 1;
 }
 

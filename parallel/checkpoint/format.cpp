@@ -40,6 +40,12 @@ class Fields {
     return field != nullptr ? field->get<std::string>() : "";
   }
 
+  /// For a field that older releases lack.
+  std::string text_if_any(const char* name) {
+    const auto field = object_.find(name);
+    return field == object_.end() || field->is_null() ? "" : text(name);
+  }
+
   int whole(const char* name, int most = std::numeric_limits<int>::max()) {
     const Json* const field = find(name, &Json::is_number_unsigned);
     good_ = good_ && field->get<std::uint64_t>() <= static_cast<std::uint64_t>(most);
@@ -93,14 +99,14 @@ std::optional<Checksum> verified_checksum(std::string_view line, Checksum start)
 }
 
 std::string to_json(const Header& header) {
-  const bool whole = header.problem.is_whole();
+  const bool whole = header.scheme.problem.is_whole();
   Json object{{"format", kFormatName},
               {"format_version", whole ? kWholeFormat : kBoardFormat},
-              {"n", header.problem.size()},
-              {"plan", header.plan},
-              {"plan_version", header.plan_version},
-              {"divisor", header.divisor},
-              {"pieces", header.pieces},
+              {"n", header.scheme.problem.size()},
+              {"plan", header.scheme.plan},
+              {"plan_version", header.scheme.plan_version},
+              {"divisor", header.scheme.divisor},
+              {"pieces", header.scheme.pieces},
               {"run", header.run},
               {"file", header.file},
               {"started", header.started},
@@ -109,8 +115,10 @@ std::string to_json(const Header& header) {
               {"host", header.site.host},
               {"program", header.site.program},
               {"simd", header.site.simd},
-              {"threads", header.site.threads}};
-  if (!whole) object["board"] = header.problem.text();
+              {"threads", header.site.threads},
+              {"fingerprint", header.scheme.fingerprint},
+              {"commit", header.site.commit.empty() ? Json() : Json(header.site.commit)}};
+  if (!whole) object["board"] = header.scheme.problem.text();
   return object.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
@@ -134,18 +142,19 @@ std::optional<Header> parse_header(std::string_view line) {
     const auto problem = Problem::from_text(format == kBoardFormat ? fields.text("board") : "",
                                             fields.whole("n", kLargestBoard));
     if (!problem) return std::nullopt;
-    header.problem = *problem;
-    header.plan = fields.text("plan");
-    header.plan_version = fields.whole("plan_version");
-    header.divisor = fields.whole("divisor");
-    header.pieces = fields.whole("pieces");
+    header.scheme.problem = *problem;
+    header.scheme.plan = fields.text("plan");
+    header.scheme.plan_version = fields.whole("plan_version");
+    header.scheme.divisor = fields.whole("divisor");
+    header.scheme.pieces = fields.whole("pieces");
     header.run = fields.text("run");
     header.file = fields.text("file");
     header.started = fields.text("started");
     header.shard = fields.whole("shard");
     header.shards = fields.whole("shards");
     header.site = {fields.text("host"), fields.text("program"), fields.text("simd"),
-                   fields.whole("threads")};
+                   fields.whole("threads"), fields.text_if_any("commit")};
+    header.scheme.fingerprint = fields.text_if_any("fingerprint");
   }
   return fields.good() ? std::optional(header) : std::nullopt;
 }

@@ -7,8 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/board/problem.hpp"
-#include "core/plan/plan.hpp"
+#include "core/engines/scheme.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -22,14 +21,11 @@ struct Site {
   std::string program{};
   std::string simd{};
   int threads = 0;
+  std::string commit{};
 };
 
 struct Header {
-  Problem problem = 0;
-  std::string plan{};
-  int plan_version = 0;
-  unsigned divisor = 0;
-  PieceId pieces = 0;
+  SchemeId scheme{};
   std::string run{};      ///< shared by the files of one MPI run
   std::string file{};     ///< tells a copy of a file from another file
   std::string started{};  ///< UTC, ISO 8601

@@ -21,8 +21,8 @@ std::string file_name(const Header& header) {
   std::string host = header.site.host.substr(0, 64);
   std::ranges::replace_if(
       host, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
-  return "n" + std::to_string(header.problem.size()) + "-" + header.plan + "-" + host + "-" +
-         header.file + std::string(kExtension);
+  return "n" + std::to_string(header.scheme.problem.size()) + "-" + header.scheme.plan + "-" +
+         host + "-" + header.file + std::string(kExtension);
 }
 
 /// Makes a new file's name durable. Some file systems cannot sync a folder, and need not.

@@ -20,7 +20,7 @@ constexpr std::size_t kMostMebibytes = 256, kMostDamagedLines = 1'000'000;
 
 /// Keeps a detail while all the files agree on it.
 template <class T>
-void agree(T& detail, const T& value) {
+void keep_if_same(T& detail, const T& value) {
   if (detail != value) detail = T();
 }
 
@@ -70,9 +70,10 @@ void Runs::add(const Source& source) {
   }
   if (source.records == 0) return;
   if (!site) site = header.site;
-  agree(site->simd, header.site.simd);
-  agree(site->program, header.site.program);
-  agree(site->threads, header.site.threads);
+  keep_if_same(site->simd, header.site.simd);
+  keep_if_same(site->program, header.site.program);
+  keep_if_same(site->threads, header.site.threads);
+  keep_if_same(site->commit, header.site.commit);
   double& seconds = seconds_by_run[std::hash<std::string>()(header.run)];
   double& cpu_seconds = cpu_seconds_by_file[std::hash<std::string>()(header.file)];
   seconds = std::max(seconds, source.elapsed);
@@ -148,22 +149,31 @@ Account* Ledger::account_for(const Header& header, const fs::path& path) {
     refuse(path, "checkpoint format version " + std::to_string(*header.unknown_format));
   }
   const std::string plan =
-      "plan '" + header.plan + "' version " + std::to_string(header.plan_version);
-  const Engine* const engine = find_plan(header.plan, header.plan_version, engines_);
-  if (engine == nullptr || !engine->takes(header.problem)) refuse(path, plan);
-  if (only_ && header.problem != *only_) return nullptr;
+      "plan '" + header.scheme.plan + "' version " + std::to_string(header.scheme.plan_version);
+  const Engine* const engine = find_plan(header.scheme.plan, header.scheme.plan_version, engines_);
+  if (engine == nullptr || !engine->takes(header.scheme.problem)) refuse(path, plan);
+  if (only_ && header.scheme.problem != *only_) return nullptr;
 
-  Account& account = accounts_[{header.problem, engine}];
+  Account& account = accounts_[{header.scheme.problem, engine}];
   if (!account.plan) {
     account.engine = engine;
-    account.problem = header.problem;
-    account.plan = engine->make_plan(header.problem);
+    account.problem = header.scheme.problem;
+    const Scheme scheme(header.scheme.problem, *engine);
+    account.plan = scheme.plan;
+    account.id = scheme.id();
     account.entries.resize(account.plan->pieces());
   }
-  if (header.pieces != account.plan->pieces() || header.divisor != account.plan->divisor()) {
-    refuse(path, "other pieces or weights for " + plan);
-  }
+  if (!agree(header.scheme, account.id))
+    refuse(path, "other pieces or weights (another fingerprint) for " + plan);
   return &account;
+}
+
+std::string Ledger::plan_name(const Account& account) const {
+  const bool rival = std::ranges::any_of(engines_, [&](const Engine& other) {
+    return &other != account.engine && other.name == account.engine->name &&
+           accounts_.contains({account.problem, &other});
+  });
+  return rival ? account.engine->versioned_name() : std::string(account.engine->name);
 }
 
 void Ledger::warn(const std::string& text) const {

@@ -55,7 +55,8 @@ struct Runs {
 struct Account {
   Problem problem = 0;
   const Engine* engine = nullptr;
-  std::unique_ptr<Plan> plan;
+  std::shared_ptr<const Plan> plan;
+  SchemeId id;
   std::vector<Source> sources;  ///< those that were the first to record some piece
   Runs runs;
   std::vector<Entry> entries;  ///< by piece
@@ -87,6 +88,9 @@ class Ledger {
   void read(std::istream& stream, const std::filesystem::path& path);
 
   [[nodiscard]] const Accounts& accounts() const { return accounts_; }
+
+  /// The engine's name, with the plan's version if the problem has another version here too.
+  [[nodiscard]] std::string plan_name(const Account& account) const;
 
  private:
   void read_records(LineReader& lines, Checksum checksum, Account& account);

@@ -71,7 +71,8 @@ Report resume(const Executor& execute, const Request& request, const Batch& batc
                 .engine = std::string(engine.name),
                 .pieces = pending.size() + earlier.size(),
                 .pieces_done = earlier.size(),
-                .board = problem.text()};
+                .board = problem.text(),
+                .plan_version = engine.plan_version};
   ledger = Ledger(request.resources);
   std::size_t saved = 0;
   if (!pending.empty()) {

@@ -95,7 +95,8 @@ Status status_of(const Account& account, std::time_t now) {
                            .engine = std::string(account.engine->name),
                            .pieces = account.entries.size(),
                            .pieces_done = account.done,
-                           .board = account.problem.text()},
+                           .board = account.problem.text(),
+                           .plan_version = account.engine->plan_version},
                 .progress = {.fraction = done / total}};
   const double median = median_rate(runs);
   std::ranges::sort(runs, {}, [](const Run& run) {
@@ -125,7 +126,7 @@ std::vector<Status> status_of(const std::vector<std::filesystem::path>& paths,
   const Ledger ledger = read_existing(paths, Resources(options), Ledger::Keep::kEverySource);
   std::vector<Status> all;
   for (const auto& [key, account] : ledger.accounts())
-    all.push_back(status_of(account, std::time(nullptr)));
+    all.emplace_back(status_of(account, std::time(nullptr))).plan_name = ledger.plan_name(account);
   return all;
 }
 

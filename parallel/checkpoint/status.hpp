@@ -23,6 +23,7 @@ struct Status {
   Progress progress;
   double share_per_hour = 0;  ///< lately, of the runs that are running
   std::vector<RunStatus> runs{};
+  std::string plan_name{};  ///< for people to read
 };
 
 std::vector<Status> status_of(const std::vector<std::filesystem::path>& paths,

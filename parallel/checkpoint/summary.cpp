@@ -19,7 +19,7 @@ void check_totals(const Ledger& ledger, const Problem& problem) {
   std::vector<std::pair<std::string, Count>> totals;
   for (const auto& [key, account] : ledger.accounts()) {
     if (key.first == problem && account.complete()) {
-      totals.emplace_back("the " + std::string(account.engine->name) + " plan", total_of(account));
+      totals.emplace_back("the " + ledger.plan_name(account) + " plan", total_of(account));
     }
   }
   const int n = problem.size();
@@ -38,6 +38,7 @@ void add_runs(const Runs& runs, Report& report) {
   report.simd = site.simd;
   report.version = site.program;
   report.threads = site.threads;
+  report.commit = site.commit;
   report.shards = runs.shards;
   for (const auto& [run, seconds] : runs.seconds_by_run) report.seconds += seconds;
   for (const auto& [file, seconds] : runs.cpu_seconds_by_file) report.cpu_seconds += seconds;
@@ -72,7 +73,8 @@ Report summarise(const Ledger& ledger, const Account& account) {
                 .engine = std::string(account.engine->name),
                 .pieces = account.entries.size(),
                 .pieces_done = account.done,
-                .board = account.problem.text()};
+                .board = account.problem.text(),
+                .plan_version = account.engine->plan_version};
   check_totals(ledger, account.problem);
   if (account.complete()) report.count = total_of(account);
   add_runs(account.runs, report);

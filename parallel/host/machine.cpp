@@ -112,7 +112,8 @@ Machine machine() {
                  .threads = threads.value,
                  .threads_reason = threads.reason,
                  .memory = memory.value,
-                 .memory_reason = memory.reason};
+                 .memory_reason = memory.reason,
+                 .commit = build::kCommit};
   for (const Simd simd : usable_simd()) result.simd.emplace_back(name_of(simd));
   return result;
 }

@@ -135,11 +135,7 @@ TEST_P(Checkpoint, SumsPass64Bits) {
   };
   EXPECT_EQ(to_string(tally_with(invent, Request(30, options()), {}).count.value()),
             "73786976294838206460");
-  Journal journal(folder_.path(), {.problem = 0,
-                                   .plan = GetParam(),
-                                   .plan_version = 1,
-                                   .divisor = find_engine(GetParam())->make_plan(0)->divisor(),
-                                   .pieces = 1});
+  Journal journal(folder_.path(), {.scheme = Scheme(0, *find_engine(GetParam())).id()});
   journal.add({0, Count::Value{3} << 70});
   journal.save();
   EXPECT_EQ(

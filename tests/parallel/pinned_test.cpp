@@ -1,7 +1,5 @@
 // What must not drift unnoticed: the plans that checkpoints rest on, and the search effort.
-#include "core/engines/colour/plan.hpp"
-#include "core/engines/dfs/plan.hpp"
-#include "core/engines/join/plan.hpp"
+#include "core/engines/scheme.hpp"
 #include "parallel/api/work.hpp"
 #include "parallel/checkpoint/format.hpp"
 #include "tests/support.hpp"
@@ -9,44 +7,14 @@
 namespace nqueens {
 namespace {
 
-class Digest {
- public:
-  void add(std::uint64_t value) { state_ = (state_ ^ value) * 0x100000001B3 + (state_ >> 29); }
-  void add(const Board& board) {
-    for (int row = 0; row < board.size(); ++row) add(board.allowed(row));
-  }
-  void add(const dfs::Unit& unit) {
-    add(unit.board);
-    add(unit.weight);
-  }
-  void add(const join::Split& split) {
-    add(split.board);
-    add(split.weight);
-    add(split.limit);
-    for (std::size_t i = 0; i < split.ranks.size(); i += 1 + i / 16) add(split.ranks[i]);
-  }
-  void add(const std::optional<colour::Unit>& unit) {
-    if (!unit) return add(0);
-    for (const Mask lines : {unit->core, unit->black_rows, unit->black_columns}) add(lines);
-    for (const std::uint8_t weight : unit->weights) add(weight);
-    if (unit->has_twin()) add(unit->twin());
-  }
-  [[nodiscard]] std::uint64_t value() const { return state_; }
-
- private:
-  std::uint64_t state_ = 1;
-};
-
-template <class SomePlan>
-std::uint64_t digest_of_all_sizes(auto... version) {
+std::uint64_t digest_of_all_sizes(std::string_view engine, int version) {
   Digest digest;
   for (int n = 0; n <= kLargestBoard; ++n) {
-    const SomePlan plan(n, version...);
-    digest.add(plan.units());
-    digest.add(plan.units_per_piece());
-    for (UnitId unit = 0; unit < plan.units(); unit += plan.units() / 499 + 1) {
-      digest.add(plan.unit(unit));
-    }
+    const auto plan = find_plan(engine, version)->make_plan(n);
+    digest.add(plan->units());
+    digest.add(plan->units_per_piece());
+    for (UnitId unit = 0; unit < plan->units(); unit += plan->units() / 499 + 1)
+      plan->describe(unit, digest);
   }
   return digest.value();
 }
@@ -54,13 +22,32 @@ std::uint64_t digest_of_all_sizes(auto... version) {
 // If one of these fails, checkpoints of released versions would be misread. Do not update the
 // number: keep the old plan, and add the new one under a new version.
 TEST(Pinned, PlansOfVersion1) {
-  EXPECT_EQ(digest_of_all_sizes<dfs::SubtaskPlan>(), 17518327151651901143U);
-  EXPECT_EQ(digest_of_all_sizes<join::SplitPlan>(), 8596684201996605538U);
-  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(1), 3471790593790115022U);
+  EXPECT_EQ(digest_of_all_sizes("dfs", 1), 17518327151651901143U);
+  EXPECT_EQ(digest_of_all_sizes("join", 1), 8596684201996605538U);
+  EXPECT_EQ(digest_of_all_sizes("colour", 1), 3471790593790115022U);
 }
 
 TEST(Pinned, PlansOfVersion2) {
-  EXPECT_EQ(digest_of_all_sizes<colour::ColourPlan>(2), 10035281252063140398U);
+  EXPECT_EQ(digest_of_all_sizes("colour", 2), 10035281252063140398U);
+}
+
+// Each line of the file has a size, then each plan's fingerprint of the empty board, then those of
+// the board with its second square blocked.
+TEST(Pinned, FingerprintsOfEveryPlanAtEverySize) {
+  std::ifstream file(NQUEENS_TEST_DATA "/expected/fingerprints.txt");
+  for (int n = 0; n <= kLargestBoard; ++n) {
+    Board blocked(n);
+    if (n > 1) blocked.restrict_row(0, ~bit(1));
+    std::string found = std::to_string(n), expected;
+    for (const Problem& problem : {Problem(n), Problem(blocked)}) {
+      for (const Engine& engine : planned_engines()) {
+        if (engine.takes(problem))
+          found += " " + engine.versioned_name() + "=" + Scheme(problem, engine).fingerprint();
+      }
+    }
+    std::getline(file, expected);
+    EXPECT_EQ(found, expected);
+  }
 }
 
 TEST(Pinned, ShardsOfPieces) {

@@ -23,7 +23,7 @@ std::uint64_t most_pieces(int n) { return n < 20 ? 10'007 : n < 26 ? 40'009 : 64
 /// The sets of even columns, in the order in which units are dealt. With twins there are half as
 /// many units, and shards stay even only if neighbouring pieces, which go to different ones, are
 /// alike.
-std::vector<Mask> column_order(int n, bool twinned) {
+std::vector<Mask> order_of_columns(int n, bool twinned) {
   const Mask even = kEvenLines & first_bits(n);
   std::vector<Mask> order{0};
   if (!twinned) {
@@ -94,14 +94,14 @@ class Counter final : public UnitCounter {
 
 }  // namespace
 
-ColourPlan::ColourPlan(const Problem& problem, int version)
+ColourPlan::ColourPlan(const Problem& problem, int version, std::optional<int> tile)
     : board_(problem.board()),
       symmetries_(problem.symmetries()),
       colourable_(board_),
       n_(problem.size()),
       twinned_(version >= 2 && problem.is_whole() && n_ % 2 == 0 && n_ > 0),
-      column_order_(column_order(n_, twinned_)),
-      tile_(tile_rows(n_)),
+      column_order_(order_of_columns(n_, twinned_)),
+      tile_(tile.value_or(tile_rows(n_))),
       colourings_(std::uint64_t{1} << (n_ - tile_ + (n_ + 1) / 2)),
       pieces_(std::min(colourings_, most_pieces(n_))) {}
 
@@ -131,6 +131,17 @@ std::optional<Unit> ColourPlan::unit(UnitId id) const {
   }
   weigh(unit, symmetries_);
   return unit.has_weight() || unit.has_twin() ? std::optional(unit) : std::nullopt;
+}
+
+void ColourPlan::describe(UnitId id, Digest& digest) const {
+  const auto add = [&](const Unit& one) {
+    for (const Mask lines : {one.core, one.black_rows, one.black_columns}) digest.add(lines);
+    for (const std::uint8_t weight : one.weights) digest.add(weight);
+  };
+  const auto found = unit(id);
+  if (!found) return digest.add(0);
+  add(*found);
+  if (found->has_twin()) add(found->twin());
 }
 
 // A fit to the nanoseconds that a table entry takes, from N=20 to 30: three times as many for each

@@ -16,7 +16,11 @@ namespace nqueens::colour {
 
 class ColourPlan final : public Plan {
  public:
-  explicit ColourPlan(const Problem& problem, int version = 2);
+  /// A `tile` gives another plan than the released one. Tests use it to try large cores.
+  explicit ColourPlan(const Problem& problem, int version = 2, std::optional<int> tile = {});
+
+  /// The sets of black even columns, in the order in which units take them.
+  [[nodiscard]] const std::vector<Mask>& column_order() const { return column_order_; }
 
   /// Nothing if it can hold no solution of any weight.
   [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
@@ -25,6 +29,7 @@ class ColourPlan final : public Plan {
   [[nodiscard]] unsigned divisor() const override { return 1; }
   [[nodiscard]] UnitId units() const override { return pieces_ * units_per_piece(); }
   [[nodiscard]] UnitId units_per_piece() const override { return (colourings_ - 1) / pieces_ + 1; }
+  void describe(UnitId id, Digest& digest) const override;
   [[nodiscard]] double effort(PieceId piece) const override;
   [[nodiscard]] Drawn draw_unit(PieceId piece, Random& random) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;

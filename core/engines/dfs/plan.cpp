@@ -122,6 +122,12 @@ Unit SubtaskPlan::unit(UnitId id) const {
   return {board, kWholeOrbit / (1 + ties)};
 }
 
+void SubtaskPlan::describe(UnitId id, Digest& digest) const {
+  const auto [board, weight] = unit(id);
+  digest.add(board);
+  digest.add(weight);
+}
+
 // The first factor is the number of bottom columns. The power is empirical, as the `cpu` of a
 // checkpoint's records shows: attacks prune a broad board more. It steers only the progress shown.
 double SubtaskPlan::effort(PieceId piece) const {

@@ -23,7 +23,15 @@ struct Unit {
 
 class SubtaskPlan final : public Plan {
  public:
+  /// A subtask with its queens on the left and right borders. Its units differ in the bottom row.
+  struct Stem {
+    std::uint8_t first, second;  ///< columns in the first two rows
+    std::uint8_t left, right;    ///< rows in the outer columns; beside a corner, `left` is one in
+  };
+
   explicit SubtaskPlan(int n);
+
+  [[nodiscard]] const std::vector<Stem>& stems() const { return stems_; }
 
   /// The order in which units are searched changes their cost, never their value.
   static Order fastest_order(int n);
@@ -34,6 +42,7 @@ class SubtaskPlan final : public Plan {
   [[nodiscard]] unsigned divisor() const override { return 3; }
   [[nodiscard]] UnitId units() const override;
   [[nodiscard]] UnitId units_per_piece() const override;
+  void describe(UnitId id, Digest& digest) const override;
   [[nodiscard]] double effort(PieceId piece) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
   /// The time that `audit` takes over the time recorded.
@@ -44,12 +53,6 @@ class SubtaskPlan final : public Plan {
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 
  private:
-  /// A subtask with its queens on the left and right borders. Its units differ in the bottom row.
-  struct Stem {
-    std::uint8_t first, second;  ///< columns in the first two rows
-    std::uint8_t left, right;    ///< rows in the outer columns; beside a corner, `left` is one in
-  };
-
   void add_subtask(int first, int second);
   [[nodiscard]] Board board_of(const Stem& stem) const;
 

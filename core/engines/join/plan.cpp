@@ -138,6 +138,14 @@ Split SplitPlan::split_of(int off_centre, Pattern left, Pattern right) const {
   return split;
 }
 
+void SplitPlan::describe(UnitId id, Digest& digest) const {
+  const Split split = unit(id);
+  digest.add(split.board);
+  digest.add(split.weight);
+  digest.add(split.limit);
+  for (std::size_t i = 0; i < split.ranks.size(); i += 1 + i / 16) digest.add(split.ranks[i]);
+}
+
 // Few enough pieces that recording them costs little, and enough to share out evenly. A million is
 // what `merge` reads in seconds. These numbers are part of the plan.
 UnitId SplitPlan::units_per_piece() const {

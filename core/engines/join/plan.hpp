@@ -26,7 +26,16 @@ namespace nqueens::join {
 
 class SplitPlan final : public Plan {
  public:
+  /// Consecutive units that pair every right pattern, in turn, with each of a few left ones.
+  struct Run {
+    UnitId first_unit;
+    int off_centre;  ///< how far left the middle row's queen stands
+    std::vector<Pattern> lefts;
+  };
+
   explicit SplitPlan(int n);
+
+  [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
 
   [[nodiscard]] Split unit(UnitId id) const;
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
@@ -35,6 +44,7 @@ class SplitPlan final : public Plan {
   [[nodiscard]] unsigned divisor() const override { return 1; }
   [[nodiscard]] UnitId units() const override { return units_; }
   [[nodiscard]] UnitId units_per_piece() const override;
+  void describe(UnitId id, Digest& digest) const override;
   [[nodiscard]] double effort(PieceId piece) const override;
   [[nodiscard]] UnitId reused_units() const override { return 64; }
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
@@ -43,13 +53,6 @@ class SplitPlan final : public Plan {
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 
  private:
-  /// Consecutive units that pair every right pattern, in turn, with each of a few left ones.
-  struct Run {
-    UnitId first_unit;
-    int off_centre;  ///< how far left the middle row's queen stands
-    std::vector<Pattern> lefts;
-  };
-
   void rank_patterns();
   void add_centred_runs();
   void add_off_centre_runs(int off_centre, int queens);

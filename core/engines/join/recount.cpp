@@ -5,8 +5,6 @@
 #include "core/engines/dfs/search.hpp"
 
 namespace nqueens::join {
-namespace {
-
 unsigned weight_of(const Split& split, const Placement& queens) {
   const int n = split.board.size(), half = n / 2;
   Pattern top = 0, bottom = 0;
@@ -18,8 +16,6 @@ unsigned weight_of(const Split& split, const Placement& queens) {
   if (rank > split.limit) return 0;
   return rank == split.limit ? split.weight : 2 * split.weight;
 }
-
-}  // namespace
 
 Count recount_by_dfs(const Split& split, Simd simd, const Stop& stop) {
   Count total;

@@ -8,6 +8,9 @@
 
 namespace nqueens::join {
 
+/// What a solution of the split's board weighs.
+unsigned weight_of(const Split& split, const Placement& queens);
+
 Count recount_by_dfs(const Split& split, Simd simd, const Stop& stop = {});
 
 }  // namespace nqueens::join

@@ -36,7 +36,7 @@ struct Progress {
 
 struct Options {
   int threads = 0;              ///< 0: as many as the affinity mask and the cgroup allow
-  std::string engine = "auto";  ///< or "dfs", "join", "colour", "fewest", "reference"
+  std::string engine = "auto";  ///< or "dfs", "join", "colour", "fewest", "reference"; "colour@1"
   std::string simd{};           ///< one of `machine().simd`; empty: the best
   std::size_t memory = 0;       ///< a cap in bytes; 0: half of `machine().memory`
   std::vector<int> prefix{};    ///< only solutions whose first rows have these columns
@@ -98,6 +98,9 @@ struct Report {
   /// What was counted, unless it is the empty board: its rows, with `.` where a queen may stand and
   /// `*` elsewhere, and `/` between them.
   std::string board{};
+
+  int plan_version = 0;  ///< 0 if no plan was used
+  std::string commit{};  ///< as in Machine
 };
 
 /// `count` with its details. With a checkpoint, a stop request during the search makes it save what
@@ -168,6 +171,9 @@ struct Machine {
   std::size_t memory = 0;
   std::string memory_reason{};
   std::vector<std::string> simd{};  ///< usable instruction sets, best first
+
+  /// What the library was built from, ending in "-dirty" if the tree had changes; empty if unknown.
+  std::string commit{};
 };
 
 Machine machine();
