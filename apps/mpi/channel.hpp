@@ -1,9 +1,11 @@
 // JSON messages between ranks. Nothing here blocks, because MPI waits by spinning on a core that
 // could be counting. Only the main thread may use it.
 //
-//     worker -> 0   hello {host, program, simd, threads}
-//     0 -> worker   job {n, board, engine, plan_version}
-//     worker -> 0   update {results, want, done, error, code}     results: [piece, value, cpu]
+//     worker <-> 0  greeting {protocol, program}                  see greeting.hpp
+//     worker -> 0   hello {host, program, simd, threads, commit}
+//     0 -> worker   job {header}                                  as a checkpoint file has it
+//     worker -> 0   update {fingerprint, results, want, done, error, code}
+//                                                                 results: [piece, value, cpu]
 //     0 -> worker   grant {pieces, last}                          answers an update that wants
 //     0 -> worker   halt, exit
 #pragma once
@@ -19,7 +21,7 @@ namespace nqueens::app::mpi {
 
 using Json = nlohmann::json;
 
-enum class Kind { kHello, kJob, kUpdate, kGrant, kHalt, kExit };
+enum class Kind { kHello, kJob, kUpdate, kGrant, kHalt, kExit, kGreeting };
 
 struct Message {
   int from;
@@ -44,7 +46,7 @@ class Channel {
   static void abort(int code) { MPI_Abort(MPI_COMM_WORLD, code); }
 
   /// The next message; or, after a short sleep, nothing.
-  std::optional<Message> poll();
+  std::optional<Message> poll(std::optional<Kind> only = std::nullopt);
 
  private:
   struct Sending {

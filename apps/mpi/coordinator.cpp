@@ -48,8 +48,8 @@ Coordinator::Coordinator(Channel& channel) : channel_(channel), sites_(channel.r
     const auto hello = channel.poll();
     if (!hello) continue;
     const Json& site = hello->body;
-    sites_[hello->from] = {site.at("host"), site.at("program"), site.at("simd"),
-                           site.at("threads")};
+    sites_[hello->from] = {site.at("host"), site.at("program"), site.at("simd"), site.at("threads"),
+                           site.at("commit")};
     ++heard;
   }
 }
@@ -66,6 +66,8 @@ void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
     site_of_rank.push_back(dispatcher.add_site(sites_[rank]));
   }
 
+  const checkpoint::Header header{.scheme = job.scheme.id()};
+  fingerprint_ = header.scheme.fingerprint;
   Ending ending(job.resources.stop);
   Resources resources = job.resources;
   resources.stop = ending.token();
@@ -76,10 +78,7 @@ void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
     const std::jthread local([&] {
       ending.guard([&] { run_pieces({job.scheme, resources, job.budget}, share); });
     });
-    tell_all(Kind::kJob, {{"n", job.scheme.problem.size()},
-                          {"board", job.scheme.problem.text()},
-                          {"engine", job.scheme.engine->name},
-                          {"plan_version", job.scheme.engine->plan_version}});
+    tell_all(Kind::kJob, {{"header", to_json(header)}});
     attend(dispatcher, site_of_rank, ending);
   }
   ending.rethrow();
@@ -102,7 +101,13 @@ void Coordinator::attend(Dispatcher& dispatcher, const std::vector<int>& site_of
         silence[from = update->from] = 0;
         if (done) silence.erase(from);
         dispatcher.hear_from(site_of_rank[from], done);
-        serve(*update, site_of_rank[from], dispatcher, halted);
+        if (update->body.at("fingerprint") == fingerprint_) {
+          serve(*update, site_of_rank[from], dispatcher, halted);
+        } else if (!update->body.contains("error")) {
+          ending.end(std::make_exception_ptr(std::invalid_argument(
+              "rank " + std::to_string(from) + " on " + sites_[from].host +
+              " has built another plan than rank 0, so none of its work is taken")));
+        }
         ending.guard([&] { throw_if_failed(*update); });
       }
     } catch (const std::exception& error) {

@@ -33,6 +33,7 @@ class Coordinator {
 
   Channel& channel_;
   std::vector<checkpoint::Site> sites_;  ///< by rank
+  std::string fingerprint_;              ///< of the present job
   bool lost_ = false;
 };
 

@@ -8,6 +8,8 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/program.hpp"
+#include "parallel/checkpoint/format.hpp"
+#include "parallel/host/build.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/run/pieces.hpp"
@@ -69,17 +71,16 @@ class RemoteQueue final : public PieceQueue {
   Stopwatch clock_;
 };
 
-void compute(const Json& job, const Options& options, RemoteQueue& queue) {
-  const Problem problem =
-      Problem::from_text(job.at("board").get<std::string>(), job.at("n")).value();
-  const Resources resources(options);
-  const Engine* const engine =
-      find_plan(job.at("engine").get<std::string>(), job.at("plan_version"));
-  if (engine == nullptr) {
+Scheme scheme_of(const Json& job) {
+  const SchemeId id = checkpoint::parse_header(job.at("header").get<std::string>()).value().scheme;
+  const Engine* const engine = find_plan(id.plan, id.plan_version);
+  if (engine == nullptr || !engine->takes(id.problem))
     throw std::invalid_argument("its release of nqueens-mpi does not know rank 0's plan");
-  }
-  check_counting(*engine, resources.simd, problem.size());
-  const Scheme scheme(problem, *engine);
+  return {id.problem, *engine};
+}
+
+void compute(const Scheme& scheme, const Resources& resources, RemoteQueue& queue) {
+  check_counting(*scheme.engine, resources.simd, scheme.problem.size());
   run_pieces({scheme, resources, budget_for(resources, *scheme.plan, /*with_ledger=*/false)},
              queue);
 }
@@ -101,7 +102,10 @@ class Watchdog {
   Stopwatch since_stop_;
 };
 
-void run_job(Channel& channel, const Json& job, Options options) {
+/// Fills in the last update, which its caller sends.
+void compute_job(Channel& channel, const Json& job, Options options, Json& update) {
+  const Scheme scheme = scheme_of(job);
+  update["fingerprint"] = scheme.fingerprint();
   constexpr double kUpdateEverySeconds = 0.5;
   std::stop_source halt;
   RemoteQueue queue;
@@ -110,14 +114,18 @@ void run_job(Channel& channel, const Json& job, Options options) {
     queue.grant({}, true);
   };
   const std::stop_callback on_signal(std::exchange(options.stop, halt.get_token()), end_work);
-  auto computing = std::async(std::launch::async, [&] { compute(job, options, queue); });
+  auto computing =
+      std::async(std::launch::async, [&] { compute(scheme, Resources(options), queue); });
   bool asked = false;
   Stopwatch since_update;
   while (computing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
     const std::size_t want = asked ? 0 : queue.wanted(options.threads);
     if (want > 0 || since_update.seconds() > kUpdateEverySeconds) {
       channel.send(0, Kind::kUpdate,
-                   {{"results", queue.take_results()}, {"want", want}, {"done", false}});
+                   {{"fingerprint", update["fingerprint"]},
+                    {"results", queue.take_results()},
+                    {"want", want},
+                    {"done", false}});
       asked = asked || want > 0;
       since_update = {};
     }
@@ -131,9 +139,14 @@ void run_job(Channel& channel, const Json& job, Options options) {
     }
   }
 
-  Json update{{"results", queue.take_results()}, {"want", 0}, {"done", true}};
+  update["results"] = queue.take_results();
+  computing.get();
+}
+
+void run_job(Channel& channel, const Json& job, const Options& options) {
+  Json update{{"fingerprint", ""}, {"results", Json::array()}, {"want", 0}, {"done", true}};
   try {
-    computing.get();
+    compute_job(channel, job, options, update);
   } catch (const std::exception& error) {
     update["error"] = error.what();
     update["code"] = exit_code_for(error);
@@ -149,7 +162,8 @@ void work(Channel& channel, const Options& options) {
                {{"host", host_name()},
                 {"program", version()},
                 {"simd", simd},
-                {"threads", options.threads}});
+                {"threads", options.threads},
+                {"commit", build::kCommit}});
   for (Watchdog watchdog(options.stop);; watchdog.check()) {
     const auto message = channel.poll();
     if (message && message->kind == Kind::kExit) return;

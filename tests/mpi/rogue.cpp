@@ -1,21 +1,29 @@
-// A rank that answers its job with a result that makes no sense, and otherwise behaves.
-#include "apps/mpi/channel.hpp"
+// A rank that is wrong in the way that its argument names, and otherwise behaves.
+#include <unistd.h>
+
+#include "apps/mpi/greeting.hpp"
 #include "apps/mpi/node.hpp"
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  using nqueens::app::mpi::Json;
-  using nqueens::app::mpi::Kind;
-  nqueens::app::mpi::Channel channel(argc, argv);
-  nqueens::app::mpi::NodeShare::survey();
+int main(int argc, char** argv) {     // NOLINT(bugprone-exception-escape)
+  using namespace nqueens::app::mpi;  // NOLINT(google-build-using-namespace)
+  Channel channel(argc, argv);
+  const std::string fault = argv[1];
+  if (fault == "silent") pause();
+  greet(channel, fault == "protocol" ? kProtocol + 1 : kProtocol);
+  NodeShare::survey();
   channel.send(0, Kind::kHello,
-               {{"host", "rogue"}, {"program", "0"}, {"simd", ""}, {"threads", 1}});
-  for (;;) {
+               {{"host", "rogue"}, {"program", "0"}, {"simd", ""}, {"threads", 1}, {"commit", ""}});
+  for (Json fingerprint = "0123456789abcdef";;) {
     const auto message = channel.poll();
     if (!message) continue;
     if (message->kind == Kind::kExit) return 0;
     const bool halted = message->kind == Kind::kHalt;
+    if (message->kind == Kind::kJob && fault != "plan")
+      fingerprint = Json::parse(message->body.at("header").get<std::string>()).at("fingerprint");
+    const Json result{40'000, fault == "value" ? "many" : "7", 0};
     channel.send(0, Kind::kUpdate,
-                 {{"results", halted ? Json::array() : Json::array({{0, "many", 0}})},
+                 {{"fingerprint", fingerprint},
+                  {"results", halted ? Json::array() : Json::array({result})},
                   {"want", 0},
                   {"done", halted}});
   }

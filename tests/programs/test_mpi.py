@@ -83,10 +83,16 @@ class Mpi(ProgramTest):
             self.assertEqual(run.returncode, 75)
             self.assertRegex(errors, f"rank {rank} .*has stopped answering")
 
-    def test_a_rank_that_talks_nonsense_ends_the_job(self):
-        errors = self.call(*mpirun(1), "count 22 --checkpoint", self.dir, ": -n 1",
-                           BUILD / "bin/rogue-rank", code=1).stderr
-        self.assertIn("rank 1: it sent a value that is not a count", errors)
+    def test_a_rank_that_is_not_like_rank_0_is_named_and_adds_nothing(self):
+        for fault, code, said in [("value", 1, "rank 1: it sent a value that is not a count"),
+                                  ("plan", 2, "rank 1 on rogue has built another plan"),
+                                  ("protocol", 2, "rank 1 runs release"),
+                                  ("silent", 2, "rank 1 did not answer the greeting")]:
+            errors = self.call(*mpirun(1), "count 22 --checkpoint", self.dir, ": -n 1",
+                               BUILD / "bin/rogue-rank", fault, code=code).stderr
+            self.assertIn(said, errors)
+        self.assertEqual({len(read_checkpoint(path)) for path in self.dir.glob("*rogue*.jsonl")},
+                         {1})
 
     def test_the_time_limit_stops_every_rank(self):
         result = self.call(*mpirun(2), "count 22 --time-limit 1s --checkpoint", self.dir, code=75)
