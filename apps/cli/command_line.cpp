@@ -44,13 +44,19 @@ class Declare {
   }
 
   Declare& option(Text name, Text type, Text help, const std::function<void(Text)>& take) {
-    const auto checked = [name, take](Text text) {
-      if (text.empty()) throw std::invalid_argument(name + " must not be empty");
-      take(text);
+    const auto checked = [shown = name.substr(name.find(',') + 1), take](Texts texts) {
+      for (Text text : texts) {
+        if (text.empty()) throw std::invalid_argument(shown + " must not be empty");
+        if (text == texts.front()) continue;
+        throw std::invalid_argument(fmt::format("{} takes one value, but is given both {} and {}",
+                                                shown, in_quotes(texts.front()), in_quotes(text)));
+      }
+      take(texts.front());
+      return true;
     };
-    app_->add_option_function<std::string>(name, checked, help)
+    app_->add_option(name, CLI::callback_t(checked), help)
         ->type_name(type)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     return *this;
   }
 

@@ -78,6 +78,22 @@ class Count(ProgramTest):
         self.assertEqual(list(line.values())[:7], "8,1,2 4,false,dfs,portable,3".split(","))
         self.assertEqual(f"nqueens {row['version']}\n", self.output("--version"))
 
+    def test_a_plans_version_is_chosen_and_reported(self):
+        [info] = self.json("info")
+        self.assertRegex(info["commit"] or "0" * 40, "^[0-9a-f]{40}(-dirty)?$")
+        for name, version in (("colour", 2), ("color@1", 1), ("colour@2", 2), ("reference", None)):
+            [row] = self.json(f"count 8 --engine {name} --engine {name}")
+            self.assertEqual((row["count"], row["plan_version"], row["commit"]),
+                             ("92", version, info["commit"]))
+        self.assertEqual(list(self.json("verify 8 --engine color@1,colour")[0]["computed"]),
+                         ["colour@1", "colour"])
+
+    def test_a_piece_without_a_version_stays_in_colour_2(self):
+        plain, first, second = (self.output(f"count 20 --piece 1000 --engine colour{version}")
+                                for version in ("", "@1", "@2"))
+        self.assertEqual(plain, second)
+        self.assertNotEqual(plain, first)
+
     def test_by_prefix(self):
         self.assertEqual(self.output("count 4 --by-prefix 2"),
                          "1 3 0\n1 4 0\n2 4 1\n3 1 1\n4 1 0\n4 2 0\n")
@@ -123,6 +139,11 @@ class Everywhere(ProgramTest):
             ("count 8 --checkpoint c --engine reference", "reference"),
             ("estimate 8 --engine reference", "reference"), ("merge nowhere", "nowhere"),
             ("merge .", "no readable checkpoint"), ("verify --engine dfs,x", "'x'"),
+            ("count 8 --prefix 1 --prefix 5", ["--prefix", "'1' and '5'"]),
+            ("count 8 --checkpoint a --checkpoint b", "'a' and 'b'"),
+            ("--board a --board b", "'a' and 'b'"), ("8 -j 1 --threads=2", "--threads takes"),
+            ("count 8 --engine colour@3", "colour@1, colour@2"), ("8 --engine dfs@", "dfs@1"),
+            ("verify --engine reference@0", "version"), ("8 --engine auto@1", "'auto@1'"),
         ]:
             with self.subTest(arguments):
                 self.refused(arguments, naming=naming)

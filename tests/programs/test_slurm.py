@@ -58,6 +58,8 @@ class Slurm(ProgramTest):
     def test_a_shard_keeps_to_its_allocation(self):
         self.call(*self.shard(8), env={**self.env, "SLURM_CPUS_ON_NODE": "1"})
         self.assertEqual(read_checkpoint(self.files()[0])[0]["threads"], 1)
+        self.call(*self.shard(9, "-j3 --memory 1G"), env={**self.env, "SLURM_MEM_PER_NODE": "9"})
+        self.assertEqual(read_checkpoint(self.files()[1])[0]["threads"], 3)
         for memory in ({"SLURM_MEM_PER_NODE": "20"},
                        {"SLURM_MEM_PER_CPU": "10", "SLURM_CPUS_ON_NODE": "2"}):
             errors = self.call(*self.shard(30), env={**self.env, **memory}, code=2).stderr
