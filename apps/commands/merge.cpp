@@ -3,6 +3,7 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
+#include "apps/formats/advice.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/text/strings.hpp"
 #include "parallel/checkpoint/summary.hpp"
@@ -10,15 +11,13 @@
 namespace nqueens::app {
 namespace {
 
-void log_missing(const Report& report) {
-  std::string message = fmt::format("{} is unfinished: {} of {} {} pieces are done ({}%)",
-                                    name_of(report), report.pieces_done, report.pieces,
-                                    report.engine, 100 * report.pieces_done / report.pieces);
-  if (report.shards != 0) {
-    message += fmt::format("; short shards of {}: --array={}", report.shards,
-                           as_ranges(report.short_shards));
+/// Pieces of different plans do not add up, so each plan that has saved work gets a line.
+void log_missing(const checkpoint::Ledger& ledger, const Report& report) {
+  const Problem problem = Problem::from_text(report.board, report.n).value();
+  for (const checkpoint::Account* account : ledger.accounts_of(problem)) {
+    if (account->done > 0 || account == furthest_account(ledger, problem))
+      log::error(advice_on(ledger, *account));
   }
-  log::error(message);
 }
 
 /// The pieces of every finished count. A board, if there is any, is in a further column.
@@ -63,7 +62,7 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
   ExitCode code = kDone;
   for (const Report& report : reports) {
     if (!report.count) {
-      log_missing(report);
+      log_missing(ledger, report);
       code = kUnfinished;
     } else if (!record &&
                (code == kDone || arguments.format != "bfile")) {  // a b-file ends at the first gap

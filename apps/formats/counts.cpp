@@ -17,13 +17,6 @@
 namespace nqueens::app {
 namespace {
 
-/// From 1; nothing if the board is more than a prefix.
-std::optional<std::vector<int>> prefix_of(const Report& report) {
-  auto prefix = Problem::from_text(report.board, report.n).value().as_prefix();
-  if (prefix) std::ranges::for_each(*prefix, [](int& column) { ++column; });
-  return prefix;
-}
-
 Json row_of(int n, std::span<const int> prefix, Count count, const Options& options,
             const std::string& squares, const Report* details) {
   const Report none;
@@ -48,6 +41,12 @@ Json row_of(int n, std::span<const int> prefix, Count count, const Options& opti
 }
 
 }  // namespace
+
+std::optional<std::vector<int>> prefix_of(const Report& report) {
+  auto prefix = Problem::from_text(report.board, report.n).value().as_prefix();
+  if (prefix) std::ranges::for_each(*prefix, [](int& column) { ++column; });
+  return prefix;
+}
 
 std::string name_of(const Report& report) {
   const auto prefix = prefix_of(report);

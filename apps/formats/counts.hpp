@@ -9,6 +9,9 @@
 
 namespace nqueens::app {
 
+/// The columns from 1; nothing if the board is more than a prefix.
+std::optional<std::vector<int>> prefix_of(const Report& report);
+
 /// "N=8", "N=8 with prefix 2,4", or "N=4 on board .*../..../..../....".
 std::string name_of(const Report& report);
 

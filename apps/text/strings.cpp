@@ -1,9 +1,11 @@
 #include "apps/text/strings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <span>
 
 #include "apps/formats/text.hpp"
@@ -82,6 +84,14 @@ std::string printable(std::string_view text) {
     }
   }
   return result;
+}
+
+std::string shell_word(std::string_view path) {
+  const std::string word = fmt::format("{}{}", path.starts_with('-') ? "./" : "", path);
+  const bool plain = std::ranges::all_of(word, [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("/._-+").find(c) != std::string_view::npos;
+  });
+  return plain ? word : fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
 }
 
 std::string readable_time(double seconds) {

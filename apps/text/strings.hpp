@@ -21,6 +21,9 @@ bool is_digits(std::string_view text);
 /// With '?' for each character that controls a terminal or the direction of text.
 std::string printable(std::string_view text);
 
+/// A path as one argument of a shell command.
+std::string shell_word(std::string_view path);
+
 /// "850 ms", "12 s", "3.5 h", "210 years".
 std::string readable_time(double seconds);
 

@@ -68,6 +68,11 @@ void Runs::add(const Source& source) {
     last_sharded = header.started;
     shards = header.shards;
   }
+  if (source.records >= most_records) {
+    most_records = source.records;
+    folder = fs::path(source.path).parent_path();
+    if (folder.empty()) folder = ".";
+  }
   if (source.records == 0) return;
   if (!site) site = header.site;
   keep_if_same(site->simd, header.site.simd);
@@ -168,10 +173,18 @@ Account* Ledger::account_for(const Header& header, const fs::path& path) {
   return &account;
 }
 
+std::vector<const Account*> Ledger::accounts_of(const Problem& problem) const {
+  std::vector<const Account*> found;
+  for (const Engine& engine : engines_) {
+    if (const auto entry = accounts_.find({problem, &engine}); entry != accounts_.end())
+      found.push_back(&entry->second);
+  }
+  return found;
+}
+
 std::string Ledger::plan_name(const Account& account) const {
-  const bool rival = std::ranges::any_of(engines_, [&](const Engine& other) {
-    return &other != account.engine && other.name == account.engine->name &&
-           accounts_.contains({account.problem, &other});
+  const bool rival = std::ranges::any_of(accounts_of(account.problem), [&](const Account* other) {
+    return other != &account && other->engine->name == account.engine->name;
   });
   return rival ? account.engine->versioned_name() : std::string(account.engine->name);
 }

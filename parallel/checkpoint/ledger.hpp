@@ -47,6 +47,8 @@ struct Runs {
   /// By a hash of their names: a run's files ran side by side, and a copy of a file is no more
   /// work.
   std::unordered_map<std::size_t, double> seconds_by_run, cpu_seconds_by_file;
+  std::string folder;  ///< of the file with the most records
+  std::size_t most_records = 0;
   std::string last_sharded;  ///< when the latest sharded run started
   int shards = 0;            ///< of that run
 };
@@ -88,6 +90,8 @@ class Ledger {
   void read(std::istream& stream, const std::filesystem::path& path);
 
   [[nodiscard]] const Accounts& accounts() const { return accounts_; }
+
+  [[nodiscard]] std::vector<const Account*> accounts_of(const Problem& problem) const;
 
   /// The engine's name, with the plan's version if the problem has another version here too.
   [[nodiscard]] std::string plan_name(const Account& account) const;

@@ -17,10 +17,9 @@ Count total_of(const Account& account) {
 
 void check_totals(const Ledger& ledger, const Problem& problem) {
   std::vector<std::pair<std::string, Count>> totals;
-  for (const auto& [key, account] : ledger.accounts()) {
-    if (key.first == problem && account.complete()) {
-      totals.emplace_back("the " + ledger.plan_name(account) + " plan", total_of(account));
-    }
+  for (const Account* account : ledger.accounts_of(problem)) {
+    if (account->complete())
+      totals.emplace_back("the " + ledger.plan_name(*account) + " plan", total_of(*account));
   }
   const int n = problem.size();
   if (const auto term = published_term(n); term && problem.is_whole())
@@ -58,11 +57,11 @@ void add_short_shards(const Account& account, Report& report) {
 const Account* furthest_account(const Ledger& ledger, const Problem& problem,
                                 const EngineChoice& choice) {
   const Account* best = nullptr;
-  for (const auto& [key, account] : ledger.accounts()) {
-    if (key.first != problem || !choice.allows(*account.engine)) continue;
+  for (const Account* account : ledger.accounts_of(problem)) {
+    if (!choice.allows(*account->engine)) continue;
     if (best == nullptr ||
-        account.done * best->entries.size() >= best->done * account.entries.size()) {
-      best = &account;
+        account->done * best->entries.size() >= best->done * account->entries.size()) {
+      best = account;
     }
   }
   return best;

@@ -67,6 +67,11 @@ class ProgramTest(unittest.TestCase):
         self.assertEqual(result.returncode, code, f"{command}\n{result.stdout}\n{result.stderr}")
         return result
 
+    def shell(self, script, **options):
+        """With the built programs on the path."""
+        env = {**os.environ, "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
+        return self.call("bash -o pipefail -c", Argument(script), env=env, **options)
+
     def nqueens(self, *arguments, **options):
         return self.call(NQUEENS, *arguments, **options)
 

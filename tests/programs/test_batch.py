@@ -37,6 +37,12 @@ class Stopping(BatchTest):
         self.assertEqual(result.stdout, "")
         self.assertRegex(result.stderr, "saved no work|no unsaved work")
 
+    def test_a_run_that_saved_nothing_does_not_choose_the_plan(self):
+        self.count(12, "--engine dfs")
+        [file] = self.files()
+        write_checkpoint(file, read_checkpoint(file)[:1])
+        self.assertEqual(self.json("count 12 --checkpoint", self.dir)[0]["engine"], "join")
+
     def test_time_limits_and_kills_end_in_the_total(self):
         for engine in ("dfs", "join", "colour"):
             self.dir = self.tmp / engine
@@ -123,7 +129,8 @@ class Damage(BatchTest):
         header, *records = read_checkpoint(self.file)
         for change, naming in [({"format_version": 3}, "format version 3"),
                                ({"plan": "warp"}, "'warp'"), ({"plan_version": 2}, "version 2"),
-                               ({"divisor": 7}, "weights")]:
+                               ({"divisor": 7}, "weights"),
+                               ({"fingerprint": "0" * 16}, "fingerprint")]:
             write_checkpoint(self.file, [{**header, **change}, *records[1:]])
             before = self.snapshot()
             for command in ("merge", "count 10 --checkpoint"):
@@ -157,6 +164,21 @@ class Shards(BatchTest):
         for shard in (1, 5):
             self.assertEqual(self.count(12, f"--shard {shard}/6").stdout, "")
         self.refused("merge", self.dir, code=75, naming="--array=2-4,6")
+
+    def test_each_version_of_a_plan_is_named_with_the_command_that_finishes_it(self):
+        for board in ("", "--prefix 2", "--block 3,4"):
+            self.dir = self.tmp / f"it's {board}"
+            for version in (1, 2):
+                self.count(10, board, f"--engine colour@{version} --shard {version}/2")
+            self.assertRegex(self.output("status", self.dir), "(?s)by colour@1.*by colour@2")
+            self.assertEqual([row["plan_version"] for row in self.json("status", self.dir)], [1, 2])
+            lines = self.nqueens("merge", self.dir, code=75).stderr.splitlines()
+            self.assertEqual(len(lines), 2)
+            for version, line in enumerate(lines, 1):
+                self.assertIn(f"colour@{version} pieces", line)
+                printed = self.shell(line.split("run: ")[1]).stdout
+                self.assertEqual(printed, self.output("count 10", board))
+            self.assertEqual({row["fraction"] for row in self.json("status", self.dir)}, {1})
 
     def test_shards_run_side_by_side_and_add_their_times(self):
         shards = [self.start(NQUEENS, f"count 13 --shard {i}/4 -j {i} --checkpoint", self.dir)
