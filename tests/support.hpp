@@ -64,6 +64,28 @@ inline std::vector<int> random_solution(int n, Random& random) {
   return queens;
 }
 
+inline Placement least_of_eight_images(Placement queens, int n) {
+  Placement least = queens;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    Placement turned{};
+    for (int row = 0; row < n; ++row) turned[queens[row]] = n - 1 - row;
+    queens = turned;
+    std::reverse(turned.begin(), turned.begin() + n);
+    least = std::min({least, queens, turned});
+  }
+  return least;
+}
+
+/// The black rows and the black columns of a solution.
+template <class Queens>
+std::pair<Mask, Mask> black_lines_of(const Queens& queens, int n) {
+  Mask rows = 0, columns = 0;
+  for (int row = 0; row < n; ++row) {
+    if ((row + queens[row]) % 2 == 0) rows |= bit(row), columns |= bit(queens[row]);
+  }
+  return {rows, columns};
+}
+
 inline std::unique_ptr<UnitCounter> ample_counter(const Plan& plan,
                                                   Simd simd = usable_simd().front()) {
   return plan.counter(simd, plan.footprint().ample);

@@ -43,24 +43,12 @@ TEST(Symmetry, InvariantCountsMatchTheOeis) {
   }
 }
 
-Placement least_of_eight_images(Placement queens, int n) {
-  Placement least = queens;
-  for (int quarter = 0; quarter < 4; ++quarter) {
-    Placement turned{};
-    for (int row = 0; row < n; ++row) turned[queens[row]] = n - 1 - row;
-    queens = turned;
-    std::reverse(turned.begin(), turned.begin() + n);
-    least = std::min({least, queens, turned});
-  }
-  return least;
-}
-
 TEST(Symmetry, ClassesAreThoseFromApplyingAllEightSymmetries) {
   for (int n = 0; n <= 10; ++n) {
     const std::vector<Placement> solutions = test::reference_solutions(n);
     std::set<Placement> expected, found;
     for (const Placement& queens : solutions) {
-      expected.insert(least_of_eight_images(queens, n));
+      expected.insert(test::least_of_eight_images(queens, n));
       if (is_least_image(queens, n)) found.insert(queens);
     }
     EXPECT_EQ(found, expected) << n;

@@ -11,15 +11,7 @@ NQUEENS_ON_EVERY_SIMD(Colour);
 
 constexpr Capacity kRoomy{.placements = 1 << 16, .entries = 1 << 22};
 
-/// The black rows and the black columns of a solution.
-template <class Queens>
-std::pair<Mask, Mask> black_lines_of(const Queens& queens, int n) {
-  Mask rows = 0, columns = 0;
-  for (int row = 0; row < n; ++row) {
-    if ((row + queens[row]) % 2 == 0) rows |= bit(row), columns |= bit(queens[row]);
-  }
-  return {rows, columns};
-}
+using test::black_lines_of;
 
 TEST_P(Colour, EveryUnitEqualsTheReferencesWeightedSolutions) {
   for (int n = 0; n <= 12; ++n) {
