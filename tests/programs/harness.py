@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -15,6 +16,7 @@ DATA = ROOT / "tests/data"
 BUILD = Path(os.environ.get("NQUEENS_BUILD", ROOT / "build/release"))
 NQUEENS = BUILD / "bin/nqueens"
 IN_CONDA = BUILD.name.endswith("-conda")
+REUSE_OBJECTS = f"-DCMAKE_CXX_COMPILER_LAUNCHER={ROOT / 'tests/programs/reuse-object'}"
 PATIENCE = 300  # seconds after which a program counts as hung
 
 
@@ -103,6 +105,14 @@ class ProgramTest(unittest.TestCase):
         while not condition():
             self.assertLess(time.monotonic(), deadline, "it never happened")
             time.sleep(0.01)
+
+    def repository(self):
+        """A new git repository that holds the working tree, with any changes that it has."""
+        copy = self.tmp / "repository"
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", "build", "__pycache__"))
+        for command in ("init -q", "add -A", "-c user.name=test -c user.email= commit -qm tree"):
+            self.call("git -C", copy, command)
+        return copy
 
     def files(self):
         return sorted(self.dir.glob("*.jsonl"))

@@ -4,7 +4,7 @@ import os
 import shutil
 import unittest
 
-from harness import BUILD, DATA, IN_CONDA, ROOT, ProgramTest
+from harness import BUILD, DATA, IN_CONDA, REUSE_OBJECTS, ROOT, ProgramTest
 
 MAIN_JOB = (DATA / "expected/solve-13.txt").read_text()
 
@@ -55,11 +55,19 @@ class Install(ProgramTest):
         self.call("dpkg-deb --extract", package, "root")
         self.check_prefix(self.tmp / "root/usr")
 
-    @unittest.skipUnless((ROOT / ".git").exists(), "needs a git checkout")
+    def test_an_archive_builds_and_knows_its_commit(self):
+        repository = self.repository()
+        self.call("git -C", repository, "archive --prefix archive/ -o", self.tmp / "archive.tar",
+                  "HEAD")
+        self.call("tar xf archive.tar")
+        self.call("cmake -S archive --preset program -B build", REUSE_OBJECTS)
+        self.call(f"cmake --build build --target nqueens --parallel {os.cpu_count()}")
+        commit = self.call("git -C", repository, "rev-parse HEAD").stdout.strip()
+        self.assertIn(commit.encode(), (self.tmp / "build/parallel/libnqueens.a").read_bytes())
+
     def test_fetch_content(self):
-        commit = self.call("git -C", ROOT, "rev-parse HEAD").stdout.strip()
-        self.check_consumer(f"-DNQUEENS_URL={ROOT.as_uri()}", f"-DNQUEENS_TAG={commit}",
-                            "-DCMAKE_BUILD_TYPE=None")
+        self.check_consumer(f"-DNQUEENS_URL={self.repository().as_uri()}", "-DNQUEENS_TAG=HEAD",
+                            REUSE_OBJECTS)
         built = self.tmp / "build/_deps/nqueens-build"
         self.assertEqual([(built / part).exists() for part in ("core", "tests", "bench")],
                          [True, False, False])

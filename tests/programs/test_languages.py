@@ -8,7 +8,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from harness import BUILD, PATIENCE, ROOT, Argument, ProgramTest
+from harness import BUILD, PATIENCE, REUSE_OBJECTS, ROOT, Argument, ProgramTest
 
 MANUAL = (ROOT / "docs/library.md").read_text()
 
@@ -119,15 +119,14 @@ nqueens.count(28, checkpoint="%s")""" % self.dir
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
 
-@unittest.skipUnless(python_with("setuptools, wheel, pip") and (ROOT / ".git").exists(),
-                     "needs pip and a git checkout")
+@unittest.skipUnless(python_with("setuptools, wheel, pip"), "needs pip")
 class Pip(ProgramTest):
     def test_a_wheel_from_a_git_url_counts_outside_the_checkout(self):
         python = python_with("setuptools, wheel, pip")
         offline = "--no-index --no-deps --no-cache-dir"
         self.call(python, "-m pip wheel --no-build-isolation", offline,
-                  f"git+{ROOT.as_uri()}#subdirectory=apps/python",
-                  env={**os.environ, "CMAKE_ARGS": "-DCMAKE_BUILD_TYPE=None"})
+                  f"git+{self.repository().as_uri()}#subdirectory=apps/python",
+                  env={**os.environ, "CMAKE_ARGS": REUSE_OBJECTS})
         self.call(python, "-m pip install --target site", offline, *self.tmp.glob("*linux*.whl"))
         self.assertTrue((self.tmp / "site/nqueens/py.typed").exists())
         self.assertEqual(self.call(python, input="import nqueens; print(nqueens.count(12))",
