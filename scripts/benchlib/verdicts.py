@@ -52,6 +52,9 @@ class Comparison:
         return verdict
 
     def _of_work(self, name: str, before: dict[str, float], after: dict[str, float]) -> Verdict:
+        for key in WORK:
+            if before.get(key) and not after.get(key):
+                return Verdict(name, 2, f"its count of {key} is missing or zero in NEW")
         growth = {key: after[key] / before[key] if before[key] else math.inf for key in WORK
                   if key in before and key in after and (before[key] or after[key])}
         if not growth:

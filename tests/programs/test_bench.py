@@ -86,10 +86,16 @@ class Compare(ProgramTest):
 
     def test_work_is_gated_on_one_repetition(self):
         old = self.report("old", {"a": 10}, 1, boards=100, probes=0)
-        for boards, probes, code in ((105, 0, 0), (50, 0, 0), (106, 0, 3), (100, 1, 3)):
+        for boards, probes, code in ((105, 0, 0), (50, 0, 0), (106, 0, 3), (100, 1, 3),
+                                     (0, 0, 2)):
             new = self.report("new", {"a": 99}, 1, boards=boards, probes=probes)
             self.call(*COMPARE, "--work", old, new, code=code)
         self.call(*COMPARE, "--work", old, self.report("new", {"a": 10}), code=2)
+        olds = self.report("old", {"a": 10, "b": 10}, 1, boards=100)
+        report = json.loads(olds.read_text())
+        del report["benchmarks"][1]["boards"]
+        (self.tmp / "new").write_text(json.dumps(report))
+        self.assertIn("boards is missing", self.call(*COMPARE, "--work old new", code=2).stdout)
 
     def test_aggregates_are_enough_and_complexity_rows_are_passed_over(self):
         rows = [{"name": f"a_{kind}", "run_name": name, "run_type": "aggregate", "repetitions": 9,

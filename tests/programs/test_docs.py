@@ -1,25 +1,24 @@
 """The manual says what the programs do."""
 
-import os
 import re
 from pathlib import Path
 
-from harness import BUILD, ROOT, ProgramTest
+from harness import ROOT, ProgramTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = r"^\$ (.*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?"
 
 
 class Docs(ProgramTest):
     def test_the_examples_print_what_they_show(self):
-        """Every `console` block is run; `sh` and `text` blocks are not."""
-        env = {**os.environ, "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
+        """Every `console` block is run; `sh` and `text` blocks are not. A command must exit 0,
+        unless `echo $?` follows it and shows its code."""
         ran = 0
         for page in PAGES:
             for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S):
-                for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-                    script = f"exec 2>&1; {command.replace('scripts/run', 'nqueens')}; true"
-                    printed = self.call("bash", input=script, env=env).stdout
-                    self.assertEqual(printed, shown, command)
+                for command, shown, code in re.findall(EXAMPLE, block, re.M):
+                    script = f"exec 2>&1; {command.replace('scripts/run', 'nqueens')}"
+                    self.assertEqual(self.shell(script, code=int(code or 0)).stdout, shown, command)
                     ran += page.name == "README.md"
         self.assertGreater(ran, 3)
 
