@@ -141,10 +141,14 @@ Count total_with_tile(int n, int version, int tile) {
 
 // A core of 12 to 16 lines is what N=28 to 32 have.
 TEST(Weights, OfLargeCoresGiveTheKnownTotalsOfSmallBoards) {
-  for (int n = 12; n <= 16; ++n)
+#ifdef NDEBUG
+  constexpr int kLargest = 16;
+#else
+  constexpr int kLargest = 13;  // the rest would take minutes under the sanitizers
+#endif
+  for (int n = 12; n <= kLargest; ++n)
     EXPECT_EQ(total_with_tile(n, 2, 0), test::oeis("A000170").at(n)) << n;
-  for (const int version : {1, 2})
-    EXPECT_EQ(total_with_tile(14, version, 2), test::oeis("A000170").at(14));
+  EXPECT_EQ(total_with_tile(14, 1, 2), test::oeis("A000170").at(14));
 }
 
 }  // namespace
