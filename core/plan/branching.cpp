@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cassert>
-#include <cstdlib>
 
 namespace nqueens {
 std::vector<Square> FreeLine::squares() const {
@@ -35,10 +34,7 @@ std::vector<Square> first_row(const Board& board) {
 }
 
 std::vector<Square> tightest_line(const Board& board) {
-  const auto key = [&](const FreeLine& line) {
-    return 2 * kLargestBoard * line.size() + std::abs(2 * line.index - board.size() + 1);
-  };
-  return std::ranges::min(free_lines(board), {}, key).squares();
+  return std::ranges::min(free_lines(board), {}, &FreeLine::size).squares();
 }
 
 TreeSize estimate_tree(const Board& board, Branching branching, std::size_t followed) {

@@ -26,8 +26,8 @@ struct FreeLine {
 /// The rows in order, and then the columns.
 std::vector<FreeLine> free_lines(const Board& board);
 
-/// The free line with the fewest squares; of equals, the nearest to the centre, as in the fewest
-/// kernel. No plan rests on this, so it may be tuned.
+/// A free line with the fewest squares, for forecasts and samples. No plan rests on which one it
+/// is, so it may be tuned.
 std::vector<Square> tightest_line(const Board& board);
 
 struct TreeSize {
