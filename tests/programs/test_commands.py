@@ -6,7 +6,7 @@ import signal
 
 from harness import DATA, NQUEENS, PATIENCE, TOTAL, ProgramTest
 
-COMMANDS = "solve list count estimate merge status verify audit info".split()
+COMMANDS = "solve list count estimate merge status verify audit bench info".split()
 
 
 def expected(name):
@@ -89,7 +89,7 @@ class Count(ProgramTest):
                          ["colour@1", "colour"])
 
     def test_a_piece_without_a_version_stays_in_colour_2(self):
-        plain, first, second = (self.output(f"count 20 --piece 1000 --engine colour{version}")
+        plain, first, second = (self.output(f"count 20 --piece 20101 --engine colour{version}")
                                 for version in ("", "@1", "@2"))
         self.assertEqual(plain, second)
         self.assertNotEqual(plain, first)
