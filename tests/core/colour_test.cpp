@@ -99,7 +99,8 @@ TEST_P(Colour, AnyCapacityGivesTheSameValue) {
     const Unit unit = narrow_unit(ColourPlan(n), 5, random);
     const Count expected = recount_plainly(unit);
     ASSERT_GT(expected, 0);
-    for (const Capacity capacity : {kRoomy, Capacity{32, 160}, Capacity{320, 500}}) {
+    for (const Capacity capacity :
+         {kRoomy, Capacity{32, 160}, Capacity{320, 500}, Capacity{1 << 17, 500, 24, 0}}) {
       EXPECT_EQ(Multiplier(n, GetParam(), capacity).count(unit), expected)
           << n << " " << capacity.placements;
     }

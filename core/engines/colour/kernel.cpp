@@ -8,10 +8,12 @@
 
 #include <algorithm>
 #include <cassert>
+#include <chrono>
 #include <map>
 #include <numeric>
 
 #include "core/engines/colour/bases.hpp"
+#include "core/engines/colour/list_sizer.hpp"
 #include "core/lanes/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -42,24 +44,30 @@ struct Node {
 /// Sizes the parts of a base by how the parts before them grew.
 class Parts {
  public:
-  explicit Parts(std::size_t widest_wanted) : wanted_(widest_wanted) {}
-
-  [[nodiscard]] std::size_t next(std::size_t left) const {
-    const std::size_t most = std::max(kGroup, wanted_ * bases_ / widest_);
+  /// How many of the `left` bases make lists of about `wanted` placements at the widest depth.
+  [[nodiscard]] std::size_t next(std::size_t left, std::size_t wanted) const {
+    const std::size_t most = std::max(kGroup, wanted * bases_ / widest_);
     return std::min(left, hwy::RoundUpTo(left / hwy::DivCeil(left, most), kGroup));
   }
   void add(std::size_t bases, std::size_t widest) { bases_ += bases, widest_ += widest; }
 
  private:
-  std::size_t wanted_;
   std::size_t bases_ = 1, widest_ = 256;  // a first guess, near the growth at N=28
 };
+
+ListSizer sizer_for(Capacity capacity) {
+  constexpr std::size_t kLeast = 1 << 15;
+  const std::size_t most = capacity.placements / 2, fixed = std::min(capacity.list_size, most);
+  if (fixed != 0) return {fixed, fixed, fixed};
+  return {std::max(most / 2, std::min(kLeast, most)), std::min(kLeast, most), most};
+}
 
 template <class Step>
 class ListKernel final : public Kernel {
  public:
   ListKernel(int n, Capacity capacity)
       : capacity_(capacity),
+        sizer_(sizer_for(capacity)),
         squares_(square_table(n)),
         extents_(std::size_t{1} << n / 2),
         cells_each_((cell_of(first_bits(n / 2)) + 1) * kWidth),
@@ -74,7 +82,8 @@ class ListKernel final : public Kernel {
     task_ = &task;
     bases_.prepare(task);
     if (task.tail_queens() < 2) return;
-    parts_ = Parts(capacity_.placements / 2);
+    parts_ = {};
+    sizer_.start_task();
     wanted_ = wanted_sets(task);
     places_.clear();
     for (const OddSet columns : task.tail_columns) places_.push_back(cell_of(columns));
@@ -146,6 +155,15 @@ class ListKernel final : public Kernel {
   }
 
   void search(const Call& call) {
+    if (sizer_.is_fixed()) return list_bases(call);
+    const std::uint64_t before = work_.boards;
+    const auto start = std::chrono::steady_clock::now();
+    list_bases(call);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    sizer_.report(taken.count(), static_cast<double>(work_.boards - before));
+  }
+
+  void list_bases(const Call& call) {
     call_ = call;
     const auto room = [&](Word* plane) {
       return std::span(plane + Level::kStart, capacity_.placements);
@@ -167,7 +185,7 @@ class ListKernel final : public Kernel {
       return record(root_);
     }
     for (std::size_t begin = Level::kStart, size = 0; begin < end; begin += size) {
-      size = widest_ = parts_.next(end - begin);
+      size = widest_ = parts_.next(end - begin, sizer_.next());
       extents_[0] = {begin, begin + size};
       descend(root_, 0);
       parts_.add(size, widest_);
@@ -302,6 +320,7 @@ class ListKernel final : public Kernel {
   }
 
   Capacity capacity_;
+  ListSizer sizer_;
   SquareTable squares_;
   BaseLister bases_{squares_};
   std::vector<Level> levels_;
@@ -313,7 +332,7 @@ class ListKernel final : public Kernel {
 
   // Of the task.
   const Task* task_ = nullptr;
-  Parts parts_{0};
+  Parts parts_;
   std::vector<std::vector<Wanted>> wanted_;
   std::vector<std::uint32_t> places_;  ///< the cell of each of a table's columns
   std::size_t clean_passes_ = 0;

@@ -28,6 +28,10 @@ struct Capacity {
   std::size_t placements;  ///< at each depth of the search: a multiple of 32, up to kMostPlacements
   std::size_t entries;     ///< in the table of one colour
   int entry_bits = 24;     ///< a larger count is an error; only tests lower this
+
+  /// The placements that a depth aims at, up to half of those that it can hold. With 0 the kernel
+  /// finds the best by timing itself, and its work counters then vary from run to run.
+  std::size_t list_size = kMostPlacements;
 };
 
 class Kernel {

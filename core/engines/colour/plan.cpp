@@ -51,20 +51,23 @@ std::size_t row_choices(const Unit& unit, int parity) {
 }
 
 /// From the least memory, with short lists and a sixteenth of the table, to all that helps.
-Capacity capacity_at(int n, int tile, double share) {
-  // Half of this is what one depth aims at. At N=28, more misses a 4 MB cache three times as often
-  // and gains 2%; at N=30 it must be more, or the lists grow too short.
-  const std::size_t most_placements = std::size_t{1} << (n < 20   ? 16
-                                                         : n < 29 ? 19
-                                                         : n < 31 ? 20
-                                                                  : 21);
+Capacity capacity_at(int n, double share) {
+  // Up to N=25 a whole base's lists fit the second-level cache, so there is no size to choose.
+  const bool fitted = n > 25;
+  const std::size_t most_placements = std::size_t{1} << (n < 20    ? 16
+                                                         : !fitted ? 19
+                                                         : n < 28  ? 20
+                                                                   : 21);
+  const int tile = tile_rows(n);
   const int rows = n % 2 == 0 ? tile / 2 : (tile + 2) / 4 * 2;  // of one parity, at most
   const std::size_t bases = binomial(rows, rows / 2);
   const std::size_t per_base = bases * (binomial(n / 2, n / 4) + kRowAlignment);
   const auto part = [&](std::size_t whole) {
     return static_cast<std::size_t>(std::ceil(static_cast<double>(whole) * (1 + 15 * share) / 16));
   };
-  return {.placements = part(most_placements / 32) * 32, .entries = part(bases) * per_base};
+  return {.placements = part(most_placements / 32) * 32,
+          .entries = part(bases) * per_base,
+          .list_size = fitted ? 0 : kMostPlacements};
 }
 
 std::size_t bytes_for(int n, Capacity capacity) {
@@ -94,6 +97,12 @@ class Counter final : public UnitCounter {
 
 }  // namespace
 
+Capacity capacity_for(int n, std::size_t bytes) {
+  int percent = 100;
+  while (percent > 0 && bytes_for(n, capacity_at(n, percent / 100.0)) > bytes) --percent;
+  return capacity_at(n, percent / 100.0);
+}
+
 ColourPlan::ColourPlan(const Problem& problem, int version, std::optional<int> tile)
     : board_(problem.board()),
       symmetries_(problem.symmetries()),
@@ -119,17 +128,8 @@ std::optional<Unit> ColourPlan::unit(UnitId id) const {
       !colourable_.columns.allow(unit.black_columns, unit.lines(0))) {
     return std::nullopt;
   }
-  if (twinned_) {
-    const Mask other = twin_columns(unit.black_columns, n_);
-    if (other < unit.black_columns) return std::nullopt;
-    if (other != unit.black_columns) {
-      Unit twin = unit;
-      twin.black_columns = other;
-      weigh(twin, symmetries_);
-      unit.twin_weights = twin.weights;
-    }
-  }
-  weigh(unit, symmetries_);
+  if (twinned_ && twin_columns(unit.black_columns, n_) < unit.black_columns) return std::nullopt;
+  (twinned_ ? weigh_with_twin : weigh)(unit, symmetries_);
   return unit.has_weight() || unit.has_twin() ? std::optional(unit) : std::nullopt;
 }
 
@@ -191,13 +191,11 @@ Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
 double ColourPlan::recount_slowdown() const { return n_ < 20 ? 5 : 12; }
 
 Footprint ColourPlan::footprint() const {
-  return {bytes_for(n_, capacity_at(n_, tile_, 0)), bytes_for(n_, capacity_at(n_, tile_, 1))};
+  return {bytes_for(n_, capacity_at(n_, 0)), bytes_for(n_, capacity_at(n_, 1))};
 }
 
 std::unique_ptr<UnitCounter> ColourPlan::counter(Simd simd, std::size_t bytes) const {
-  int percent = 100;
-  while (percent > 0 && bytes_for(n_, capacity_at(n_, tile_, percent / 100.0)) > bytes) --percent;
-  return std::make_unique<Counter>(*this, simd, capacity_at(n_, tile_, percent / 100.0));
+  return std::make_unique<Counter>(*this, simd, capacity_for(n_, bytes));
 }
 
 // Each colouring costs two table entries, and an entry about 3 ns and a third of one for each of

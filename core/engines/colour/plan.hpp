@@ -9,14 +9,18 @@
 #include <vector>
 
 #include "core/board/problem.hpp"
+#include "core/engines/colour/kernel.hpp"
 #include "core/engines/colour/unit.hpp"
 #include "core/plan/plan.hpp"
 
 namespace nqueens::colour {
 
+/// The buffers that a count of size n takes within so many bytes.
+Capacity capacity_for(int n, std::size_t bytes);
+
 class ColourPlan final : public Plan {
  public:
-  /// A `tile` gives another plan than the released one. Tests use it to try large cores.
+  /// A smaller `tile` gives another plan than the released one. Tests use it to try large cores.
   explicit ColourPlan(const Problem& problem, int version = 2, std::optional<int> tile = {});
 
   /// The sets of black even columns, in the order in which units take them.

@@ -82,4 +82,14 @@ void weigh(Unit& unit, Mask symmetries) {
   }
 }
 
+void weigh_with_twin(Unit& unit, Mask symmetries) {
+  Unit twin = unit;
+  twin.black_columns = twin_columns(unit.black_columns, unit.board.size());
+  if (twin.black_columns != unit.black_columns) {
+    weigh(twin, symmetries);
+    unit.twin_weights = twin.weights;
+  }
+  weigh(unit, symmetries);
+}
+
 }  // namespace nqueens::colour
