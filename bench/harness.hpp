@@ -35,6 +35,9 @@ void add_jobs(int largest, const std::vector<int>& threads);
 /// Fixed pieces of record-sized counts.
 void add_pieces();
 
+/// A standard unit with lists of each fixed size, and of the size that the kernel chooses.
+void add_list_sizes();
+
 /// The kernels alone, on each instruction set.
 void add_kernels();
 

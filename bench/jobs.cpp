@@ -1,6 +1,10 @@
 #include <algorithm>
+#include <cmath>
+#include <cstdio>
 
 #include "bench/harness.hpp"
+#include "core/engines/colour/plan.hpp"
+#include "parallel/api/score.hpp"
 #include "parallel/api/work.hpp"
 
 namespace nqueens::bench {
@@ -24,38 +28,53 @@ Outcome run_job(const std::string& job, int n, const Options& options) {
   return {total, work};
 }
 
-void add_job(const std::string& job, int n, const Options& options) {
+/// A job's sizes, and its rough cost.
+struct Series {
+  std::string job, engine;
+  int first, last;
+  double core_seconds_at_16, growth;  ///< for each further size
+};
+
+void add_job(const Series& series, int n, const Options& options) {
+  constexpr double kMostSeconds = 60;  // for each of five repetitions
+  const std::string& job = series.job;
   const std::string name = job + (job == "list" ? "" : "/" + options.engine) +
                            "/n:" + std::to_string(n) +
                            "/threads:" + std::to_string(options.threads) +
                            (options.simd.empty() ? "" : "/simd:" + options.simd);
+  if (series.core_seconds_at_16 * std::pow(series.growth, n - 16) >
+      kMostSeconds * std::min(options.threads, machine().threads)) {
+    std::fprintf(stderr, "nqueens-bench: left out, as it would take over five minutes: %s\n",
+                 name.c_str());
+    return;
+  }
   add(name, [=] {
     return Prepared{[=] { return run_job(job, n, options); }, published(n).value()};
   });
 }
 
 /// A run of sizes on one thread, the last of them on more, and one size on each instruction set.
-void add_series(const std::string& job, const std::string& engine, int first, int last,
-                const std::vector<int>& thread_counts) {
-  for (int n = first; n <= last; ++n) add_job(job, n, {.threads = 1, .engine = engine});
+void add_series(const Series& series, const std::vector<int>& thread_counts) {
+  const auto& [job, engine, first, last, seconds, growth] = series;
+  for (int n = first; n <= last; ++n) add_job(series, n, {.threads = 1, .engine = engine});
   if (!find_engine(engine)->can(kPlan)) return;
   for (const int threads : thread_counts) {
-    if (threads > 1) add_job(job, last, {.threads = threads, .engine = engine});
+    if (threads > 1) add_job(series, last, {.threads = threads, .engine = engine});
   }
   if (job == "list") return;
   for (const std::string& simd : machine().simd) {
-    add_job(job, 14, {.threads = 1, .engine = engine, .simd = simd});
+    add_job(series, 14, {.threads = 1, .engine = engine, .simd = simd});
   }
 }
 
 }  // namespace
 
 void add_jobs(int largest, const std::vector<int>& threads) {
-  add_series("count", "reference", 9, 11, threads);
-  add_series("count", "dfs", 13, largest - 1, threads);
-  add_series("count", "join", 13, largest, threads);
-  add_series("count", "colour", 15, largest, threads);
-  add_series("list", "dfs", 11, largest - 3, threads);
+  add_series({"count", "reference", 9, 11, 300, 6}, threads);
+  add_series({"count", "dfs", 13, largest - 1, 0.25, 7}, threads);
+  add_series({"count", "join", 13, largest, 0.03, 5}, threads);
+  add_series({"count", "colour", 15, largest, 0.04, 4.2}, threads);
+  add_series({"list", "dfs", 11, largest - 3, 2, 7}, threads);
 }
 
 // The values are as `nqueens audit` recomputes them. The piece of N=28 is one of the shortest that
@@ -68,15 +87,39 @@ void add_pieces() {
   };
   for (const Piece piece : {Piece{24, 1000, 4'345'544'560}, Piece{28, 317'124, 471'293'338'280}}) {
     const auto iteration = [=] {
-      const auto plan = find_plan("colour", 2)->make_plan(piece.n);
-      const auto counter = plan->counter(usable_simd().front(), plan->footprint().ample);
-      const Count value =
-          plan->sum_over(piece.number, [&](UnitId unit) { return counter->count(unit, {}); });
-      return Outcome{value, counter->work()};
+      const colour::ColourPlan plan(piece.n, 2);
+      // A fixed size of list keeps the work counters free of noise.
+      colour::Capacity capacity = colour::capacity_for(piece.n, SIZE_MAX);
+      capacity.list_size = 1 << 18;
+      colour::Multiplier multiplier(piece.n, usable_simd().front(), capacity);
+      const Count value = plan.sum_over(piece.number, [&](UnitId id) {
+        const auto unit = plan.unit(id);
+        return unit ? multiplier.count(*unit) : 0;
+      });
+      return Outcome{value, multiplier.work()};
     };
     add("piece/colour/n:" + std::to_string(piece.n), [=] {
       return Prepared{iteration, piece.value};
     });
+  }
+}
+
+void add_list_sizes() {
+  for (const colour::StandardWork& work : colour::standard_works()) {
+    const colour::Capacity usual = colour::capacity_for(work.n, SIZE_MAX);
+    for (const std::size_t size : {0, 1 << 17, 1 << 18, 1 << 19, 1 << 20}) {
+      if (usual.list_size != 0) break;
+      const auto prepare = [&work, capacity = colour::Capacity{usual.placements, usual.entries,
+                                                               usual.entry_bits, size}] {
+        const auto multiplier =
+            std::make_shared<colour::Multiplier>(work.n, usable_simd().front(), capacity);
+        return Prepared{[&work, multiplier] { return Outcome{multiplier->count(work.unit(0))}; },
+                        work.units[0].value};
+      };
+      add("lists/n:" + std::to_string(work.n) +
+              "/size:" + (size == 0 ? "fitted" : std::to_string(size)),
+          prepare);
+    }
   }
 }
 

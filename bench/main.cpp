@@ -1,5 +1,5 @@
-// nqueens-bench: Google Benchmark's options, --largest=N and --threads=LIST. Exit 3 if any answer
-// is wrong.
+// nqueens-bench: Google Benchmark's options, --largest=N, --threads=LIST and --lists. Exit 3 if any
+// answer is wrong.
 #include <benchmark/benchmark.h>
 
 #include <cmath>
@@ -80,6 +80,8 @@ int run(std::vector<char*> words) {
           .back();
   const std::vector<int> threads =
       numbers_in(value_of(words, kThreads, usual_threads()), "--threads", 1, 4096);
+  const bool lists =
+      std::erase_if(words, [](std::string_view word) { return word == "--lists"; }) != 0;
   std::erase_if(words, [&](std::string_view word) {
     return word.starts_with(kLargest) || word.starts_with(kThreads);
   });
@@ -92,9 +94,13 @@ int run(std::vector<char*> words) {
   benchmark::Initialize(&count, words.data());
   if (benchmark::ReportUnrecognizedArguments(count, words.data())) return 2;
   add_context();
-  nqueens::bench::add_jobs(largest, threads);
-  nqueens::bench::add_pieces();
-  nqueens::bench::add_kernels();
+  if (lists) {
+    nqueens::bench::add_list_sizes();
+  } else {
+    nqueens::bench::add_jobs(largest, threads);
+    nqueens::bench::add_pieces();
+    nqueens::bench::add_kernels();
+  }
   const std::size_t matched =
       benchmark::RunSpecifiedBenchmarks(show_json ? &shown : nullptr, save_json ? &saved : nullptr);
   benchmark::Shutdown();
@@ -121,6 +127,7 @@ int main(int argc, char** argv) {
           "Times nqueens, checking every answer.\n"
           "  --largest=N      the largest size for join and colour, 17 to 27; the rest follow it\n"
           "  --threads=2,4,8  the thread counts beside 1 (default: powers of two, and all)\n"
+          "  --lists          instead, colour's lists of each size at N=28 and 30\n"
           "Example: nqueens-bench --benchmark_filter=count/join --benchmark_out=new.json\n");
     }
   }

@@ -38,6 +38,7 @@ struct Arguments {
   std::optional<std::uint64_t> piece;
   std::optional<double> sample_seconds;
   bool watch = false;
+  bool sweep = false;
 
   bool verbose = false;
   bool quiet = false;

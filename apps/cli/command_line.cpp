@@ -277,6 +277,15 @@ void declare_all(CLI::App& app, Arguments& to) {
       .piece("Only this piece")
       .format("plain, json")
       .time_limit("Stop by then, and report what was checked");
+  Declare(app, to, "bench", run_bench,
+          "Score this machine on the work of a record count, checking every value",
+          "  nqueens bench\n  nqueens bench --sweep --size 28\n  nqueens bench --time-limit 12h")
+      .option("--size", "N", "20, 24, 28 or 30 (default: 30)",
+              [&](Text text) { to.sizes = {parse_size(text)}; })
+      .flag("--sweep", to.sweep, "Try 1, 2, 4, ... threads and then all, and recommend options")
+      .time_limit("For each thread count (default: 20s); hours make it a burn-in")
+      .format("plain, json")
+      .memory();
   Declare(app, to, "info", run_info, "Describe this build and this machine",
           "  nqueens info\n  nqueens info --format json")
       .format("plain, json");

@@ -5,6 +5,7 @@
 
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/output.hpp"
+#include "parallel/api/score.hpp"
 #include "parallel/checkpoint/dispatcher.hpp"
 
 namespace nqueens::app {
@@ -17,6 +18,7 @@ ExitCode run_merge(const Arguments& arguments, Output& output);
 ExitCode run_verify(const Arguments& arguments, Output& output);
 ExitCode run_audit(const Arguments& arguments, Output& output);
 ExitCode run_status(const Arguments& arguments, Output& output);
+ExitCode run_bench(const Arguments& arguments, Output& output);
 ExitCode run_info(const Arguments& arguments, Output& output);
 
 /// Stands in for the library's `tally`.
@@ -24,6 +26,7 @@ using Tally = std::function<Report(int n, const Options&, const Batch&)>;
 
 /// An empty executor computes on this machine.
 ExitCode count_with(const Executor& execute, const Arguments& arguments, Output& output);
+ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Output& output);
 ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& output);
 
 }  // namespace nqueens::app

@@ -2,7 +2,9 @@
 
 #include <sched.h>
 
+#include <fstream>
 #include <map>
+#include <set>
 #include <string>
 
 namespace nqueens {
@@ -37,6 +39,17 @@ std::vector<int> allowed_cpus() {
     if (CPU_ISSET(cpu, &mask)) cpus.push_back(cpu);
   }
   return cpus;
+}
+
+int cores_of(const std::vector<int>& cpus, const fs::path& root) {
+  std::set<std::string> cores;
+  for (const int cpu : cpus) {
+    std::string siblings = "cpu" + std::to_string(cpu);
+    std::ifstream(root / "sys/devices/system/cpu" / siblings / "topology/thread_siblings_list") >>
+        siblings;
+    cores.insert(siblings);
+  }
+  return static_cast<int>(cores.size());
 }
 
 std::vector<std::vector<int>> homes_of_threads(int threads, const std::vector<int>& cpus,

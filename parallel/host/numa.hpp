@@ -11,6 +11,9 @@ namespace nqueens {
 /// The calling thread's affinity mask.
 std::vector<int> allowed_cpus();
 
+/// How many physical cores these CPUs are on. The hyperthreads of a core count once.
+int cores_of(const std::vector<int>& cpus, const std::filesystem::path& root = "/");
+
 /// The CPUs for each thread: those of one node, with the nodes in proportion to their CPUs. All are
 /// empty if there is one node, or if the threads leave CPUs over, which other processes may be
 /// using.

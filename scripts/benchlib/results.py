@@ -37,7 +37,7 @@ def matching(names: list[str], pattern: str) -> list[str]:
     return found
 
 
-def _number(run: dict[str, Any], key: str, unit: float = 1, least: float = 0) -> float:
+def number(run: dict[str, Any], key: str, unit: float = 1, least: float = 0) -> float:
     value = float(run[key]) * unit
     if not least <= value < 1e30:
         raise ValueError(f"{run.get('name')} has a {key} of {run[key]}")
@@ -48,7 +48,7 @@ def _seconds(run: dict[str, Any], least: float = 1e-30) -> float:
     unit = run.get("time_unit", "ns")
     if unit not in SECONDS:
         raise ValueError(f"'{unit}' is not a time unit")
-    return _number(run, "real_time", SECONDS[unit], least)
+    return number(run, "real_time", SECONDS[unit], least)
 
 
 @dataclass
@@ -91,24 +91,28 @@ class Results:
         if not samples and {"mean", "stddev"} <= aggregates.keys():
             mean, deviation = aggregates["mean"], _seconds(aggregates["stddev"], least=0)
             self.summaries.setdefault(name, []).append(Logs.of_summary(
-                int(_number(mean, "repetitions", least=1)), _seconds(mean), deviation))
+                int(number(mean, "repetitions", least=1)), _seconds(mean), deviation))
             samples = [mean]
         for run in samples:
             # Of pooled baselines, the greatest.
             work = self.work.setdefault(name, {})
-            work.update({key: max(work.get(key, 0), _number(run, key))
+            work.update({key: max(work.get(key, 0), number(run, key))
                          for key in WORK if key in run})
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"{path} is longer than {MOST_BYTES >> 20} MiB")
+    return data
 
 
 def read_files(*paths: Path) -> Results:
     results = Results()
     for path in paths:
-        try:
-            with path.open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise BadInput(f"cannot read {path}: {error.strerror}") from error
-        if len(data) > MOST_BYTES:
-            raise BadInput(f"{path} is longer than {MOST_BYTES >> 20} MiB")
-        results.add(data, str(path))
+        results.add(read_bytes(path), str(path))
     return results

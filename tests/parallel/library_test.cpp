@@ -192,6 +192,10 @@ TEST(Numa, AFullMachinesThreadsAreSharedAmongItsNodes) {
   EXPECT_EQ(homes_of_threads(3, {0, 1, 2}, root.path()), (Homes{{0, 2}, {1}, {0, 2}}));
   EXPECT_EQ(homes_of_threads(2, {0, 1, 2}, root.path()), Homes(2));
   EXPECT_EQ(homes_of_threads(2, {1, 3}, root.path()), Homes(2));
+  for (const char* const cpu : {"cpu0", "cpu2"})
+    test::write(root.path() / "sys/devices/system/cpu" / cpu / "topology/thread_siblings_list",
+                "0,2\n");
+  EXPECT_EQ(cores_of({0, 1, 2, 3}, root.path()), 3);
   const std::vector<int> before = allowed_cpus(), one{before.back()};
   {
     const Confinement confinement(one);

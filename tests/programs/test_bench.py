@@ -2,11 +2,12 @@
 
 import json
 import random
+import signal
 import sys
 import unittest
 from pathlib import Path
 
-from harness import BUILD, ROOT, ProgramTest
+from harness import BUILD, NQUEENS, PATIENCE, ROOT, ProgramTest
 
 sys.path.insert(0, str(ROOT / "scripts"))
 from benchlib.ratios import t_quantile  # noqa: E402
@@ -17,7 +18,39 @@ PLOT = (*COMPARE[:2], ROOT / "scripts/bench-plot")
 MATPLOTLIB = Path("/usr/lib/python3/dist-packages/matplotlib").exists()
 
 
+class Score(ProgramTest):
+    def test_a_sweep_has_a_row_for_each_thread_count_and_a_recommendation(self):
+        sweep = "bench --size 20 --time-limit 0.3s --sweep -j 3"
+        result = self.nqueens(sweep, "--format json")
+        rows = [json.loads(line) for line in result.stdout.splitlines()]
+        self.assertEqual([(row["threads"], row["bad_cpus"], row["score_version"]) for row in rows],
+                         [(1, [], 1), (2, [], 1), (3, [], 1)])
+        self.assertAlmostEqual(rows[2]["efficiency"], rows[2]["score"] / 3 / rows[0]["score"])
+        self.assertRegex(self.output(sweep), r"(?s)efficiency.*More threads.*--threads [123]\n$")
+        if MATPLOTLIB:
+            (self.tmp / "sweep.json").write_text(result.stdout)
+            self.call(*PLOT, "sweep.json out")
+            self.assertEqual([path.name for path in (self.tmp / "out").iterdir()], ["sweep.png"])
+
+    def test_a_burn_in_reports_what_it_has_on_ctrl_c(self):
+        process = self.start(NQUEENS, "bench --size 20 --time-limit 9h --progress --format json")
+        self.assertIn("ETA", process.stderr.readline())
+        process.send_signal(signal.SIGINT)
+        row = json.loads(process.communicate(timeout=PATIENCE)[0])
+        self.assertEqual((process.returncode, row["efficiency"]), (75, None))
+        self.assertGreater(row["checked"], 0)
+
+    def test_no_score_comes_of_no_work(self):
+        self.refused("bench --time-limit 10ms -j 1", code=75, naming="--time-limit")
+        self.refused("bench --size 21", naming="20, 24, 28, 30")
+
+
 class Bench(ProgramTest):
+    def test_what_would_take_long_is_left_out_and_named(self):
+        result = self.call(BENCH, "--largest=27 --threads=1 --benchmark_list_tests")
+        for name, kept in (("colour/n:20", True), ("colour/n:27", False), ("dfs/n:20", False)):
+            self.assertEqual((name in result.stdout, name in result.stderr), (kept, not kept))
+
     def test_every_benchmark_is_right_and_described(self):
         report = json.loads(self.call(BENCH, "--benchmark_min_time=0.001 --benchmark_repetitions=1",
                                       "--benchmark_format=json").stdout)

@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "apps/cli/interruption.hpp"
+#include "apps/cli/log.hpp"
+#include "apps/cli/progress_bar.hpp"
+#include "apps/commands/commands.hpp"
+#include "apps/formats/scores.hpp"
+#include "core/engines/colour/plan.hpp"
+#include "parallel/host/numa.hpp"
+#include "parallel/run/team.hpp"
+
+namespace nqueens::app {
+namespace {
+
+const colour::StandardWork& chosen_work(const Arguments& arguments) {
+  const auto works = colour::standard_works();
+  if (arguments.sizes.empty()) return works.back();
+  std::vector<int> sizes;
+  for (const colour::StandardWork& work : works) {
+    if (sizes.emplace_back(work.n) == arguments.sizes.front()) return work;
+  }
+  throw std::invalid_argument(fmt::format("--size must be one of {}, not {}",
+                                          fmt::join(sizes, ", "), arguments.sizes.front()));
+}
+
+std::string recommendation(const Arguments& arguments, int n, const Score& best) {
+  std::string text =
+      fmt::format("Recommended: nqueens count {} --threads {}", n, best.budget.threads);
+  if (!arguments.options.simd.empty()) text += " --simd " + arguments.options.simd;
+  if (!best.short_of_memory) return text;
+  const std::size_t ample = colour::ColourPlan(n).footprint().ample * best.budget.threads;
+  return text +
+         fmt::format(" --memory {}M, if the machine has that much", (ample >> 20) * 21 / 20 + 128);
+}
+
+/// Returns whether there was any.
+bool log_faults(std::span<const Score> scores) {
+  Score all;
+  for (const Score& score : scores) {
+    all.checked += score.checked, all.wrong += score.wrong;
+    all.bad_cpus.insert(score.bad_cpus.begin(), score.bad_cpus.end());
+  }
+  if (all.wrong == 0) return false;
+  log::error(fmt::format("{} of {} values were wrong{}", all.wrong, all.checked,
+                         all.bad_cpus.empty()
+                             ? "; with a thread for each CPU, bench names the faulty ones"
+                             : fmt::format(", on CPU {}", fmt::join(all.bad_cpus, ", "))));
+  return true;
+}
+
+}  // namespace
+
+ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Output& output) {
+  const colour::StandardWork& work = chosen_work(arguments);
+  const Interruption interruption(/*signals=*/true, std::nullopt);
+  const Resources all(arguments.options);
+  // A cap that is too small for the last step is refused before the first.
+  const int most =
+      budget_for(all, work.n, {.each = colour::ColourPlan(work.n).footprint()}).threads;
+  const int cores = cores_of(allowed_cpus());
+  const std::vector<int> steps = arguments.sweep ? sweep_steps(most, cores) : std::vector{most};
+  const bool json = arguments.format == "json";
+  if (arguments.sweep && !json) output.print(sweep_heading(work.n));
+
+  std::vector<Score> scores;
+  for (const int threads : steps) {
+    const Score score = [&] {
+      ProgressBar bar(arguments, fmt::format("{} thread(s)", threads));
+      Resources resources(bar.attach(arguments.options));
+      resources.threads = threads;
+      resources.stop = interruption.token();
+      return measure_score(work, arguments.time_limit.value_or(20), resources, compute);
+    }();
+    if (score.checked == 0) break;
+    scores.push_back(score);
+    const double efficiency = score.score / score.budget.threads / scores.front().score;
+    if (json) {
+      output.print(score_as_json(work.n, all.simd, score,
+                                 arguments.sweep ? std::optional(efficiency) : std::nullopt));
+    } else {
+      output.print(arguments.sweep ? sweep_row(score, efficiency)
+                                   : score_as_text(work.n, all.simd, score));
+    }
+  }
+  if (log_faults(scores)) return kCheckFailed;
+  if (arguments.sweep && !scores.empty()) {
+    for (const std::string& line :
+         {sweep_verdict(scores, cores), recommendation(arguments, work.n, best_of(scores))})
+      json ? log::notice(line) : output.print(line);
+  }
+  if (scores.empty() || (scores.size() < steps.size() && !Interruption::signalled()))
+    log::error("no unit was finished in the time; give a longer --time-limit, or a smaller --size");
+  return scores.size() < steps.size() || Interruption::signalled() ? kUnfinished : kDone;
+}
+
+ExitCode run_bench(const Arguments& arguments, Output& output) {
+  return bench_with(&colour::Multiplier::count, arguments, output);
+}
+
+}  // namespace nqueens::app

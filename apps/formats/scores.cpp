@@ -1,0 +1,90 @@
+#include "apps/formats/scores.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "apps/formats/text.hpp"
+#include "apps/text/strings.hpp"
+
+namespace nqueens::app {
+namespace {
+
+/// Scores that differ by less than this may do so by chance.
+constexpr double kNoise = 1.03;
+constexpr std::string_view kSweepRow = "{:>7}  {:>8}  {:>10}  {:>12}  {:>14}";
+
+std::string change(const Score& from, const Score& to) {
+  const double percent = 100 * (to.score / from.score - 1);
+  return fmt::format("{} threads score {:.0f}% {} than {}", to.budget.threads, std::abs(percent),
+                     percent < 0 ? "less" : "more", from.budget.threads);
+}
+
+}  // namespace
+
+std::vector<int> sweep_steps(int threads, int cores) {
+  std::set<int> steps{threads, std::min(cores, threads)};
+  for (int power = 1; power < threads; power *= 2) steps.insert(power);
+  return {steps.begin(), steps.end()};
+}
+
+std::string score_as_json(int n, Simd simd, const Score& score, std::optional<double> efficiency) {
+  const Machine here = machine();
+  return json_text({{"n", n},
+                    {"threads", score.budget.threads},
+                    {"simd", name_of(simd)},
+                    {"cpu", here.cpu},
+                    {"commit", or_null(here.commit)},
+                    {"score", score.score},
+                    {"score_version", colour::kScoreVersion},
+                    {"seconds_for_count", score.seconds_for_count},
+                    {"efficiency", efficiency ? Json(*efficiency) : Json()},
+                    {"checked", score.checked},
+                    {"bad_cpus", score.bad_cpus},
+                    {"wrong", score.wrong}});
+}
+
+std::string score_as_text(int n, Simd simd, const Score& score) {
+  return fmt::format(
+      "score    {:.0f} at N={} (score version {})\n"
+      "machine  {} thread(s), {}, {}\n"
+      "Q({})    would take {}\n"
+      "checked  {} value(s): {}",
+      score.score, n, colour::kScoreVersion, score.budget.threads, name_of(simd), machine().cpu, n,
+      readable_time(score.seconds_for_count), score.checked,
+      score.wrong == 0 ? "all right" : fmt::format("{} WRONG", score.wrong));
+}
+
+std::string sweep_heading(int n) {
+  return fmt::format(kSweepRow, "threads", "score", "efficiency", fmt::format("Q({}) takes", n),
+                     "values checked");
+}
+
+std::string sweep_row(const Score& score, double efficiency) {
+  return fmt::format(kSweepRow, score.budget.threads, std::lround(score.score),
+                     fmt::format("{:.0f}%", 100 * efficiency),
+                     readable_time(score.seconds_for_count), score.checked);
+}
+
+const Score& best_of(std::span<const Score> scores) {
+  const double best = std::ranges::max(scores, {}, &Score::score).score;
+  return *std::ranges::find_if(scores,
+                               [&](const Score& one) { return kNoise * one.score >= best; });
+}
+
+std::string sweep_verdict(std::span<const Score> scores, int cores) {
+  if (scores.size() == 1) return "Only one thread was tried.";
+  const Score &best = best_of(scores), &last = scores.back();
+  std::string text =
+      &best == &last ? "More threads still pay: " + change(scores[scores.size() - 2], last) + "."
+                     : "More threads no longer pay: " + change(best, last) + ".";
+  const auto on_cores =
+      std::ranges::find(scores, cores, [](const Score& one) { return one.budget.threads; });
+  if (on_cores == scores.end() || &*on_cores == &last) return text + " No hyperthreads were tried.";
+  return text + fmt::format(" Hyperthreads {}: {}.",
+                            last.score > kNoise * on_cores->score ? "pay" : "do not pay",
+                            change(*on_cores, last));
+}
+
+}  // namespace nqueens::app
