@@ -53,6 +53,20 @@ HWY_INLINE void store_as(Vector<std::uint64_t> value, T* to) {
   }
 }
 
+/// The same value, of which the compiler then knows nothing. In a tight loop GCC would otherwise
+/// load a vector again for each use, or take a pointer apart into the sums that made it.
+template <class T>
+HWY_INLINE T opaque(T value) {
+  if constexpr (std::is_scalar_v<T>) {
+    asm("" : "+r"(value));
+  } else {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
+    asm("" : "+v"(value.raw));
+#endif
+  }
+  return value;
+}
+
 template <class T>
 HWY_INLINE Vector<T> splat(T value) {
   return hn::Set(Tag<T>(), value);
@@ -79,6 +93,15 @@ HWY_INLINE auto are_disjoint(V a, V b) {
   }
 #else
   return is_zero(a & b);
+#endif
+}
+
+/// The bits of `of` that are in neither `a` nor `b`. GCC does not fuse these either.
+HWY_INLINE Words without_either(Words of, Words a, Words b) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return {_mm512_ternarylogic_epi32(a.raw, b.raw, of.raw, 0x02)};
+#else
+  return hn::AndNot(a | b, of);
 #endif
 }
 

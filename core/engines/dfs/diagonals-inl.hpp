@@ -36,10 +36,10 @@ class Diagonals<Order::kDownwards, Ahead> {
     rising = gap.right(rising | queen);
   }
 
-  [[nodiscard]] HWY_INLINE Words attacked(int ahead, Words falling, Words rising) const {
-    if (ahead == 1) return falling | rising;
+  [[nodiscard]] HWY_INLINE Words open(Words columns, int ahead, Words falling, Words rising) const {
+    if (ahead == 1) return without_either(columns, falling, rising);
     const Shift<Word> distance(row_[ahead] - row_[1]);
-    return distance.left(falling) | distance.right(rising);
+    return without_either(columns, distance.left(falling), distance.right(rising));
   }
 
  private:
@@ -60,9 +60,8 @@ class Diagonals<Order::kOutwards, Ahead> {
     rising = rising | Shift<Word>(row_[0] - top_).left(queen);
   }
 
-  [[nodiscard]] HWY_INLINE Words attacked(int ahead, Words falling, Words rising) const {
-    return Shift<Word>(bottom_ - row_[ahead]).right(falling) |
-           Shift<Word>(row_[ahead] - top_).right(rising);
+  [[nodiscard]] HWY_INLINE Words open(Words columns, int ahead, Words falling, Words rising) const {
+    return without_either(columns, Shift<Word>(bottom_ - row_[ahead]).right(falling), Shift<Word>(row_[ahead] - top_).right(rising));
   }
 
  private:

@@ -11,6 +11,7 @@
 #include "core/engines/dfs/kernel.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/lanes/targets.hpp"
 
@@ -31,7 +32,7 @@ constexpr std::size_t kBatch = 256;
 constexpr int kLookahead = 4;
 constexpr int kLookaheadToEnd = 7;
 
-/// The columns and the two kinds of diagonal that are attacked, the squares of the board's next row
+/// The columns that are free, the two kinds of diagonal that are attacked, the squares of the board's next row
 /// that are still to try and, when listing, the two halves of the path so far.
 enum Field { kColumns, kFalling, kRising, kUntried, kPathHigh, kPathLow, kFields };
 
@@ -84,7 +85,9 @@ class VectorKernel final : public Kernel {
     for (int depth = 0; depth < rows.count; ++depth) batches_[depth].size = 0;
     Batch& root = batches_[0];
     for (auto& field : root.field) field[0] = 0;
-    root.field[kColumns][0] = ~rows.columns;
+    root.field[kColumns][0] = rows.columns;
+    root.field[kFalling][0] = rows.falling;
+    root.field[kRising][0] = rows.rising;
     root.field[kUntried][0] = rows.allowed[0];
     root.size = rows.allowed[0] != 0 ? 1 : 0;
     for (int depth = 0; depth <= rows.count - kFewestRows; ++depth) {
@@ -130,16 +133,22 @@ class VectorKernel final : public Kernel {
     const Shift<Word> digit(Listing ? digit_position(depth) % 32 : 0);
     const Words in_high = splat(depth < kDigitsPerWord ? ~0U : 0U);
     std::size_t parents = begin, children = to.size, found = 0;
-    store(splat(0U), from.field[kUntried] + end);
+    // Lanes past the end get no queen, and no column for a child.
+    for (const Field field : {kUntried, kColumns}) store(splat(0U), from.field[field] + end);
 
     for (std::size_t i = begin; i < end; i += kLanes<Word>) {
       Boards<kCarried> parent(from, i), child = parent;
       const Words queen = lowest_bit(parent[kUntried]);
-      child[kColumns] = parent[kColumns] | queen;
+      child[kColumns] = parent[kColumns] ^ queen;
+      parent[kUntried] = parent[kUntried] ^ queen;
+      parent.append(is_nonzero(parent[kUntried]), from, parents);
       diagonals.place(queen, child[kFalling], child[kRising]);
+      // Outwards, the diagonals already hold nearly all that `allowed` says, and rows that are only
+      // looked at can do without it.
       const auto open_in = [&](int ahead) HWY_ATTR {
-        const Words attacked = diagonals.attacked(ahead, child[kFalling], child[kRising]);
-        return hn::AndNot(child[kColumns] | attacked, splat(allowed[ahead]));
+        const Words open = diagonals.open(child[kColumns], ahead, child[kFalling], child[kRising]);
+        const bool looked_at = Going == Order::kOutwards && Ahead > 2 && ahead > 1;
+        return looked_at ? open : open & splat(allowed[ahead]);
       };
       child[kUntried] = open_in(1);
       if constexpr (Listing) {
@@ -148,29 +157,27 @@ class VectorKernel final : public Kernel {
         child[kPathLow] = parent[kPathLow] | hn::AndNot(in_high, column);
       }
 
-      Words least = queen;  // zero once any row is closed
-      Words covered = child[kColumns];
-      Words open = child[kUntried];
-      for (int ahead = 2; ahead <= Ahead; ++ahead) {
-        open = open_in(ahead);
+      Words open = open_in(2);
+      Words least = open;  // zero once any row is closed
+      Words orphans = child[kColumns];  // that no later row can take
+      for (int ahead = 3; ahead <= Ahead; ++ahead) {
+        const Words before = std::exchange(open, open_in(ahead));
         least = hn::Min(least, open);
-        covered = covered | open;
+        if (ahead % 2 == 1) orphans = without_either(orphans, before, open);
       }
-      if constexpr (ToEnd && Ahead > 2) {
-        // A column that no later row can take is this row's only choice; two such are the end.
-        const Words orphans = hn::Not(covered);
-        const Words choices = orphans | hn::VecFromMask(Tag<Word>(), is_zero(orphans));
-        child[kUntried] =
-            hn::IfThenElseZero(is_zero(orphans & (orphans - splat(1U))), child[kUntried] & choices);
-      }
+      if (Ahead % 2 == 0) orphans = hn::AndNot(open, orphans);
 
       if constexpr (ToEnd && Ahead == 2) {
         found += close<Listing>(child, is_nonzero(queen), open, last_gap);
-      } else {
-        child.append(is_nonzero(hn::Min(least, child[kUntried])), to, children);
+        continue;
+      } else if constexpr (ToEnd) {
+        // An orphan is this row's only choice, and two are the end. With none, `below` is all ones.
+        const Words below = orphans - splat(1U);
+        const Words any = hn::BitCast(Tag<Word>(), hn::BroadcastSignBit(hn::BitCast(Tag<std::int32_t>(), below)));
+        child[kUntried] = child[kUntried] & (orphans | any);
+        least = hn::IfThenElseZero(are_disjoint(orphans, below), least);
       }
-      parent[kUntried] = parent[kUntried] ^ queen;
-      parent.append(is_nonzero(parent[kUntried]), from, parents);
+      child.append(is_nonzero(hn::Min(least, child[kUntried])), to, children);
     }
     from.size = parents;
     to.size = children;
@@ -182,7 +189,7 @@ class VectorKernel final : public Kernel {
   template <bool Listing, int Fields>
   HWY_INLINE std::size_t close(Boards<Fields>& board, Choice<Word> alive, Words last_open,
                                const Shift<Word>& gap) {
-    const Words both = hn::Not(board[kColumns]);
+    const Words both = board[kColumns];
     const Words low = lowest_bit(both), high = both ^ low;
     alive = hn::And(alive, hn::Ne(gap.left(low), high));
     const Choice<Word> ways[2] = {

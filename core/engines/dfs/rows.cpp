@@ -39,6 +39,12 @@ FreeRows::FreeRows(const Board& board, Order order)
   columns >>= first_column;
   for (int i = 0; i < count; ++i)
     allowed[i] = board.allowed(static_cast<int>(row[i])) >> first_column;
+  if (order != Order::kOutwards) return;
+  falling = rising = ~Mask{0};
+  for (int i = 0; i < count; ++i) {
+    falling &= ~(allowed[i] << (bottom - row[i]));
+    rising &= ~(allowed[i] << (row[i] - top));
+  }
 }
 
 std::optional<Square> untracked_square(const Board& board) {
