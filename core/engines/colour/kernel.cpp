@@ -74,6 +74,8 @@ class ListKernel final : public Kernel {
         cells_(cells_each_ * kMostPasses),
         slices_((capacity.placements / kGroup + 1) * kSlices) {
     assert(capacity.placements % 32 == 0 && capacity.placements <= kMostPlacements);
+    for (int at = 0; at < n * (n / 2); ++at)
+      odd_squares_[at % n][at / n] = squares_[at % n][at / n * 2 + 1];
     for (int depth = 0; depth < std::max(n / 2 - 1, 1); ++depth)
       levels_.emplace_back(capacity.placements);
   }
@@ -114,8 +116,8 @@ class ListKernel final : public Kernel {
   };
 
   struct Listed {
-    Wanted set;
-    std::size_t groups;
+    const Wanted* set;
+    std::size_t size;
   };
 
   /// Rows that every tail has go first. What is left of the family recurs from unit to unit.
@@ -177,17 +179,18 @@ class ListKernel final : public Kernel {
     call_.stop->check();
     work_.boards += bases;
     const std::size_t end = Level::kStart + bases;
-    const std::size_t groups = (levels_[0].pad<kGroup>(end) - Level::kStart) / kGroup;
+    const std::size_t groups =
+        (Level::pad<kGroup>(levels_[0].falling(), end) - Level::kStart) / kGroup;
     if (task_->tail_queens() < 2) return count_short_tails(end);
     if (task_->tail_queens() == 2) {
-      const Listed all{wanted_[0].front(), groups};
+      const Listed all{wanted_[0].data(), bases};
       count_batch(root_, levels_[0], {&all, 1}, groups);
       return record(root_);
     }
     for (std::size_t begin = Level::kStart, size = 0; begin < end; begin += size) {
       size = widest_ = parts_.next(end - begin, sizer_.next());
       extents_[0] = {begin, begin + size};
-      descend(root_, 0);
+      descend(root_, 0, size);
       parts_.add(size, widest_);
     }
   }
@@ -223,10 +226,12 @@ class ListKernel final : public Kernel {
   }
 
   /// The lists of `node`, which has `depth` tail queens, are made.
-  void descend(const Node& node, int depth) {
+  void descend(const Node& node, int depth, std::size_t placements) {
+    // A list is no longer than all its parents, so a batch nearly always has room for one more.
+    const bool roomy = placements + kBatch * kGroup <= capacity_.placements;
     for (const Node& child : node.children) {
       if (child.children.empty()) {
-        list_and_count(child, depth + 1);
+        roomy ? list_and_count<false>(child, depth + 1) : list_and_count<true>(child, depth + 1);
       } else {
         list_and_descend(child, depth + 1);
       }
@@ -234,13 +239,12 @@ class ListKernel final : public Kernel {
   }
 
   [[nodiscard]] HWY_INLINE Filter<Step> filter_for(const Node& node, int depth) const {
-    return {levels_[depth - 1], extents_.data(), squares_[node.row].data(),
+    return {levels_[depth - 1], extents_.data(), odd_squares_[node.row].data(),
             odd_set(task_->board->allowed(node.row)), levels_[depth]};
   }
 
   HWY_NOINLINE void list_and_descend(const Node& node, int depth) {
     const Filter<Step> filter = filter_for(node, depth);
-    const Level& level = levels_[depth];
     const std::span<const Wanted> sets = wanted_[depth];
     Extent* const extents = extents_.data();
     for (auto next = sets.begin(); next != sets.end();) {
@@ -248,36 +252,47 @@ class ListKernel final : public Kernel {
       for (const Wanted& set : std::span(sets.begin(), next)) extents[set.columns] = {};
       std::size_t begin = Level::kStart, listed = 0;
       for (; next != sets.end(); ++next) {
-        const std::size_t end = filter.list(next->columns, begin);
+        const std::size_t end = filter.template list<true>(next->columns, begin);
         if (end == Filter<Step>::kFull) break;
         extents[next->columns] = {begin, end};
         listed += end - begin;
-        begin = level.pad<Step::kSize>(end);
+        begin = Level::pad<Step::kSize>(filter.new_falling(), end);
       }
       for (const Wanted& set : std::span(next, sets.end())) extents[set.columns] = {};
       work_.boards += listed;
       widest_ = std::max(widest_, listed);
-      if (listed != 0) descend(node, depth);
+      if (listed != 0) descend(node, depth, listed);
     }
   }
 
+  /// Makes lists from the set `next` on until they are a batch, and returns the end of those.
+  template <bool MayFill>
+  static HWY_NOINLINE Listed* list_batch(const Filter<Step> filter, const Wanted*& first,
+                                         const Wanted* last, Listed* batch) {
+    const Wanted* next = first;
+    for (std::size_t begin = Level::kStart; next != last && begin < kBatch * kGroup; ++next) {
+      const std::size_t end = filter.template list<MayFill>(next->columns, begin);
+      if (MayFill && end == Filter<Step>::kFull) break;
+      *batch = {next, end - begin};
+      batch += end != begin ? 1 : 0;
+      begin = Level::pad<kGroup>(filter.new_falling(), end);
+    }
+    first = next;
+    return batch;
+  }
+
+  template <bool MayFill>
   HWY_NOINLINE void list_and_count(const Node& node, int depth) {
     const Filter<Step> filter = filter_for(node, depth);
-    const Level& level = levels_[depth];
     const std::span<const Wanted> sets = wanted_[depth];
-    for (auto next = sets.begin(); next != sets.end();) {
-      Listed batch[kBatch];
-      std::size_t lists = 0, begin = Level::kStart, listed = 0;
-      for (; next != sets.end() && begin < kBatch * kGroup; ++next) {
-        const std::size_t end = filter.list(next->columns, begin);
-        if (end == Filter<Step>::kFull) break;
-        batch[lists] = {*next, hwy::DivCeil(end - begin, kGroup)};
-        lists += end != begin ? 1 : 0;
-        listed += end - begin;
-        begin = level.pad<kGroup>(end);
-      }
+    for (const Wanted *next = sets.data(), *const last = next + sets.size(); next != last;) {
+      Listed lists[kBatch];
+      const std::span batch(lists, list_batch<MayFill>(filter, next, last, lists));
+      std::size_t listed = 0, groups = 0;
+      for (const Listed& list : batch)
+        listed += list.size, groups += hwy::DivCeil(list.size, kGroup);
       work_.boards += listed;
-      count_batch(node, level, {batch, lists}, (begin - Level::kStart) / kGroup);
+      count_batch(node, levels_[depth], batch, groups);
     }
     record(node);
   }
@@ -299,8 +314,9 @@ class ListKernel final : public Kernel {
       Word* const cells = cells_of(pass);
       const Word* next = slices;
       for (const Listed& listed : batch) {
-        lanes.count(next, listed.groups, listed.set.free, cells + listed.set.cell * kWidth);
-        next += listed.groups * kSlices;
+        const std::size_t its_groups = hwy::DivCeil(listed.size, kGroup);
+        lanes.count(next, its_groups, listed.set->free, cells + listed.set->cell * kWidth);
+        next += its_groups * kSlices;
       }
     }
   }
@@ -321,7 +337,7 @@ class ListKernel final : public Kernel {
 
   Capacity capacity_;
   ListSizer sizer_;
-  SquareTable squares_;
+  SquareTable squares_, odd_squares_{};
   BaseLister bases_{squares_};
   std::vector<Level> levels_;
   std::vector<Extent> extents_;  ///< by set of columns; those of different depths differ in size

@@ -2,15 +2,13 @@
 //
 // All the placements of a list use the same rows and columns, so a placement is only its diagonals:
 // a word for each direction. Lists are padded to whole vectors with placements that hold every
-// diagonal, which no filter lets through and no square is open to.
+// falling diagonal, which no filter lets through and no square is open to.
 #if defined(NQUEENS_COLOUR_LISTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_COLOUR_LISTS_INL
 #undef NQUEENS_COLOUR_LISTS_INL
 #else
 #define NQUEENS_COLOUR_LISTS_INL
 #endif
-
-#include <cassert>
 
 #include "core/engines/colour/diagonals.hpp"
 #include "core/engines/colour/slices-inl.hpp"
@@ -50,7 +48,7 @@ class Level {
       : limit_(kStart + capacity),
         plane_(hwy::RoundUpTo(limit_ + kSlack, 1024) + 512),
         words_(2 * plane_) {
-    std::ignore = pad<kStart>(0);
+    std::ignore = pad<kStart>(falling(), 0);
   }
 
   [[nodiscard]] Word* falling() const { return words_.data(); }
@@ -59,13 +57,9 @@ class Level {
 
   /// Pads a list that ends at `end` to a multiple of `Multiple`, and returns its new end.
   template <std::size_t Multiple>
-  [[nodiscard]] HWY_INLINE std::size_t pad(std::size_t end) const {
-    assert(end <= limit_);
-    Word *const f = falling() + end, *const r = rising() + end;
-    for (std::size_t i = 0; i < Multiple; i += kWidth) {
-      store(splat(~0U), f + i);
-      store(splat(~0U), r + i);
-    }
+  [[nodiscard]] static HWY_INLINE std::size_t pad(Word* falling, std::size_t end) {
+    Word* const first = falling + end;
+    for (std::size_t i = 0; i < Multiple; i += kWidth) store(splat(~0U), first + i);
     return (end + Multiple - 1) / Multiple * Multiple;
   }
 
@@ -80,7 +74,7 @@ struct OneVector {
 
   HWY_INLINE std::size_t operator()(const Word* falling, const Word* rising, Word* new_falling,
                                     Word* new_rising) const {
-    const Words f = load(falling), r = load(rising);
+    const Words f = opaque(load(falling)), r = opaque(load(rising));
     const Packer<Word> keep(is_zero(hn::OrAnd(f & own_f, r, own_r)));
     store(keep(f | own_f), new_falling);
     store(keep(r | own_r), new_rising);
@@ -97,8 +91,8 @@ struct TwoVectors {
 
   HWY_INLINE std::size_t operator()(const Word* falling, const Word* rising, Word* new_falling,
                                     Word* new_rising) const {
-    const Words f0 = load(falling), f1 = load(falling + kWidth);
-    const Words r0 = load(rising), r1 = load(rising + kWidth);
+    const Words f0 = opaque(load(falling)), f1 = opaque(load(falling + kWidth));
+    const Words r0 = opaque(load(rising)), r1 = opaque(load(rising + kWidth));
     const __mmask32 open = _mm512_kunpackw(is_zero(hn::OrAnd(f1 & own_f, r1, own_r)).raw,
                                            is_zero(hn::OrAnd(f0 & own_f, r0, own_r)).raw);
     const __m256i all = hn::Iota(hn::Full256<std::uint8_t>(), 0).raw;
@@ -125,7 +119,8 @@ class Filter {
  public:
   static constexpr std::size_t kFull = 0;
 
-  /// `extents` has an entry for each set of columns, and `squares` one for each square of the row.
+  /// `extents` has an entry for each set of columns, and `squares` one for each odd square of the
+  /// row.
   Filter(const Level& from, const Extent* extents, const Diagonals* squares, OddSet allowed,
          const Level& to)
       : falling_(from.falling()),
@@ -139,20 +134,27 @@ class Filter {
 
   /// For each of the columns, takes the placements on the others that leave its square open. Writes
   /// them from `at` on and returns their end, or kFull. An empty level always has room.
+  /// A caller who knows that there is room passes false for `MayFill`.
+  template <bool MayFill>
   [[nodiscard]] HWY_INLINE std::size_t list(OddSet columns, std::size_t at) const {
-    for (const int column : Bits(columns & allowed_)) {
-      const Extent parent = extents_[columns ^ bit(column)];
-      if (HWY_UNLIKELY(at + (parent.end - parent.begin) > limit_)) return kFull;
-      const Diagonals& own = squares_[2 * column + 1];
+    const std::size_t set = columns;
+    for (std::size_t left = columns & allowed_; left != 0; left &= left - 1) {
+      const std::size_t column = __builtin_ctzll(left);
+      const Extent& parent = extents_[set ^ std::size_t{1} << column];
+      std::size_t source = parent.begin;
+      const std::size_t end = parent.end;
+      if (MayFill && HWY_UNLIKELY(at + (end - source) > limit_)) return kFull;
+      const Diagonals& own = squares_[column];
       const Step step{splat(own.falling), splat(own.rising)};
       // Taking one step even of an empty list makes this loop predictable where lists are short.
-      std::size_t source = parent.begin;
       do {
         at += step(falling_ + source, rising_ + source, new_falling_ + at, new_rising_ + at);
-      } while ((source += Step::kSize) < parent.end);
+      } while ((source += Step::kSize) < end);
     }
     return at;
   }
+
+  [[nodiscard]] Word* new_falling() const { return new_falling_; }
 
  private:
   const Word *falling_, *rising_;

@@ -57,6 +57,22 @@ class Open {
     if (!kBothOrders) counter.add(first() & other.second());
   }
 
+  /// That count over some groups, in the lanes where `kept` is BitCounter::kKept, and zero in the
+  /// others.
+  template <int Groups>
+  static HWY_INLINE Words count_pairs(const Open (&left)[Groups], const Open (&right)[Groups],
+                                      Words kept) {
+#if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX3_DL
+    if constexpr (Groups == 1) {
+      return hn::PopulationCount(Words{
+          _mm512_ternarylogic_epi32(kept.raw, left[0].second().raw, right[0].first().raw, 0x80)});
+    }
+#endif
+    BitCounter counter;
+    for (int g = 0; g < Groups; ++g) left[g].pair_with(right[g], counter);
+    return counter.total(kept);
+  }
+
  private:
   Words rows_[kBothOrders ? 1 : 2];
 };
@@ -82,6 +98,13 @@ class PassLanes {
         peaceful_[gap][lane] = 2 * gap == pair.second - pair.first ? 0 : BitCounter::kKept;
       }
     }
+#if HWY_MAX_BYTES == 64
+    for (int column = 0; column < kMostOddColumns; ++column) {
+      const Words rows = hn::BitCast(Tag<Word>(), load(rows_[0]));
+      store(rows + splat<Word>(falling_ - column), slice_of_[0][column]);
+      store(rows + splat<Word>(rising_ + column), slice_of_[1][column]);
+    }
+#endif
   }
 
   /// Adds the completions of a list's groups to the cells of its columns and any two `free` ones.
@@ -114,16 +137,17 @@ class PassLanes {
     for (const int column : Bits(odd_set(board.allowed(row)))) allowed_[side][column][lane] = ~0U;
   }
 
-  [[nodiscard]] HWY_INLINE Open open_squares(const Word* slices, int column) const {
+  /// `lanes` is the column times kWidth.
+  [[nodiscard]] HWY_INLINE Open open_squares(const Word* slices, std::size_t lanes) const {
 #if HWY_MAX_BYTES == 64
     // Loading from the column's first slice would cross a cache line, and cost a tenth of the run.
-    const auto of_squares = [&](const Word* direction, int first) HWY_ATTR {
-      const Words rows = hn::BitCast(Tag<Word>(), load(rows_[0]));
-      return look_up(load(direction), load(direction + kWidth), rows + splat<Word>(first));
+    const auto of_squares = [&](int direction) HWY_ATTR {
+      const Word* const all = slices + 32 * direction;
+      return look_up(load(all), load(all + kWidth), load(slice_of_[direction][0] + lanes));
     };
-    return Open(of_squares(slices, falling_ - column) & of_squares(slices + 32, rising_ + column) &
-                load(allowed_[0][column]));
+    return Open(of_squares(0) & of_squares(1) & load(allowed_[0][0] + lanes));
 #else
+    const std::size_t column = lanes / kWidth;
     const Word *const falling = slices + falling_ - column, *const rising =
                                                                 slices + rising_ + column;
     const Tag<Word> d;
@@ -135,13 +159,13 @@ class PassLanes {
     const Words open = runs(falling) & runs(rising);
     const auto side = [&](int i) HWY_ATTR {
       return hn::TableLookupLanes(open, hn::IndicesFromVec(d, load(rows_[i]))) &
-             load(allowed_[i][column]);
+             load(allowed_[i][0] + lanes);
     };
 #else
     const auto side = [&](int i) HWY_ATTR {
       const auto rows = load(rows_[i]);
       return hn::GatherIndex(d, falling, rows) & hn::GatherIndex(d, rising, rows) &
-             load(allowed_[i][column]);
+             load(allowed_[i][0] + lanes);
     };
 #endif
     return {side(0), side(1)};
@@ -152,29 +176,33 @@ class PassLanes {
   template <int Columns>
   HWY_NOINLINE void count_short(const Word* HWY_RESTRICT slices, OddSet free,
                                 Word* HWY_RESTRICT cells) const {
-    Open open[Columns];
+    Open open[Columns][1];
     std::size_t gap_of[Columns], cell_step[Columns];
+    std::size_t left = free;
 #pragma GCC unroll 16
-    for (int k = 0; k < Columns; ++k) {
-      const std::size_t column = std::countr_zero(free);
-      free &= free - 1;
-      open[k] = open_squares(slices, column);
+    for (int k = 0; k < Columns; ++k, left &= left - 1) {
+      const std::size_t column = __builtin_ctzll(left);
       gap_of[k] = column * kWidth;
-      cell_step[k] = kCellSteps[column] * kWidth;
+      cell_step[k] = kCellBytes[column];
+      open[k][0] = open_squares(slices, gap_of[k]);
     }
 #pragma GCC unroll 16
-    for (int i = 0; i < Columns; ++i) {
-      Word* const with_left = cells + cell_step[i];
-      const Word* const peaceful = &peaceful_[0][0] - gap_of[i];
+    for (int i = 0; i + 1 < Columns; ++i) {
+      char* const with_left = opaque(reinterpret_cast<char*>(cells) + cell_step[i]);
+      const Word* const peaceful = opaque(&peaceful_[0][0] - gap_of[i]);
 #pragma GCC unroll 16
       for (int k = i + 1; k < Columns; ++k) {
-        BitCounter counter;
-        open[i].pair_with(open[k], counter);
-        Word* const cell = with_left + cell_step[k];
-        store(load(cell) + counter.total(load(peaceful + gap_of[k])), cell);
+        Word* const cell = reinterpret_cast<Word*>(with_left + cell_step[k]);
+        store(load(cell) + Open::count_pairs(open[i], open[k], load(peaceful + gap_of[k])), cell);
       }
     }
   }
+
+  static constexpr auto kCellBytes = [] {
+    std::array<std::size_t, kMostOddColumns> bytes{};
+    for (int i = 0; i < kMostOddColumns; ++i) bytes[i] = kCellSteps[i] * kWidth * sizeof(Word);
+    return bytes;
+  }();
 
   template <int Groups>
   HWY_NOINLINE void count_groups(const Word* HWY_RESTRICT slices, OddSet free,
@@ -184,26 +212,27 @@ class PassLanes {
     std::size_t columns = 0;
     for (const int column : Bits(free)) {
       for (int g = 0; g < Groups; ++g)
-        open[columns][g] = open_squares(slices + g * kSlices, column);
+        open[columns][g] = open_squares(slices + g * kSlices, column * kWidth);
       gap_of[columns] = column * kWidth;
       cell_step[columns++] = kCellSteps[column] * kWidth;
     }
     for (std::size_t i = 0; i + 1 < columns; ++i) {
       Open left[Groups];
       for (int g = 0; g < Groups; ++g) left[g] = open[i][g];
-      Word* const with_left = cells + cell_step[i];
-      const std::size_t left_gap = gap_of[i];
+      Word* const with_left = opaque(cells + cell_step[i]);
+      const Word* const peaceful = opaque(&peaceful_[0][0] - gap_of[i]);
       for (std::size_t k = i + 1; k < columns; ++k) {
-        BitCounter counter;
-        for (int g = 0; g < Groups; ++g) left[g].pair_with(open[k][g], counter);
         Word* const cell = with_left + cell_step[k];
-        store(load(cell) + counter.total(load(&peaceful_[0][0] + (gap_of[k] - left_gap))), cell);
+        store(load(cell) + Open::count_pairs(left, open[k], load(peaceful + gap_of[k])), cell);
       }
     }
   }
 
   alignas(64) std::int32_t rows_[2][kWidth] = {};
   alignas(64) Word allowed_[2][kMostOddColumns][kWidth] = {};
+#if HWY_MAX_BYTES == 64
+  alignas(64) Word slice_of_[2][kMostOddColumns][kWidth];  ///< by direction, for each lane's square
+#endif
   /// By the distance of two odd columns: the lanes whose two squares share no diagonal.
   alignas(64) Word peaceful_[kMostOddColumns][kWidth] = {};
   int falling_, rising_;  ///< the slices of the first square of the rows' parity
