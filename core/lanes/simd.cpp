@@ -7,8 +7,6 @@
 
 #include "core/lanes/targets.hpp"
 
-#include <hwy/targets.h>
-
 namespace nqueens {
 namespace {
 
@@ -21,22 +19,33 @@ constexpr std::array<Target, kSimdCount> kTargets{{{"avx512-popcnt", HWY_AVX3_DL
                                                    {"avx512", HWY_AVX3},
                                                    {"avx2", HWY_AVX2},
                                                    {"sse4", HWY_SSE4},
-                                                   {"neon", HWY_NEON},
+                                                   {"neon", NQUEENS_NEON},
                                                    {"portable", 0}}};
 
-/// Highway 1.0.3 offers AVX even where the kernel or the hypervisor has turned XSAVE off.
-std::int64_t forbidden_targets() {
+/// Highway's own test asks for AES, and in 1.0.3 offers AVX even where XSAVE has been turned off.
+/// This one asks for what the kernels use, and for what the compiler may use unasked.
+std::int64_t targets_of_cpu() {
 #if HWY_ARCH_X86
+#define NQUEENS_HAS(feature) (__builtin_cpu_supports(feature) != 0)
   __builtin_cpu_init();
-  if (!__builtin_cpu_supports("avx")) return HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2;
-  // The colour engine uses it, and every CPU of that target has it; a hypervisor might hide it.
-  if (!__builtin_cpu_supports("gfni")) return HWY_AVX3_DL;
+  const bool sse4 = NQUEENS_HAS("ssse3") && NQUEENS_HAS("sse4.1") && NQUEENS_HAS("sse4.2") &&
+                    NQUEENS_HAS("popcnt");
+  const bool avx2 = sse4 && NQUEENS_HAS("avx") && NQUEENS_HAS("avx2") && NQUEENS_HAS("bmi") &&
+                    NQUEENS_HAS("bmi2") && NQUEENS_HAS("fma");
+  const bool avx512 = avx2 && NQUEENS_HAS("avx512f") && NQUEENS_HAS("avx512vl") &&
+                      NQUEENS_HAS("avx512dq") && NQUEENS_HAS("avx512bw") && NQUEENS_HAS("avx512cd");
+  const bool popcnt = avx512 && NQUEENS_HAS("avx512vpopcntdq") && NQUEENS_HAS("avx512bitalg") &&
+                      NQUEENS_HAS("avx512vbmi") && NQUEENS_HAS("avx512vbmi2") &&
+                      NQUEENS_HAS("avx512vnni") && NQUEENS_HAS("gfni");
+  return (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0) |
+         (popcnt ? HWY_AVX3_DL : 0);
+#else
+  return HWY_ARCH_ARM_A64 ? NQUEENS_NEON : 0;  // every aarch64 CPU has it
 #endif
-  return 0;
 }
 
 std::vector<Simd> detect() {
-  const std::int64_t runnable = hwy::SupportedTargets() & HWY_TARGETS & ~forbidden_targets();
+  const std::int64_t runnable = HWY_TARGETS & targets_of_cpu();
   std::vector<Simd> usable;
   for (std::size_t i = 0; i < kSimdCount; ++i) {
     const std::int64_t needed = kTargets[i].highway_bit;

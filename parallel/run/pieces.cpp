@@ -8,7 +8,21 @@
 
 namespace nqueens {
 
+namespace {
+
+void warn_once_of_portable(const Resources& resources) {
+  static std::atomic<bool> said = false;
+  if (usable_simd().front() != Simd::kPortable || !resources.warning || said.exchange(true)) return;
+  resources.warn(
+      "this CPU offers none of the vector instructions that nqueens uses, so it counts several "
+      "times more slowly; give a virtual machine its host's CPU type");
+}
+
+}  // namespace
+
 Work run_pieces(const Job& job, PieceQueue& queue) {
+  constexpr double kLongSeconds = 3;
+  const Stopwatch clock;
   const Plan& plan = *job.scheme.plan;
   const Team team(job.budget.threads, job.resources);
   Counters counters(plan, job.resources.simd, job.budget.bytes_each);
@@ -28,6 +42,7 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
     }
   };
   stages.tick = [&] {
+    if (clock.seconds() > kLongSeconds) warn_once_of_portable(job.resources);
     queue.tick();
     return true;
   };

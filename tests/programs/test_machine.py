@@ -109,13 +109,19 @@ class Terminal(ProgramTest):
 class OlderCpus(ProgramTest):
     def test_one_binary_runs_without_avx2(self):
         sse4 = ["sse4", "portable"]
-        cpus = [("Westmere", sse4), ("Haswell,-xsave", sse4), ("qemu64", ["portable"])]
-        for cpu, simd in cpus[:2] if IN_CONDA else cpus:  # conda's toolchain needs x86-64-v2
+        cpus = [("Nehalem", sse4), ("Haswell,-xsave", sse4),
+                ("Haswell,-pclmulqdq,-aes", ["avx2", *sse4]), ("qemu64", ["portable"])]
+        for cpu, simd in cpus[:3] if IN_CONDA else cpus:  # conda's toolchain needs x86-64-v2
             def emulated(arguments, code=0):
                 return self.call("qemu-x86_64 -cpu", cpu, NQUEENS, arguments, code=code).stdout
 
             self.assertEqual(json.loads(emulated("info --format json"))["simd"], simd)
             self.assertEqual(emulated("13"), (DATA / "expected/solve-13.txt").read_text())
-            self.assertEqual(emulated("count 16"), f"{TOTAL[16]}\n")
+            self.assertEqual(emulated("count 15"), f"{TOTAL[15]}\n")
             self.assertEqual(emulated("count 15 --engine color"), f"{TOTAL[15]}\n")
-            emulated("8 --simd avx2", code=2)
+            emulated("8 --simd avx512", code=2)
+
+    @unittest.skipIf(IN_CONDA, "needs a build for any x86-64")
+    def test_a_long_count_on_portable_warns(self):
+        process = self.start("qemu-x86_64 -cpu qemu64", NQUEENS, "count 19 -j 1")
+        self.assertIn("none of the vector instructions", process.stderr.readline())
