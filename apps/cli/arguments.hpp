@@ -30,6 +30,7 @@ struct Arguments {
   std::optional<std::uint64_t> limit;  ///< of solutions
   std::optional<int> by_prefix;
   std::optional<double> time_limit;
+  bool engine_given = false;
   std::vector<std::string> engines;
   std::optional<std::string> against;
   std::optional<std::string> board;  ///< a file

@@ -108,11 +108,13 @@ class Declare {
   }
 
   /// Bash completion reads the names from the help.
-  Declare& engine(unsigned abilities, Text usual = "auto", Text fallback = "auto") {
+  Declare& engine(unsigned abilities, Text usual = "auto") {
     const std::string help =
         fmt::format("auto, {} (default: {})", fmt::join(engine_names(abilities), ", "), usual);
-    app_->preparse_callback([&to = to_, fallback](std::size_t) { to.options.engine = fallback; });
-    return option("--engine", "NAME", help, [&to = to_](Text text) { to.options.engine = text; });
+    return option("--engine", "NAME", help, [&to = to_](Text text) {
+      to.options.engine = text;
+      to.engine_given = true;
+    });
   }
 
   Declare& engines() {
@@ -221,7 +223,8 @@ void declare_all(CLI::App& app, Arguments& to) {
           "  nqueens 13\n  nqueens solve 8 --first 5\n  echo 13 | nqueens")
       .size()
       .limit("--first", "How many solutions to print (default: 3)")
-      .engine(kAnything, fmt::format("{}; for a board, auto", main_engine().name), "")
+      .engine(kAnything,
+              fmt::format("{} up to N=17; then, and for a board, auto", main_engine().name))
       .problem();
   Declare(
       app, to, "list", run_list, "Print every solution, in order",
@@ -392,11 +395,6 @@ Arguments parse_command_line(std::vector<std::string> words, Program program) {
     arguments.text = app.help();
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(std::string(error.what()) + "; see '" + help + "'");
-  }
-  if (!arguments.command) return arguments;
-  if (arguments.options.engine.empty()) {
-    arguments.options.engine =
-        arguments.board || arguments.has_queens_or_blocks() ? "auto" : main_engine().name;
   }
   return arguments;
 }

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
@@ -12,9 +13,14 @@ namespace nqueens::app {
 
 ExitCode run_solve(const Arguments& arguments, Output& output) {
   const int n = arguments.sizes.empty() ? read_size(std::cin) : arguments.sizes.front();
-  const Options& counting = arguments.options;
+  // The main job is the two-row search. From this size its total would keep the user waiting.
+  constexpr int kTotalByFastestFrom = 18;
+  Options counting = arguments.options, listing = counting;
+  if (!arguments.engine_given && !arguments.board && !arguments.has_queens_or_blocks()) {
+    listing.engine = main_engine().name;
+    if (n < kTotalByFastestFrom) counting.engine = listing.engine;
+  }
   const Request request(n, counting);
-  Options listing = counting;
   if (request.engine.named() != nullptr && !request.engine.named()->can(kList))
     listing.engine = "auto";
   print_solutions(n, listing, "plain", arguments.limit.value_or(3), output);
@@ -26,7 +32,9 @@ ExitCode run_solve(const Arguments& arguments, Output& output) {
         request.engine.named() != &fastest_engine(n)) {
       bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
     }
-    total = count(n, bar.attach(counting));
+    const Report report = tally(n, bar.attach(counting));
+    log::debug(fmt::format("the total is by {}", report.engine));
+    total = report.count.value();
   }
   output.print(to_string(total));
   return kDone;

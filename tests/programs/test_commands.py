@@ -24,6 +24,12 @@ class Solve(ProgramTest):
         for text in ("6", "6\n", "\ufeff6\r\n", "\n\n  6 \t\n\n"):
             self.assertEqual(self.output(input=text, encoding="utf-8"), expected("solve-6"))
 
+    def test_a_large_total_comes_from_the_fastest_engine(self):
+        prefix = "--prefix 2,4,6,8,10,12"
+        for arguments, engine in (("14", "dfs"), ("18", "join"),
+                                  (f"18 --engine dfs {prefix}", "dfs")):
+            self.assertIn(f"total is by {engine}", self.nqueens("-v", arguments).stderr)
+
     def test_edges(self):
         self.assertEqual(self.output("0"), "\n1\n")
         self.assertEqual(self.output("3"), "0\n")
