@@ -15,9 +15,9 @@ class BranchPlan final : public Plan {
  public:
   struct Method {
     Branching branching;
-    std::unique_ptr<BoardSearch> (*make_search)(Simd);
-    Count (*count_plainly)(const Board&, const Stop&);
-    double plain_slowdown;
+    std::unique_ptr<BoardSearch> (*make_search)(Simd) = nullptr;
+    Count (*count_plainly)(const Board&, const Stop&) = nullptr;
+    double plain_slowdown = 0;
   };
 
   BranchPlan(const Problem& problem, const Method& method);

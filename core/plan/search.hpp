@@ -22,6 +22,10 @@ class BoardSearch {
   /// with a few thousand solutions at most.
   [[nodiscard]] virtual bool is_small(const Board& board, bool listed) const = 0;
 
+  /// Whether it would be quickest to cut the board at its tightest lines, gather all the solutions,
+  /// and sort them. It is a guess: the board may prove to have too many.
+  [[nodiscard]] virtual bool prefers_to_gather(const Board& /*board*/) const { return false; }
+
   [[nodiscard]] virtual std::uint64_t boards_expanded() const = 0;
 };
 

@@ -11,6 +11,7 @@
 #include "core/plan/subtasks.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
+#include "parallel/run/gather.hpp"
 #include "parallel/run/progress.hpp"
 #include "parallel/run/team.hpp"
 
@@ -56,7 +57,6 @@ struct Ordered {
 };
 
 double run_in_order(const Request& request, const Ordered& ordered) {
-  check_listing(ordered.engine, request.resources.simd, request.question.problem.size());
   const auto judge = ordered.engine.make_search(request.resources.simd);
   Subtasks subtasks(request.question.problem, ordered.prefix_rows,
                     [&](const Board& board) { return judge->is_small(board, ordered.listed); });
@@ -122,6 +122,7 @@ double count_prefixes_by_reference(const Request& request, int rows, const Prefi
 double count_prefixes(const Request& request, int rows, const PrefixVisitor& visit) {
   const Engine& engine = request.engine.listing(request.question.problem);
   if (!engine.can(kPlan)) return count_prefixes_by_reference(request, rows, visit);
+  check_listing(engine, request.resources.simd, request.question.problem.size());
 
   const auto search = [&](BoardSearch& own, Slot& slot, const Stop& stop) {
     const auto add = [&](const Placement& queens) {
@@ -172,6 +173,12 @@ void for_each_solution(int n, const std::function<bool(std::span<const int>)>& v
     stream([&](const auto& step) {
       reference::for_each_placement(request.question.problem, n, step, Stop(options.stop));
     });
+    return;
+  }
+  check_listing(engine, request.resources.simd, n);
+  if (const auto all = gather_solutions(request, engine)) {
+    const Stop stop(options.stop);
+    for (auto queens = all->begin(); queens != all->end() && show(*queens); ++queens) stop.check();
     return;
   }
 

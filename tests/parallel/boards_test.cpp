@@ -4,6 +4,7 @@
 #include <set>
 
 #include "parallel/api/prefixes.hpp"
+#include "parallel/run/gather.hpp"
 #include "tests/parallel/collect.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
@@ -110,6 +111,19 @@ TEST(Boards, TightOnesOfEverySizeAreCountedAndListedAlike) {
       EXPECT_EQ(count(n, by("fewest", options)), expected.size()) << n;
     }
   }
+}
+
+TEST(Boards, AreListedAlikeWhetherGatheredOrTooManyToGather) {
+  std::ifstream file(NQUEENS_TEST_DATA "/boards/slow-to-list.txt");
+  const Position position = read_position(file);
+  const Options few{.queens = position.queens, .blocks = position.blocks};
+  EXPECT_EQ(gather_solutions(Request(position.n, few), *find_engine("fewest")).value().size(),
+            1664);
+  EXPECT_EQ(test::solutions(position.n, by("fewest", few)),
+            test::solutions(position.n, by("dfs", few)));
+  EXPECT_FALSE(gather_solutions(Request(14, {}), *find_engine("fewest")));
+  EXPECT_EQ(test::solutions(14, {.engine = "fewest", .unique = true}),
+            test::solutions(14, {.unique = true}));
 }
 
 TEST(Boards, GiveTheKnownAnswers) {

@@ -9,7 +9,7 @@
 namespace nqueens::fewest {
 namespace {
 
-constexpr std::size_t kMostSorted = 4096;
+constexpr std::size_t kMostSorted = 1 << 14;
 
 class Search final : public BoardSearch {
  public:
@@ -35,7 +35,13 @@ class Search final : public BoardSearch {
   // Cutting at the first rows undoes this search's advantage, so subtasks may take seconds.
   [[nodiscard]] bool is_small(const Board& board, bool listed) const override {
     const TreeSize size = estimate_tree(board, tightest_line, 12);
-    return size.boards < 1e8 && (!listed || size.solutions < kMostSorted / 2.0);
+    return size.boards < 1e8 && (!listed || size.solutions < kMostSorted / 4.0);
+  }
+
+  // Gathering shows nothing until it ends, so a long search with many solutions goes in order.
+  [[nodiscard]] bool prefers_to_gather(const Board& board) const override {
+    const TreeSize size = estimate_tree(board, tightest_line, 32);
+    return size.solutions < (size.boards < 1e7 ? 2e5 : 5e4);
   }
 
   [[nodiscard]] std::uint64_t boards_expanded() const override {
