@@ -12,6 +12,9 @@ namespace nqueens {
 
 inline constexpr int kLargestBoard = 32;
 
+/// Up to this size a whole search takes less time than it takes to start a thread.
+inline constexpr int kLargestTinyBoard = 10;
+
 /// A set of columns or of rows.
 using Mask = std::uint32_t;
 

@@ -144,6 +144,7 @@ const Engine* find_plan(std::string_view name, int version, Engines engines) {
 
 const Engine& fastest_engine(const Problem& problem, bool listing, Engines engines) {
   const Engine* fastest = &engines.front();
+  if (problem.size() <= kLargestTinyBoard) return *fastest;  // a forecast would take longer
   double least = std::numeric_limits<double>::infinity();
   for (const Engine& engine : engines) {
     if (!engine.can(listing ? kPlan | kList : kPlan) || !engine.takes(problem)) continue;

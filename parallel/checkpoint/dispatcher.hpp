@@ -49,7 +49,7 @@ class Dispatcher final : public PieceQueue {
 
   Job job_;
   Batch batch_;
-  std::string run_id_ = checkpoint::random_id();
+  std::string run_id_ = batch_.checkpoint.empty() ? "" : checkpoint::random_id();
   std::vector<PieceId> pending_, earlier_;
   std::deque<checkpoint::Journal> journals_;
   Stopwatch clock_;

@@ -15,6 +15,7 @@
 #include "core/lanes/simd.hpp"
 #include "parallel/host/build.hpp"
 #include "parallel/host/cgroups.hpp"
+#include "parallel/host/clock.hpp"
 
 namespace nqueens {
 namespace {
@@ -66,10 +67,19 @@ std::string cpu_name() {
   return "unknown";
 }
 
+/// Reading the files takes longer than a small count. Limits seldom change, but they can.
+CgroupLimits recent_cgroup_limits() {
+  constexpr double kFreshSeconds = 10;
+  thread_local Stopwatch age;
+  thread_local CgroupLimits limits = cgroup_limits();
+  if (age.seconds() > kFreshSeconds) limits = cgroup_limits(), age = {};
+  return limits;
+}
+
 Limit<int> thread_limit() {
   Limit<int> limit{tbb::info::default_concurrency(), "affinity mask"};
-  limit.tighten(static_cast<int>(
-                    std::ceil(std::min<double>(cgroup_limits().cores.value_or(INT_MAX), INT_MAX))),
+  limit.tighten(static_cast<int>(std::ceil(
+                    std::min<double>(recent_cgroup_limits().cores.value_or(INT_MAX), INT_MAX))),
                 "cgroup CPU quota");
   for (const Ulimit& ulimit : kUlimits) limit.tighten(ulimit.threads(), ulimit.name);
   return limit;
@@ -77,7 +87,7 @@ Limit<int> thread_limit() {
 
 Limit<std::size_t> memory_limit() {
   Limit<std::size_t> limit{physical_memory(), "physical memory"};
-  limit.tighten(cgroup_limits().bytes.value_or(SIZE_MAX), "cgroup limit");
+  limit.tighten(recent_cgroup_limits().bytes.value_or(SIZE_MAX), "cgroup limit");
   for (const Ulimit& ulimit : kUlimits) limit.tighten(ulimit.bytes(), ulimit.name);
   return limit;
 }

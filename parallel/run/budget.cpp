@@ -18,7 +18,9 @@ constexpr std::size_t kProgram = 16 * kMiB, kStack = kMiB / 8;
 
 Budget budget_for(const Resources& resources, int n, const Needs& needs) {
   const auto threads =
-      std::min<std::size_t>(Team::most_threads(resources.threads), needs.most_threads);
+      n <= kLargestTinyBoard
+          ? 1
+          : std::min<std::size_t>(Team::most_threads(resources.threads), needs.most_threads);
   const std::size_t shared = kProgram + needs.shared + kStack * threads;
   const std::size_t asked = resources.memory, needed = shared + needs.each.least * threads;
   std::size_t cap = asked != 0 ? asked : usable_memory() / 2;

@@ -46,6 +46,7 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
     queue.tick();
     return true;
   };
+  if (plan.size() <= kLargestTinyBoard) stages.tick = nullptr;
   team.run(stages);
   return counters.work();
 }

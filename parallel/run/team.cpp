@@ -68,6 +68,38 @@ void run_pipeline(const Stages& stages, std::size_t window, Ending& ending,
   tbb::parallel_pipeline(window, fetch & compute & merge);
 }
 
+double run_together(const Stages& stages, int size, const Resources& resources, Ending& ending) {
+  tbb::task_arena arena(size, /*reserved_for_masters=*/size);
+  arena.initialize();
+  const std::vector<std::vector<int>> homes = homes_of_threads(size, allowed_cpus());
+  std::list<Helper> helpers;
+  try {
+    for (int i = 1; i < size; ++i) helpers.emplace_back(arena, homes[i]);
+  } catch (const std::system_error& error) {
+    resources.warn("only " + std::to_string(helpers.size() + 1) + " of " + std::to_string(size) +
+                   " threads could start (" + error.what() + "); going on with those");
+  }
+  const Confinement confinement(homes[0]);
+  const std::size_t window = stages.window != 0 ? stages.window : helpers.size() + 1;
+  std::atomic<double> cpu_seconds = 0;
+  arena.execute([&] { run_pipeline(stages, window, ending, cpu_seconds); });
+  for (Helper& helper : helpers) helper.dismiss();
+  return cpu_seconds;
+}
+
+/// An arena would cost more than a small board does.
+double run_alone(const Stages& stages, Ending& ending) {
+  const Stop stop(ending.token());
+  const double start = thread_cpu_seconds();
+  ending.guard([&] {
+    for (std::optional<Item> item; !ending.reached() && (item = stages.fetch());) {
+      stages.compute(*item, stop);
+      if (stages.merge && !stages.merge(*item)) ending.end();
+    }
+  });
+  return thread_cpu_seconds() - start;
+}
+
 }  // namespace
 
 std::function<std::optional<Item>()> items_below(Item count) {
@@ -89,7 +121,7 @@ int Team::most_threads(int asked) {
 
 double Team::run(const Stages& stages) const {
   Ending ending(resources_.stop);
-  std::atomic<double> cpu_seconds = 0;
+  double cpu_seconds = 0;
   {
     const auto tick = [&] {
       if (!stages.tick()) ending.end();
@@ -97,21 +129,11 @@ double Team::run(const Stages& stages) const {
     std::jthread ticker;
     if (stages.tick) ticker = every(std::chrono::milliseconds(100), [&] { ending.guard(tick); });
 
-    tbb::task_arena arena(size_, /*reserved_for_masters=*/size_);
-    arena.initialize();
-    const std::vector<std::vector<int>> homes = homes_of_threads(size_, allowed_cpus());
-    std::list<Helper> helpers;
-    try {
-      for (int i = 1; i < size_; ++i) helpers.emplace_back(arena, homes[i]);
-    } catch (const std::system_error& error) {
-      resources_.warn("only " + std::to_string(helpers.size() + 1) + " of " +
-                      std::to_string(size_) + " threads could start (" + error.what() +
-                      "); going on with those");
+    if (size_ == 1) {
+      cpu_seconds = run_alone(stages, ending);
+    } else {
+      cpu_seconds = run_together(stages, size_, resources_, ending);
     }
-    const Confinement confinement(homes[0]);
-    const std::size_t window = stages.window != 0 ? stages.window : helpers.size() + 1;
-    arena.execute([&] { run_pipeline(stages, window, ending, cpu_seconds); });
-    for (Helper& helper : helpers) helper.dismiss();
   }
   ending.rethrow();
   return cpu_seconds;

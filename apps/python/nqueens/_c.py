@@ -5,6 +5,7 @@ from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, c_char, c_char_p, c_dou
 from pathlib import Path
 
 COUNT_DIGITS = 40
+LARGEST_TINY_BOARD = 10
 BAD_ARGUMENT, CHECK_FAILED = 2, 3
 
 Progress = CFUNCTYPE(None, c_double, c_double, c_void_p)

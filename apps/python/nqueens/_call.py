@@ -66,7 +66,11 @@ class Call:
         arguments = (whole("n", n), ctypes.byref(self._options), *rest)
         self._options.stop = _c.library.nqueens_stop_new()
         Call.live.add(self)
-        threading.Thread(target=self._run, args=(function, arguments), daemon=True).start()
+        if function is _c.library.nqueens_count and n <= _c.LARGEST_TINY_BOARD and not (
+                self._options.checkpoint):
+            self._run(function, arguments)  # it ends sooner than a thread starts
+        else:
+            threading.Thread(target=self._run, args=(function, arguments), daemon=True).start()
 
     def _convert(self, keywords: dict[str, Any]) -> _c.Options:
         options = _c.Options(unique=bool(keywords.get("unique")))
