@@ -121,7 +121,7 @@ TEST(Boards, AreListedAlikeWhetherGatheredOrTooManyToGather) {
             1664);
   EXPECT_EQ(test::solutions(position.n, by("fewest", few)),
             test::solutions(position.n, by("dfs", few)));
-  EXPECT_FALSE(gather_solutions(Request(14, {}), *find_engine("fewest")));
+  EXPECT_FALSE(gather_solutions(Request(16, {}), *find_engine("fewest")));
   EXPECT_EQ(test::solutions(14, {.engine = "fewest", .unique = true}),
             test::solutions(14, {.unique = true}));
 }
