@@ -3,6 +3,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include <oneapi/tbb/info.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -22,11 +23,23 @@ namespace {
 
 constexpr std::size_t kMiB = std::size_t{1} << 20;
 
+/// What a new thread gets. It follows `ulimit -s`, unless the program has changed it.
+std::size_t stack_bytes() {
+  pthread_attr_t usual;
+  std::size_t bytes = 8 * kMiB;
+  if (pthread_getattr_default_np(&usual) != 0) return bytes;
+  pthread_attr_getstacksize(&usual, &bytes);
+  pthread_attr_destroy(&usual);
+  return bytes;
+}
+
 /// A limit, and what a thread counts towards it: its stack, and in the address space its heap too.
 struct Ulimit {
   const char* name;
   decltype(RLIMIT_AS) resource;
-  std::size_t per_thread;
+  std::size_t beside_stack;
+
+  [[nodiscard]] std::size_t per_thread() const { return stack_bytes() + beside_stack; }
 
   [[nodiscard]] std::size_t bytes() const {
     rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
@@ -36,12 +49,12 @@ struct Ulimit {
 
   /// A quarter is kept for data.
   [[nodiscard]] int threads() const {
-    return static_cast<int>(std::clamp<std::size_t>(bytes() / (per_thread / 3 * 4), 1, INT_MAX));
+    return static_cast<int>(std::clamp<std::size_t>(bytes() / (per_thread() / 3 * 4), 1, INT_MAX));
   }
 };
 
-constexpr std::array kUlimits{Ulimit{"ulimit -v", RLIMIT_AS, 72 * kMiB},
-                              Ulimit{"ulimit -d", RLIMIT_DATA, 9 * kMiB}};
+constexpr std::array kUlimits{Ulimit{"ulimit -v", RLIMIT_AS, 64 * kMiB},
+                              Ulimit{"ulimit -d", RLIMIT_DATA, kMiB}};
 
 template <class T>
 struct Limit {
@@ -99,14 +112,23 @@ std::size_t usable_memory() { return memory_limit().value; }
 
 int threads_within_ulimit() { return std::min(kUlimits[0].threads(), kUlimits[1].threads()); }
 
-// The program's code, and the few threads that keep time, count as one more.
+// The program's code, and the few threads that keep time, count as one more and a stack.
 std::size_t memory_within_ulimit(std::size_t threads) {
   std::size_t left = SIZE_MAX;
   for (const Ulimit& ulimit : kUlimits) {
-    const std::size_t bytes = ulimit.bytes(), taken = (threads + 1) * ulimit.per_thread;
+    const std::size_t bytes = ulimit.bytes(),
+                      taken = (threads + 1) * ulimit.per_thread() + stack_bytes();
     left = std::min(left, std::max(bytes - std::min(bytes, taken), bytes / 4));
   }
   return left;
+}
+
+void use_small_stacks() {
+  pthread_attr_t small;
+  pthread_attr_init(&small);
+  pthread_attr_setstacksize(&small, 8 * kMiB);
+  pthread_setattr_default_np(&small);
+  pthread_attr_destroy(&small);
 }
 
 std::string host_name() {
