@@ -3,6 +3,8 @@
 #include <chrono>
 #include <thread>
 
+#include "apps/cli/log.hpp"
+
 namespace nqueens::app::mpi {
 
 Channel::Channel(int& argc, char**& argv) {
@@ -10,6 +12,9 @@ Channel::Channel(int& argc, char**& argv) {
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+  if (provided >= MPI_THREAD_FUNNELED) return;
+  log::error("this MPI allows a rank only one thread; use one that provides MPI_THREAD_FUNNELED");
+  abort(kFailed);
 }
 
 Channel::~Channel() {
