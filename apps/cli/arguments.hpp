@@ -38,6 +38,7 @@ struct Arguments {
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> piece;
   std::optional<double> sample_seconds;
+  std::optional<double> stale_seconds;
   bool watch = false;
   bool sweep = false;
 

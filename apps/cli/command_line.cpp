@@ -209,10 +209,12 @@ void declare_count(CLI::App& app, Arguments& to) {
               [&](Text text) { to.options.symmetry = text; })
       .unique()
       .piece("The value of one piece of the plan of --engine, from 0")
-      .option("--checkpoint", "DIR", "Record finished work in DIR, and resume from it",
-              [&](Text text) { to.batch.checkpoint = text; })
-      .option("--shard", "I/K", "Do share I of K; needs --checkpoint",
-              [&](Text text) { std::tie(to.batch.shard, to.batch.shards) = parse_shard(text); })
+      .option(
+          "--checkpoint", "DIR",
+          "Record finished work in DIR, resume from it, and share the work with other runs on it",
+          [&](Text text) { to.batch.checkpoint = text; })
+      .option("--shard", "I/K", "Do share I of K, or several as in 2-3,7/8; needs --checkpoint",
+              [&](Text text) { parse_shards(text, to.batch); })
       .time_limit("Stop by then with exit 75, as in 90s, 30m, 12h; needs --checkpoint")
       .memory();
 }
@@ -257,6 +259,8 @@ void declare_all(CLI::App& app, Arguments& to) {
           "  nqueens status q29\n  nqueens status q29 --watch")
       .paths()
       .format("plain, json")
+      .option("--stale", "TIME", "How long a silence means stalled (default: 90s)",
+              [&](Text text) { to.stale_seconds = parse_duration(text, "--stale"); })
       .flag("--watch", to.watch, "Repeat every five seconds");
   Declare(
       app, to, "verify", run_verify, "Check the engines against each other and the OEIS",

@@ -106,12 +106,24 @@ std::pair<int, int> parse_square(const std::string& option, std::string_view tex
   return {line("the row of ", parts[0]), line("the column of ", parts[1])};
 }
 
-std::pair<int, int> parse_shard(std::string_view text) {
+void parse_shards(std::string_view text, Batch& batch) {
   const auto parts = split(text, '/');
-  if (parts.size() != 2) reject("--shard", text, "I/K with I from 1 to K");
+  if (parts.size() != 2)
+    reject("--shard", text, "I/K with I from 1 to K, or a list such as 2-3,7/8");
   const std::string of = " of --shard " + in_quotes(text);
   const std::uint64_t shards = parse_whole("K" + of, parts[1], 1, std::numeric_limits<int>::max());
-  return {static_cast<int>(parse_whole("I" + of, parts[0], 1, shards)), static_cast<int>(shards)};
+  std::vector<std::pair<int, int>> ranges;
+  for (const std::string_view range : split(parts[0], ',')) {
+    const std::uint64_t first = parse_whole("I" + of, range.substr(0, range.find('-')), 1, shards);
+    ranges.emplace_back(first, parse_whole("the end of a range" + of,
+                                           range.substr(range.find('-') + 1), first, shards));
+  }
+  std::ranges::sort(ranges);
+  batch.shards = static_cast<int>(shards);
+  batch.shard = ranges.front().first;
+  if (batch.shard < ranges.front().second)
+    batch.more_shards.emplace_back(batch.shard + 1, ranges.front().second);
+  batch.more_shards.insert(batch.more_shards.end(), ranges.begin() + 1, ranges.end());
 }
 
 double parse_duration(std::string_view text, std::string_view option) {

@@ -2,6 +2,8 @@
 // promise. Each function throws std::invalid_argument, naming the value and what is allowed.
 #pragma once
 
+#include <nqueens/nqueens.hpp>
+
 #include <cstdint>
 #include <iosfwd>
 #include <string>
@@ -27,8 +29,8 @@ std::vector<int> parse_prefix(std::string_view text);
 /// "4,2".
 std::pair<int, int> parse_square(const std::string& option, std::string_view text);
 
-/// "3/64".
-std::pair<int, int> parse_shard(std::string_view text);
+/// "3/64" or "2-3,7/64", into the batch.
+void parse_shards(std::string_view text, Batch& batch);
 
 /// "90", "90s", "1.5m", "12h" or "2d", in seconds.
 double parse_duration(std::string_view text, std::string_view option = "--time-limit");

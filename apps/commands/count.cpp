@@ -49,11 +49,11 @@ ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& ou
   return kDone;
 }
 
-ExitCode unfinished(const Report& report) {
+ExitCode unfinished(const Report& report, std::size_t saved) {
   log::warn(fmt::format(
       "N={} is unfinished: {} of {} pieces are done; the same command goes on from here", report.n,
       report.pieces_done, report.pieces));
-  if (report.pieces_saved == 0) {
+  if (saved == 0) {
     log::warn("this run was too short to finish a piece, so it saved no work");
   }
   return kUnfinished;
@@ -62,11 +62,13 @@ ExitCode unfinished(const Report& report) {
 ExitCode count_each(const Executor& execute, const Arguments& arguments, CountPrinter& printer) {
   const Batch& batch = arguments.batch;
   const Interruption interruption(!batch.checkpoint.empty(), arguments.time_limit);
+  std::size_t saved = 0;
   for (const int n : arguments.sizes) {
     std::optional<Report> last;
     const auto keep = [&](std::span<const int> prefix, const Report& report) {
       if (report.count) printer.print(n, prefix, *report.count);
       if (!report.count) last = report;
+      saved += report.pieces_saved;
     };
     {
       ProgressBar bar(arguments, fmt::format("N={}", n), arguments.by_prefix.has_value());
@@ -76,15 +78,17 @@ ExitCode count_each(const Executor& execute, const Arguments& arguments, CountPr
         tally_by_prefix(execute, Request(n, options), *arguments.by_prefix, batch, keep);
       } else {
         last = tally_with(execute, Request(n, options), batch);
+        saved += last->pieces_saved;
       }
     }
     if (!last) continue;
-    if (last->pieces_done < last->pieces) return unfinished(*last);
+    if (last->pieces_done < last->pieces) return unfinished(*last, saved);
     if (last->count) {
       log::debug(fmt::format("N={} took {} by {}", n, readable_time(last->seconds), last->engine));
       printer.print(*last);
     } else {
-      log::info(fmt::format("shard {}/{} of N={} is done", batch.shard, batch.shards, n));
+      log::info(
+          fmt::format("shard {} of N={} is done", checkpoint::Shards::of_batch(batch).text(), n));
     }
   }
   return kDone;

@@ -15,7 +15,7 @@ namespace {
 void log_missing(const checkpoint::Ledger& ledger, const Report& report) {
   const Problem problem = Problem::from_text(report.board, report.n).value();
   for (const checkpoint::Account* account : ledger.accounts_of(problem)) {
-    if (account->done > 0 || account == furthest_account(ledger, problem))
+    if (account->done() > 0 || account == furthest_account(ledger, problem))
       log::error(advice_on(ledger, *account));
   }
 }
@@ -24,17 +24,17 @@ void log_missing(const checkpoint::Ledger& ledger, const Report& report) {
 void print_pieces(const checkpoint::Ledger& ledger, Output& output) {
   const auto& accounts = ledger.accounts();
   const bool boards = std::ranges::any_of(accounts, [](const auto& entry) {
-    return entry.second.complete() && !entry.second.problem.is_whole();
+    return entry.second.complete() && !entry.second.id.problem.is_whole();
   });
   output.write(boards ? "n,plan,plan_version,divisor,piece,value,squares\n"
                       : "n,plan,plan_version,divisor,piece,value\n");
   for (const auto& [key, account] : accounts) {
-    const std::string last = boards ? "," + account.problem.text() : "";
-    for (PieceId piece = 0; account.complete() && piece < account.entries.size(); ++piece) {
-      output.write(fmt::format("{},{},{},{},{},{}{}\n", account.problem.size(),
-                               account.engine->name, account.engine->plan_version,
-                               account.plan->divisor(), piece,
-                               to_string(account.entries[piece].value), last));
+    if (!account.complete()) continue;
+    const SchemeId& id = account.id;
+    const std::string last = boards ? "," + id.problem.text() : "";
+    for (const auto& [piece, entry] : account.entries) {
+      output.write(fmt::format("{},{},{},{},{},{}{}\n", id.problem.size(), id.plan, id.plan_version,
+                               id.divisor, piece, to_string(entry.value), last));
     }
   }
 }
@@ -69,6 +69,9 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
       printer.print(report);
     }
   }
+  for (const std::string& caution :
+       cautions_on(reports, reports.size() == 1 && arguments.format == "plain"))
+    log::notice(caution);
   return code;
 }
 

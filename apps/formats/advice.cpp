@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "apps/formats/counts.hpp"
 #include "apps/text/strings.hpp"
+#include "core/engines/reference/backtrack.hpp"
 #include "parallel/checkpoint/summary.hpp"
 
 namespace nqueens::app {
@@ -17,6 +20,24 @@ std::string count_command(const Report& report) {
                      fmt::join(*prefix, ","));
 }
 
+std::optional<std::string> caution_on_prefixes(int n, int rows,
+                                               const std::set<std::vector<int>>& finished) {
+  constexpr double kMostPlacements = 1e8;  // more would take long to go through, or to count
+  if (std::pow(n, rows) > kMostPlacements) return std::nullopt;
+  std::size_t all = 0, mirrored = 0;
+  reference::for_each_placement(n, rows, [&](const Placement&) { ++all; });
+  for (std::vector<int> image : finished) {
+    for (int& column : image) column = n + 1 - column;
+    mirrored += finished.contains(image) ? 0 : 1;
+  }
+  if (finished.size() >= all) return std::nullopt;
+  return fmt::format(
+      "of the {} prefixes of {} row(s) at N={}, {} are finished here, {} are their mirror images, "
+      "and {} are absent or unfinished; count --by-prefix {} prints them all",
+      all, rows, n, finished.size(), mirrored, all - std::min(all, finished.size() + mirrored),
+      rows);
+}
+
 }  // namespace
 
 std::string advice_on(const checkpoint::Ledger& ledger, const checkpoint::Account& account) {
@@ -25,11 +46,34 @@ std::string advice_on(const checkpoint::Ledger& ledger, const checkpoint::Accoun
   std::string text = fmt::format("{} is unfinished: {} of {} {} pieces are done ({}%)",
                                  name_of(report), report.pieces_done, report.pieces, plan,
                                  100 * report.pieces_done / report.pieces);
-  if (report.shards != 0)
-    text += fmt::format("; short shards of {}: --array={}", report.shards,
-                        as_ranges(report.short_shards));
-  return text + fmt::format("; to finish it, run: {} --engine {} --checkpoint {}",
-                            count_command(report), plan, shell_word(account.runs.folder));
+  const auto fullest = std::ranges::max_element(account.sources, {}, &checkpoint::Source::records);
+  const std::string folder = std::filesystem::path(fullest->path).parent_path();
+  text += fmt::format("; to finish it, run: {} --engine {} --checkpoint {}", count_command(report),
+                      plan, shell_word(folder.empty() ? "." : folder));
+  // The other shards may be in other folders, and need not be done again.
+  const std::string shards = as_ranges(report.short_shards);
+  if (std::ssize(report.short_shards) < report.shards &&
+      split(shards, ',').size() <= checkpoint::Shards::kMostRanges)
+    text += fmt::format(" --shard {}/{}", shards, report.shards);
+  return text;
+}
+
+std::vector<std::string> cautions_on(const std::vector<Report>& reports, bool bare_number) {
+  std::vector<std::string> cautions;
+  std::map<std::pair<int, int>, std::set<std::vector<int>>> finished;  // by size and rows
+  for (const Report& report : reports) {
+    if (!report.count || report.board.empty()) continue;
+    if (bare_number)
+      cautions.push_back(
+          fmt::format("this is the count of {}, and not Q({})", name_of(report), report.n));
+    if (const auto prefix = prefix_of(report)) finished[{report.n, prefix->size()}].insert(*prefix);
+  }
+  for (const auto& [shape, prefixes] : finished) {
+    if (prefixes.size() < 2 && !bare_number) continue;
+    if (auto caution = caution_on_prefixes(shape.first, shape.second, prefixes))
+      cautions.push_back(std::move(*caution));
+  }
+  return cautions;
 }
 
 }  // namespace nqueens::app

@@ -10,4 +10,8 @@ namespace nqueens::app {
 /// How far the account has come, and a command that finishes it.
 std::string advice_on(const checkpoint::Ledger& ledger, const checkpoint::Account& account);
 
+/// What a reader of these finished and unfinished counts might overlook: that a number is not Q(N),
+/// or that a count by prefixes lacks some.
+std::vector<std::string> cautions_on(const std::vector<Report>& reports, bool bare_number);
+
 }  // namespace nqueens::app

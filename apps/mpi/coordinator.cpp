@@ -18,8 +18,8 @@ constexpr int kMostSilence = 600, kMostSilenceWhenHalted = 20;
 class LocalShare final : public PieceQueue {
  public:
   explicit LocalShare(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
-  std::vector<PieceId> take_run(std::size_t most, int threads) override {
-    return dispatcher_.take_run(most, threads);
+  std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) override {
+    return dispatcher_.take_run(most, threads, stop);
   }
   void finish(const PieceResult& result) override { dispatcher_.finish(result); }
 
@@ -94,7 +94,7 @@ void Coordinator::attend(Dispatcher& dispatcher, const std::vector<int>& site_of
     try {
       if (ending.reached() && !std::exchange(halted, true)) {
         tell_all(Kind::kHalt);
-        dispatcher.save();  // mpirun kills every rank a second after it passes on a signal
+        dispatcher.save();  // mpirun kills every rank within a second of passing on a signal
       }
       if (const auto update = channel_.poll()) {
         const bool done = update->body.at("done");

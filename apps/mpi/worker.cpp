@@ -20,7 +20,7 @@ namespace {
 /// Stands between the thread that talks to rank 0 and those that compute.
 class RemoteQueue final : public PieceQueue {
  public:
-  std::vector<PieceId> take_run(std::size_t most, int threads) override {
+  std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& /*stop*/) override {
     std::unique_lock lock(mutex_);
     run_ = most;
     changed_.wait(lock, [&] { return closed_ || !pieces_.empty(); });

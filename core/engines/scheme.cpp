@@ -19,10 +19,7 @@ std::string Scheme::fingerprint() const {
     for (UnitId k = 0; k < std::min(kUnitsEach, units); ++k)
       plan->describe(first + (i + k * units / std::min(kUnitsEach, units)) % units, digest);
   }
-  std::string digits(16, '0');
-  for (int shift = 64; char& digit : digits)
-    digit = "0123456789abcdef"[digest.value() >> (shift -= 4) & 15];
-  return digits;
+  return hex_digits(digest.value());
 }
 
 SchemeId Scheme::id() const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "core/board/board.hpp"
 
@@ -19,5 +20,12 @@ class Digest {
  private:
   std::uint64_t state_ = 1;
 };
+
+/// All sixteen, in lower case.
+inline std::string hex_digits(std::uint64_t value) {
+  std::string digits(16, '0');
+  for (int shift = 64; char& digit : digits) digit = "0123456789abcdef"[value >> (shift -= 4) & 15];
+  return digits;
+}
 
 }  // namespace nqueens

@@ -21,8 +21,9 @@ using checkpoint::Account;
 struct Pick {
   const Account* account;
   PieceId piece;
+  std::shared_ptr<const Plan> plan{};  ///< once it is in the sample
 
-  [[nodiscard]] const checkpoint::Entry& entry() const { return account->entries[piece]; }
+  [[nodiscard]] const checkpoint::Entry& entry() const { return account->entries.at(piece); }
 };
 
 /// Takes random pieces from each file in turn, since a fault belongs to one machine and one run.
@@ -31,12 +32,12 @@ std::vector<Pick> pick_sample(const checkpoint::Ledger& ledger, const AuditReque
   for (const auto& [key, account] : ledger.accounts()) {
     const std::size_t first = by_file.size();
     by_file.resize(first + account.sources.size());
-    for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
-      const Pick pick{&account, piece};
-      if (pick.entry().done() && request.piece.value_or(piece) == piece)
-        by_file[first + pick.entry().source].push_back(pick);
+    for (const auto& [piece, entry] : account.entries) {
+      if (request.piece.value_or(piece) == piece)
+        by_file[first + entry.source].push_back({&account, piece});
     }
     // Files are read in the folder's own order, on which a seed must not depend.
+    std::erase_if(by_file, [](const auto& picks) { return picks.empty(); });
     const auto files = std::span(by_file).subspan(first);
     std::ranges::sort(files, {}, [](const std::vector<Pick>& picks) {
       return picks.empty() ? 0 : picks[0].piece + 1;
@@ -55,6 +56,11 @@ std::vector<Pick> pick_sample(const checkpoint::Ledger& ledger, const AuditReque
       picks.pop_back();
     }
   }
+  std::map<const Account*, std::shared_ptr<const Plan>> plans;
+  for (Pick& pick : sample) {
+    if (!plans[pick.account]) plans[pick.account] = pick.account->scheme().plan;
+    pick.plan = plans[pick.account];
+  }
   return sample;
 }
 
@@ -62,8 +68,8 @@ std::vector<Pick> pick_sample(const checkpoint::Ledger& ledger, const AuditReque
 class Auditor {
  public:
   Auditor(const std::vector<Pick>& sample, Audit& audit) : sample_(sample), audit_(audit) {
-    for (const auto& [account, piece] : sample) {
-      const UnitId units = account->plan->first_unit(piece + 1) - account->plan->first_unit(piece);
+    for (const auto& [account, piece, plan] : sample) {
+      const UnitId units = plan->first_unit(piece + 1) - plan->first_unit(piece);
       tallies_.push_back({.first_item = items_, .units_left = units});
       items_ += units;
     }
@@ -93,7 +99,7 @@ class Auditor {
   void recount(Item item, Simd simd, const Stop& stop) {
     const auto tally = std::ranges::upper_bound(tallies_, item, {}, &Tally::first_item) - 1;
     const Pick& pick = sample_[tally - tallies_.begin()];
-    const Plan& plan = *pick.account->plan;
+    const Plan& plan = *pick.plan;
     const Count value =
         plan.recount(plan.first_unit(pick.piece) + item - tally->first_item, simd, stop);
     const std::scoped_lock lock(mutex_);
@@ -105,7 +111,7 @@ class Auditor {
     const checkpoint::Source& source = pick.account->sources[pick.entry().source];
     audit_.discrepancies.push_back({source.path, pick.entry().line, source.header.site.host,
                                     plan.size(), pick.piece, pick.entry().value, tally->sum,
-                                    pick.account->problem.text()});
+                                    pick.account->id.problem.text()});
   }
 
   const std::vector<Pick>& sample_;
@@ -124,14 +130,14 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
   if (request.sample == 0) throw std::invalid_argument("an audit needs a sample of at least 1");
   const checkpoint::Ledger ledger = checkpoint::read_existing(paths, resources);
   Audit result;
-  for (const auto& [key, account] : ledger.accounts()) result.recorded += account.done;
+  for (const auto& [key, account] : ledger.accounts()) result.recorded += account.done();
   const std::vector<Pick> sample = pick_sample(ledger, request);
   if (request.piece && sample.empty()) {
     throw std::invalid_argument("piece " + std::to_string(*request.piece) + " is not recorded");
   }
   double cost = 0;
   for (const Pick& pick : sample) {
-    cost += pick.entry().cpu_seconds * pick.account->plan->recount_slowdown();
+    cost += pick.entry().cpu_seconds * pick.plan->recount_slowdown();
   }
   if (request.announce) request.announce(sample.size(), cost);
   try {

@@ -1,6 +1,7 @@
 #include "parallel/api/prefixes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <stdexcept>
 
@@ -9,6 +10,7 @@
 #include "parallel/api/estimate.hpp"
 #include "parallel/api/tally.hpp"
 #include "parallel/run/ordered.hpp"
+#include "parallel/run/progress.hpp"
 
 namespace nqueens {
 namespace {
@@ -35,6 +37,41 @@ bool has_large_prefixes(const Request& request, int rows) {
   const Engine& engine = fastest_engine(typical);
   return !engine.can(kAnyBoard) || engine.forecast(typical) > 0.1;
 }
+
+/// One progress over all the prefixes, of which each counts alike.
+class PrefixProgress {
+ public:
+  PrefixProgress(const Request& request, int rows) : report_(request.resources.progress) {
+    if (!report_) return;
+    const Problem& problem = request.question.problem;
+    reference::for_each_placement(
+        problem, rows, [&](const Placement&) { all_ += 1; }, Stop(request.resources.stop));
+    if (has(problem.symmetries(), kMirror)) all_ = std::ceil(all_ / 2);
+  }
+
+  /// The request of the next prefix, with its progress sent here.
+  Request within(Request request) {
+    if (report_)
+      request.resources.progress = [this](const Progress& inner) { show(inner.fraction); };
+    return request;
+  }
+
+  /// A prefix has ended. One that needed no work says nothing of the speed.
+  void pass(bool worked) {
+    (worked ? done_ : earlier_) += 1;
+    if (report_ && since_shown_.seconds() > 0.1) show(0);
+  }
+
+ private:
+  void show(double of_next) {
+    since_shown_ = {};
+    report_(progress_of(earlier_, done_ + of_next, all_, clock_.seconds()));
+  }
+
+  std::function<void(const Progress&)> report_;
+  double all_ = 0, earlier_ = 0, done_ = 0;
+  Stopwatch clock_, since_shown_;
+};
 
 }  // namespace
 
@@ -71,11 +108,20 @@ void tally_by_prefix(const Executor& execute, const Request& request, int rows, 
   }
   struct Unfinished {};
   std::map<Problem, Report> awaiting_image;
+  const int n = request.question.problem.size();
+  std::optional<checkpoint::Folder> folder;
+  if (!batch.checkpoint.empty())
+    folder.emplace(batch.checkpoint, request,
+                   [n](const Problem& problem) { return problem.size() == n; });
+  PrefixProgress progress(request, rows);
   try {
     for_each_prefix(request, rows, [&](std::span<const int> columns, const Problem& problem) {
-      const auto known = awaiting_image.extract(problem);
-      const Report report =
-          known ? known.mapped() : tally_with(execute, request.about(problem), batch);
+      auto known = awaiting_image.extract(problem);
+      if (known) known.mapped().pieces_saved = 0;
+      const Report report = known ? known.mapped()
+                                  : tally_with(execute, progress.within(request.about(problem)),
+                                               batch, folder ? &*folder : nullptr);
+      if (!known) progress.pass(batch.checkpoint.empty() || report.pieces_saved > 0);
       visit(columns, report);
       if (report.pieces_done < report.pieces) throw Unfinished{};
       if (!known && has(request.question.problem.symmetries(), kMirror))

@@ -1,6 +1,5 @@
 #include "parallel/api/tally.hpp"
 
-#include <numeric>
 #include <stdexcept>
 
 #include "core/board/published.hpp"
@@ -47,11 +46,9 @@ Report tally_planned(const Executor& execute, const Request& request) {
   const Scheme scheme(request.question.problem, engine);
   const auto& plan = scheme.plan;
   check_counting(engine, request.resources.simd, plan->size());
-  std::vector<PieceId> pieces(plan->pieces());
-  std::iota(pieces.begin(), pieces.end(), 0);
   const Job job{scheme, request.resources,
                 budget_for(request.resources, *plan, /*with_ledger=*/false)};
-  Dispatcher dispatcher(job, {}, std::move(pieces), {});
+  Dispatcher dispatcher(job);
   execute(job, dispatcher);
   if (dispatcher.finished() != plan->pieces()) throw CheckFailed("a piece was lost or done twice");
 
@@ -62,25 +59,23 @@ Report tally_planned(const Executor& execute, const Request& request) {
   return report;
 }
 
-void check_batch(const Batch& batch) {
-  if (batch.shard != 0 || batch.shards != 0) {
-    if (batch.checkpoint.empty()) throw std::invalid_argument("a shard needs a checkpoint");
-    if (batch.shard < 1 || batch.shard > batch.shards) {
-      throw std::invalid_argument("shard " + std::to_string(batch.shard) + "/" +
-                                  std::to_string(batch.shards) + " is not I/K with I from 1 to K");
-    }
-  }
-}
-
 }  // namespace
 
-Report tally_with(const Executor& execute, const Request& request, const Batch& batch) {
-  check_batch(batch);
+Report tally_with(const Executor& execute, const Request& request, const Batch& batch,
+                  checkpoint::Folder* folder) {
+  std::ignore = checkpoint::Shards::of_batch(batch);
   if (batch.checkpoint.empty() && (request.needs_solutions() || request.question.turn))
     return tally_unplanned(request);
   const Executor chosen = execute ? execute : execute_here;
-  Report report = batch.checkpoint.empty() ? tally_planned(chosen, request)
-                                           : checkpoint::resume(chosen, request, batch);
+  std::optional<checkpoint::Folder> own;
+  if (folder == nullptr && !batch.checkpoint.empty()) {
+    folder = &own.emplace(batch.checkpoint, request, [&](const Problem& problem) {
+      return problem == request.question.problem;
+    });
+  }
+  Report report = folder == nullptr
+                      ? tally_planned(chosen, request)
+                      : resume(chosen, request, checkpoint::Shards::of_batch(batch), *folder);
   if (request.question.unique) turn_into_classes(report, request.resources);
   return report;
 }

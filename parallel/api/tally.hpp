@@ -9,6 +9,8 @@
 namespace nqueens {
 
 /// An empty executor computes on this machine, as does any count that has no plan.
-Report tally_with(const Executor& execute, const Request& request, const Batch& batch);
+/// A caller with many problems passes the batch's `folder`, so that its files are read only once.
+Report tally_with(const Executor& execute, const Request& request, const Batch& batch,
+                  checkpoint::Folder* folder = nullptr);
 
 }  // namespace nqueens

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "parallel/host/build.hpp"
-#include "parallel/host/machine.hpp"
 #include "parallel/run/progress.hpp"
 
 namespace nqueens {
@@ -11,50 +10,69 @@ namespace {
 
 constexpr double kSaveEverySeconds = 2;
 
-double effort_of(const Plan& plan, const std::vector<PieceId>& pieces) {
-  double total = 0;
-  for (const PieceId piece : pieces) total += plan.effort(piece);
-  return total;
+/// Runs that start together cannot see each other yet, so each starts at a piece of its own.
+PieceId first_piece(const std::string& run, PieceId pieces) {
+  return run.empty() ? 0 : std::hash<std::string>()(run) % pieces;
 }
 
 }  // namespace
 
-checkpoint::Site site_of(const Resources& resources) {
-  return {host_name(), version(), std::string(name_of(resources.simd)), resources.threads,
-          build::kCommit};
+Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, checkpoint::Shards shards)
+    : job_(job),
+      folder_(folder),
+      header_{.run = folder != nullptr ? checkpoint::random_id() : "", .shards = std::move(shards)},
+      pool_(job.scheme.plan->pieces(), first_piece(header_.run, job.scheme.plan->pieces()),
+            header_.run, unix_seconds()),
+      earlier_(job.scheme.plan->pieces()) {
+  if (folder == nullptr) return;
+  header_.scheme = job.scheme.id();
+  for (PieceId piece = 0; piece < header_.scheme.pieces; ++piece) {
+    if (!header_.shards.has_piece(piece)) pool_.strike(piece);
+  }
+  if (const checkpoint::Account* account =
+          folder->ledger().find(job.scheme.problem, *job.scheme.engine)) {
+    for (const auto& [piece, entry] : account->entries) earlier_[piece] = pool_.strike(piece);
+  }
+  add_site({host_name(), version(), std::string(name_of(job.resources.simd)), job.resources.threads,
+            build::kCommit});
+  confer();
+  folder->ledger().on_piece = [this](const checkpoint::Account& account, PieceId piece) {
+    if (account.engine != job_.scheme.engine || account.id.problem != job_.scheme.problem) return;
+    const std::scoped_lock lock(mutex_);
+    strike(piece);
+  };
 }
 
-Dispatcher::Dispatcher(const Job& job, Batch batch, std::vector<PieceId> pending,
-                       std::vector<PieceId> earlier)
-    : job_(job),
-      batch_(std::move(batch)),
-      pending_(std::move(pending)),
-      earlier_(std::move(earlier)) {
-  add_site(site_of(job.resources));
+Dispatcher::~Dispatcher() {
+  if (folder_ != nullptr) folder_->ledger().on_piece = nullptr;
 }
 
 int Dispatcher::add_site(const checkpoint::Site& site) {
-  if (batch_.checkpoint.empty()) return 0;
-  journals_.emplace_back(batch_.checkpoint, checkpoint::Header{.scheme = job_.scheme.id(),
-                                                               .run = run_id_,
-                                                               .shard = batch_.shard,
-                                                               .shards = batch_.shards,
-                                                               .site = site});
+  if (folder_ == nullptr) return 0;
+  checkpoint::Header header = header_;
+  header.site = site;
+  // The first file has the run's name, by which the pool settles ties.
+  if (journals_.empty()) header.file = header.run;
+  journals_.emplace_back(folder_->path(), header);
   return static_cast<int>(journals_.size()) - 1;
 }
 
 std::optional<PieceId> Dispatcher::take() {
   const std::scoped_lock lock(mutex_);
-  if (taken_ == pending_.size()) return std::nullopt;
-  return pending_[taken_++];
+  return pool_.take(unix_seconds());
 }
 
-std::vector<PieceId> Dispatcher::take_run(std::size_t most, int threads) {
-  const std::scoped_lock lock(mutex_);
-  const std::size_t left = pending_.size() - taken_,
-                    size = std::min({most, left, left / 8 / threads + 1});
-  const auto run = std::span(pending_).subspan(std::exchange(taken_, taken_ + size), size);
-  return {run.begin(), run.end()};
+std::vector<PieceId> Dispatcher::take_run(std::size_t most, int threads, const Stop& stop) {
+  std::vector<PieceId> run;
+  for (std::unique_lock lock(mutex_); pool_.untaken() > 0; stop.check()) {
+    const std::size_t size = std::min(most, pool_.untaken() / 8 / threads + 1);
+    const double now = unix_seconds();
+    for (std::optional<PieceId> piece; run.size() < size && (piece = pool_.take(now));)
+      run.push_back(*piece);
+    if (!run.empty()) break;
+    changed_.wait_for(lock, std::chrono::milliseconds(50));
+  }
+  return run;
 }
 
 void Dispatcher::hear_from(int site, bool ended) {
@@ -63,44 +81,78 @@ void Dispatcher::hear_from(int site, bool ended) {
 
 std::size_t Dispatcher::untaken() {
   const std::scoped_lock lock(mutex_);
-  return pending_.size() - taken_;
+  return pool_.untaken();
+}
+
+void Dispatcher::strike(PieceId piece) {
+  if (pool_.strike(piece) && job_.resources.progress) unreported_.push_back(piece);
 }
 
 void Dispatcher::finish(const PieceResult& result, int site) {
-  if (!journals_.empty()) {
+  if (result.piece >= earlier_.size())
+    throw std::runtime_error("a result is for no piece of the plan");
+  if (!journals_.empty())
     journals_[site].add({result.piece, result.value, result.cpu_seconds, clock_.seconds()});
-  }
-  const double effort = job_.resources.progress ? job_.scheme.plan->effort(result.piece) : 0;
   const std::scoped_lock lock(mutex_);
   ++finished_;
   sum_ += result.value;
   cpu_seconds_ += result.cpu_seconds;
-  effort_done_ += effort;
+  strike(result.piece);
 }
 
 void Dispatcher::tick() {
-  if (clock_.seconds() - saved_at_ >= kSaveEverySeconds) {
-    hear_from(0, /*ended=*/false);
-    save();
+  if (folder_ != nullptr && clock_.seconds() - saved_at_ >= kSaveEverySeconds) {
     saved_at_ = clock_.seconds();
+    folder_->look_if_due();
+    confer();
   }
   if (job_.resources.progress) report_progress();
 }
 
+// The claims are taken before the records are saved, so that others always find a piece in one.
+void Dispatcher::confer() {
+  const checkpoint::Account* const account =
+      folder_->ledger().find(job_.scheme.problem, *job_.scheme.engine);
+  const auto others = account != nullptr ? folder_->others_at(*account, header_.run)
+                                         : std::vector<const checkpoint::Heartbeat*>();
+  std::unique_lock lock(mutex_);
+  pool_.review(others, unix_seconds());
+  pool_.extend(unix_seconds());
+  std::vector<checkpoint::Claim> claims = pool_.claims();
+  lock.unlock();
+  changed_.notify_all();
+  save();
+  hear_from(0, /*ended=*/false);
+  for (checkpoint::Journal& journal : journals_) journal.beat(std::exchange(claims, {}));
+}
+
+// A kill may be moments away, so every file is written before any is synced.
 void Dispatcher::save() {
-  for (checkpoint::Journal& journal : journals_) journal.save();
+  for (const bool sync : {false, true}) {
+    for (checkpoint::Journal& journal : journals_) journal.save(sync);
+  }
+}
+
+void Dispatcher::close() {
+  save();
+  std::vector<std::filesystem::path> files;
+  for (checkpoint::Journal& journal : journals_) files.push_back(journal.close());
+  for (const auto& file : files) folder_->ledger().read_file(file);
 }
 
 void Dispatcher::report_progress() {
-  if (!effort_pending_) {
-    effort_pending_ = effort_of(*job_.scheme.plan, pending_);
-    effort_earlier_ = effort_of(*job_.scheme.plan, earlier_);
+  const Plan& plan = *job_.scheme.plan;
+  for (PieceId piece = effort_all_ == 0 ? 0 : plan.pieces(); piece < plan.pieces(); ++piece) {
+    const double effort = header_.shards.has_piece(piece) ? plan.effort(piece) : 0;
+    effort_all_ += effort;
+    effort_earlier_ += earlier_[piece] ? effort : 0;
   }
   std::unique_lock lock(mutex_);
-  const double done = effort_done_;
+  const std::vector<PieceId> pieces = std::exchange(unreported_, {});
   lock.unlock();
+  for (const PieceId piece : pieces) effort_done_ += plan.effort(piece);
   job_.resources.progress(
-      progress_of(effort_earlier_, done, effort_earlier_ + *effort_pending_, clock_.seconds()));
+      progress_of(effort_earlier_, effort_done_, effort_all_, clock_.seconds()));
 }
 
 void execute_here(const Job& job, Dispatcher& dispatcher) { run_pieces(job, dispatcher); }

@@ -1,70 +1,54 @@
 #include "parallel/checkpoint/folder.hpp"
 
-#include <set>
+#include <cerrno>
+#include <csignal>
 #include <stdexcept>
 
-#include "parallel/checkpoint/format.hpp"
-
 namespace nqueens::checkpoint {
-namespace {
 
-namespace fs = std::filesystem;
-
-bool is_named_like_work(const fs::path& path) {
-  return path.filename().string().find(kExtension) != std::string::npos;
-}
-
-/// Looks at its first thousand entries.
-bool holds_work(const fs::path& folder) {
+Folder::Folder(std::filesystem::path path, const Request& request, Ledger::Filter wanted)
+    : path_(std::move(path)),
+      empty_(request.resources, std::move(wanted), request.engine.table()),
+      ledger_(empty_) {
   std::error_code error;
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
-                                         error);
-  for (int seen = 0; !error && entry != fs::end(entry) && seen < 1000;
-       ++seen, entry.increment(error)) {
-    if (is_named_like_work(entry->path())) return true;
+  const auto type = std::filesystem::status(path_, error).type();
+  if (type != std::filesystem::file_type::not_found &&
+      type != std::filesystem::file_type::directory && error != std::errc::permission_denied) {
+    throw std::invalid_argument("the checkpoint " + path_.string() + " is not a folder");
   }
-  return false;
+  look();
 }
 
-fs::path plain(const fs::path& path) {
-  return (fs::absolute(path) / "").lexically_normal().parent_path();
+void Folder::look() {
+  if (std::filesystem::exists(path_)) ledger_.read({path_});
+  since_look_ = {};
 }
 
-}  // namespace
+void Folder::look_if_due() {
+  constexpr double kLeastPause = 1, kMostPause = 60;
+  if (since_look_.seconds() < std::max(pause_, kLeastPause)) return;
+  const double start = thread_cpu_seconds();
+  look();
+  pause_ = std::min(200 * (thread_cpu_seconds() - start), kMostPause);
+}
 
-void for_each_file(const std::vector<fs::path>& paths,
-                   const std::function<void(const fs::path&)>& visit,
-                   const std::function<void(const std::string&)>& warn) {
-  constexpr int kMostWarnings = 10;
-  std::set<fs::path> named, done;
-  for (const fs::path& path : paths) {
-    if (!fs::exists(path)) throw std::invalid_argument("no such file or folder: " + path.string());
-    named.insert(plain(path));
+void Folder::read_again() {
+  ledger_ = empty_;
+  look();
+}
+
+std::vector<const Heartbeat*> Folder::others_at(const Account& account,
+                                                const std::string& own_run) const {
+  const std::string host = host_name();
+  std::vector<const Heartbeat*> others;
+  for (const Source& source : account.sources) {
+    const Heartbeat* const beat = ledger_.heartbeat_of(source);
+    if (beat == nullptr || beat->file.empty() || source.header.run == own_run) continue;
+    // On its own host, a run that was killed need not be waited for. Signal 0 only asks.
+    if (source.header.site.host == host && kill(beat->process, 0) != 0 && errno == ESRCH) continue;
+    others.push_back(beat);
   }
-  int passed_over = 0;
-  const auto pass_over = [&](const fs::path& path, const char* why) {
-    if (++passed_over <= kMostWarnings) warn(path.string() + " is passed over: " + why);
-  };
-  const auto look_at = [&](const fs::directory_entry& entry) {
-    if (paths.size() > 1 && named.contains(plain(entry))) return;
-    if (entry.is_directory()) {
-      if (holds_work(entry)) pass_over(entry, "checkpoint files in a subfolder are not read");
-    } else if (entry.path().extension() == kExtension && entry.is_regular_file()) {
-      visit(entry);
-    } else if (is_named_like_work(entry)) {
-      pass_over(entry, "only plain files whose names end in .jsonl are read");
-    }
-  };
-  for (const fs::path& path : paths) {
-    if (!done.insert(plain(path)).second) continue;
-    if (!fs::is_directory(path)) {
-      visit(path);
-      continue;
-    }
-    for (const fs::directory_entry& entry : fs::directory_iterator(path)) look_at(entry);
-  }
-  if (passed_over > kMostWarnings)
-    warn(std::to_string(passed_over) + " paths in all are passed over");
+  return others;
 }
 
 }  // namespace nqueens::checkpoint

@@ -1,17 +1,39 @@
-// Finds the checkpoint files in the paths that a user names.
+// The checkpoint folder of a run, which other runs may be writing to as well.
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <string>
-#include <vector>
+
+#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/host/clock.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens::checkpoint {
 
-/// Visits each named file, and each checkpoint file directly in a named folder, once and in no
-/// particular order. Anything else that seems to hold work gets a warning.
-void for_each_file(const std::vector<std::filesystem::path>& paths,
-                   const std::function<void(const std::filesystem::path&)>& visit,
-                   const std::function<void(const std::string&)>& warn);
+class Folder {
+ public:
+  /// Reads the records of the `wanted` problems. The folder need not exist yet.
+  Folder(std::filesystem::path path, const Request& request, Ledger::Filter wanted);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] Ledger& ledger() { return ledger_; }
+
+  /// Reads what is new, unless it is too soon: looking takes at most a two-hundredth of a core.
+  void look_if_due();
+
+  /// Forgets what removed files had recorded.
+  void read_again();
+
+  /// The heartbeats of the runs that may be at work on an account, but for one run's own.
+  [[nodiscard]] std::vector<const Heartbeat*> others_at(const Account& account,
+                                                        const std::string& own_run) const;
+
+ private:
+  void look();
+
+  std::filesystem::path path_;
+  Ledger empty_, ledger_;
+  Stopwatch since_look_;
+  double pause_ = 0;
+};
 
 }  // namespace nqueens::checkpoint

@@ -52,6 +52,22 @@ class Fields {
     return good_ ? field->get<int>() : 0;
   }
 
+  /// A list of short lists of numbers, or nothing if the field is absent.
+  template <std::size_t Width>
+  std::vector<std::array<double, Width>> rows_if_any(const char* name) {
+    std::vector<std::array<double, Width>> rows;
+    const Json* const field = object_.contains(name) ? find(name, &Json::is_array) : nullptr;
+    for (std::size_t i = 0; field != nullptr && i < field->size() && good_; ++i) {
+      const Json& row = (*field)[i];
+      good_ = row.is_array() && row.size() == Width &&
+              std::all_of(row.begin(), row.end(), [](const Json& number) {
+                return number.is_number() && number >= 0 && number < 0x1p32;
+              });
+      if (good_) rows.push_back(row.get<std::array<double, Width>>());
+    }
+    return rows;
+  }
+
   double seconds(const char* name) {
     const Json* const field = find(name, &Json::is_number);
     good_ = good_ && field->get<double>() >= 0 && field->get<double>() < 1e15;
@@ -110,14 +126,15 @@ std::string to_json(const Header& header) {
               {"run", header.run},
               {"file", header.file},
               {"started", header.started},
-              {"shard", header.shard},
-              {"shards", header.shards},
+              {"shard", header.shards.first()},
+              {"shards", header.shards.of},
               {"host", header.site.host},
               {"program", header.site.program},
               {"simd", header.site.simd},
               {"threads", header.site.threads},
               {"fingerprint", header.scheme.fingerprint},
               {"commit", header.site.commit.empty() ? Json() : Json(header.site.commit)}};
+  if (!header.shards.ranges.empty()) object["shard_ranges"] = header.shards.ranges;
   if (!whole) object["board"] = header.scheme.problem.text();
   return object.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
@@ -150,8 +167,12 @@ std::optional<Header> parse_header(std::string_view line) {
     header.run = fields.text("run");
     header.file = fields.text("file");
     header.started = fields.text("started");
-    header.shard = fields.whole("shard");
-    header.shards = fields.whole("shards");
+    header.shards.of = fields.whole("shards");
+    const int shard = fields.whole("shard");
+    for (const auto [first, last] : fields.rows_if_any<2>("shard_ranges"))
+      header.shards.ranges.emplace_back(std::min<double>(first, header.shards.of),
+                                        std::min<double>(last, header.shards.of));
+    if (shard != 0 && header.shards.ranges.empty()) header.shards.ranges = {{shard, shard}};
     header.site = {fields.text("host"), fields.text("program"), fields.text("simd"),
                    fields.whole("threads"), fields.text_if_any("commit")};
     header.scheme.fingerprint = fields.text_if_any("fingerprint");
@@ -169,11 +190,20 @@ std::optional<Record> parse_record(std::string_view line) {
   return Record{piece, *value, cpu_seconds, elapsed};
 }
 
-int shard_of(PieceId piece, int shards) {
-  const auto count = static_cast<std::uint64_t>(shards);
-  std::uint64_t scrambled = piece / count * 0x9E3779B97F4A7C15;
-  scrambled = (scrambled ^ scrambled >> 32) * 0x9E3779B97F4A7C15 >> 32;
-  return static_cast<int>((piece + scrambled) % count) + 1;
+std::string to_json(const Heartbeat& beat) {
+  Json claims = Json::array();
+  for (const Claim& claim : beat.claims) claims.push_back({claim.first, claim.last, claim.time});
+  return Json{
+      {"file", beat.file}, {"time", beat.time}, {"process", beat.process}, {"claims", claims}}
+      .dump();
+}
+
+std::optional<Heartbeat> parse_heartbeat(std::string_view line) {
+  Fields fields(line);
+  Heartbeat beat{fields.text("file"), fields.seconds("time"), fields.whole("process")};
+  for (const auto [first, last, time] : fields.rows_if_any<3>("claims"))
+    beat.claims.push_back({static_cast<PieceId>(first), static_cast<PieceId>(last), time});
+  return fields.good() ? std::optional(beat) : std::nullopt;
 }
 
 }  // namespace nqueens::checkpoint

@@ -6,8 +6,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/engines/scheme.hpp"
+#include "parallel/checkpoint/shards.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -29,8 +31,7 @@ struct Header {
   std::string run{};      ///< shared by the files of one MPI run
   std::string file{};     ///< tells a copy of a file from another file
   std::string started{};  ///< UTC, ISO 8601
-  int shard = 0;
-  int shards = 0;
+  Shards shards{};
   Site site{};
   std::optional<int> unknown_format{};  ///< if so, nothing else has been read
 };
@@ -40,6 +41,20 @@ struct Record {
   Count value;
   double cpu_seconds = 0;
   double elapsed = 0;  ///< since its run began
+};
+
+/// Pieces that a run has begun, or means to begin soon.
+struct Claim {
+  PieceId first, last;
+  double time;  ///< when it was made, in Unix seconds; 0 if the pieces are begun
+};
+
+/// What a live run keeps beside its file. No result depends on it.
+struct Heartbeat {
+  std::string file{};  ///< as in its header
+  double time = 0;     ///< in Unix seconds
+  int process = 0;
+  std::vector<Claim> claims{};
 };
 
 /// As in 2026-01-31T09:30:00Z.
@@ -57,13 +72,12 @@ std::optional<Checksum> verified_checksum(std::string_view line, Checksum start)
 
 std::string to_json(const Header& header);
 std::string to_json(const Record& record);
+std::string to_json(const Heartbeat& beat);
 
 /// Nothing if a field is missing or out of range.
 std::optional<Header> parse_header(std::string_view line);
 std::optional<Record> parse_record(std::string_view line);
 
-/// The shard, from 1, that a piece belongs to. Each run of `shards` consecutive pieces gives one to
-/// every shard, starting at a scrambled one so that no period in a plan can favour any.
-int shard_of(PieceId piece, int shards);
+std::optional<Heartbeat> parse_heartbeat(std::string_view line);
 
 }  // namespace nqueens::checkpoint

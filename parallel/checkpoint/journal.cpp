@@ -8,21 +8,24 @@
 #include <cctype>
 #include <cerrno>
 #include <ctime>
+#include <fstream>
 #include <random>
 #include <system_error>
 #include <utility>
+
+#include "parallel/host/clock.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string file_name(const Header& header) {
+std::string file_stem(const Header& header) {
   std::string host = header.site.host.substr(0, 64);
   std::ranges::replace_if(
       host, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
   return "n" + std::to_string(header.scheme.problem.size()) + "-" + header.scheme.plan + "-" +
-         host + "-" + header.file + std::string(kExtension);
+         host + "-" + header.file;
 }
 
 /// Makes a new file's name durable. Some file systems cannot sync a folder, and need not.
@@ -33,81 +36,124 @@ void sync_folder(const fs::path& folder) {
   close(descriptor);
 }
 
-/// The errno of the first failure, or 0.
-int write_and_sync(int descriptor, std::string_view text) {
-  while (!text.empty()) {
+// The file is opened for each write, so a run of many ranks needs no more descriptors than a run of
+// one.
+void append(const fs::path& path, std::string_view text, bool sync, int flags = 0) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
+  int error = descriptor < 0 ? errno : 0;
+  while (error == 0 && !text.empty()) {
     const ssize_t written = ::write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return errno;
+    if (written < 0 && errno != EINTR) error = errno;
     if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
   }
-  return fdatasync(descriptor) == 0 ? 0 : errno;
+  if (error == 0 && sync && fdatasync(descriptor) != 0) error = errno;
+  if (descriptor >= 0 && close(descriptor) != 0 && error == 0) error = errno;
+  if (error != 0)
+    throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
 }
 
 }  // namespace
 
 std::string random_id() {
   std::random_device device;
-  std::string id(16, '0');
-  for (char& digit : id) digit = "0123456789abcdef"[device() % 16];
-  return id;
+  return hex_digits(std::uint64_t{device()} << 32 | device());
 }
 
 Journal::Journal(const fs::path& folder, Header header) {
-  header.file = random_id();
+  if (header.file.empty()) header.file = random_id();
+  id_ = header.file;
   header.started = utc_text(std::time(nullptr));
-  path_ = folder / file_name(header);
-  const std::string line = seal(to_json(header), 0);
-  header_checksum_ = verified_checksum({line.data(), line.size() - 1}, 0).value();
+  stem_ = folder / file_stem(header);
+  header_line_ = seal(to_json(header), 0);
+  header_checksum_ = verified_checksum({header_line_.data(), header_line_.size() - 1}, 0).value();
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot create " + folder.string());
-  write(line, O_CREAT | O_EXCL);
-  beat();
-  sync_folder(folder);
+  start_part(0);
 }
 
-Journal::~Journal() { unlink(heartbeat_of(path_).c_str()); }
+Journal::~Journal() { unlink(heartbeat().c_str()); }
 
-fs::path heartbeat_of(fs::path file) { return file.replace_extension(".running"); }
+fs::path Journal::part(int number) const {
+  return stem_.string() + (number > 1 ? "-" + std::to_string(number) : "") + std::string(kGrowing) +
+         std::string(kExtension);
+}
 
-// No result depends on it, so failures are ignored.
-void Journal::beat() {
+fs::path Journal::heartbeat() const { return part(1).replace_extension(kHeartbeatExtension); }
+
+bool Journal::is_intact(const fs::path& path) const {
+  std::error_code missing;
+  return fs::file_size(path, missing) == bytes_;
+}
+
+void Journal::start_part(std::size_t first_record) {
+  append(part(part_ + 1), header_line_, /*sync=*/true, O_CREAT | O_EXCL);
+  sync_folder(stem_.parent_path());
+  ++part_;
+  bytes_ = header_line_.size();
+  first_ = saved_ = first_record;
+}
+
+// No result depends on it, so failures are ignored. It is overwritten and then cut, so that no
+// reader finds it empty.
+void Journal::beat(std::vector<Claim> claims) {
   const Life life = life_.exchange(Life::kQuiet);
-  if (life == Life::kEnded) unlink(heartbeat_of(path_).c_str());
+  if (life == Life::kEnded) unlink(heartbeat().c_str());
   if (life != Life::kHeard) return;
-  const int descriptor = open(heartbeat_of(path_).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  const std::string line =
+      seal(to_json(Heartbeat{id_, unix_seconds(), getpid(), std::move(claims)}), 0);
+  const int descriptor = open(heartbeat().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor < 0) return;
-  futimens(descriptor, nullptr);
-  close(descriptor);
+  if (const ssize_t written = ::write(descriptor, line.data(), line.size()); written > 0)
+    std::ignore = ftruncate(descriptor, written);
+  ::close(descriptor);
 }
 
 void Journal::add(const Record& record) {
-  const std::string line = seal(to_json(record), header_checksum_);
-  const std::scoped_lock lock(unsaved_mutex_);
-  unsaved_ += line;
+  const std::scoped_lock lock(records_mutex_);
+  records_.push_back(record);
 }
 
-void Journal::save() {
+void Journal::save(bool sync) {
+  constexpr std::size_t kRecordsAtOnce = 10'000;
   const std::scoped_lock one_writer(file_mutex_);
-  beat();
-  std::unique_lock lock(unsaved_mutex_);
-  const std::string text = std::exchange(unsaved_, {});
-  lock.unlock();
   // After a failure the file may end in half a line, which must stay its last.
-  if (text.empty() || std::exchange(failed_, true)) return;
-  write(text, 0);
+  if (std::exchange(failed_, true)) return;
+  if (!is_intact(part(part_))) {
+    std::ifstream old_copy(part(part_), std::ios::binary);
+    const auto lines = std::count(std::istreambuf_iterator(old_copy), {}, '\n');
+    start_part(std::min<std::size_t>(first_ + std::max<std::ptrdiff_t>(lines - 1, 0), saved_));
+  }
+  for (std::vector<Record> some(1); !some.empty(); saved_ += some.size()) {
+    std::unique_lock lock(records_mutex_);
+    const auto next = records_.begin() + static_cast<std::ptrdiff_t>(saved_);
+    some.assign(next, next + std::min<std::ptrdiff_t>(records_.end() - next, kRecordsAtOnce));
+    lock.unlock();
+    std::string text;
+    for (const Record& record : some) text += seal(to_json(record), header_checksum_);
+    if (text.empty()) break;
+    append(part(part_), text, /*sync=*/false);
+    bytes_ += text.size();
+    synced_ = false;
+  }
+  if (sync && !std::exchange(synced_, true)) append(part(part_), "", /*sync=*/true);
   failed_ = false;
 }
 
-// The file is opened for each write: a run of many ranks then needs no more descriptors than a run
-// of one, and notices if its file has been removed.
-void Journal::write(std::string_view text, int flags) const {
-  const int descriptor = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
-  int error = descriptor < 0 ? errno : write_and_sync(descriptor, text);
-  if (descriptor >= 0 && close(descriptor) != 0 && error == 0) error = errno;
-  if (error != 0) {
-    throw std::system_error(error, std::generic_category(), "cannot write " + path_.string());
+fs::path Journal::close() {
+  fs::path last = stem_.string() + std::string(kExtension);
+  for (;;) {
+    save();
+    if (failed_) return part(part_);
+    if (first_ == 0) {
+      fs::rename(part(part_), last);
+      if (is_intact(last)) break;
+    }
+    start_part(0);
   }
+  sync_folder(stem_.parent_path());
+  for (int number = 1; number < part_; ++number) unlink(part(number).c_str());
+  return last;
 }
 
 }  // namespace nqueens::checkpoint

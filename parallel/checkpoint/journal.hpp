@@ -1,8 +1,12 @@
-// Writes one checkpoint file. It is created under a new name and only ever appended to, so nothing
-// rests on locks.
+// Writes one run's checkpoint file, under names that no other run uses, so nothing rests on locks.
+//
+// Folders are copied while runs are at work, and an old copy may come back and replace the file.
+// So the records are also kept in memory. If the file is not as it was left, what it lacks goes to
+// a new one. At the end all the records take a last name, of which no old copy can exist.
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <filesystem>
 #include <mutex>
 #include <string>
@@ -11,44 +15,58 @@
 
 namespace nqueens::checkpoint {
 
+/// It stands before the extension of a file that may still grow.
+inline constexpr std::string_view kGrowing = ".part";
+inline constexpr std::string_view kHeartbeatExtension = ".running";
+
 /// Sixteen random hexadecimal digits.
 std::string random_id();
 
-/// An empty file beside a checkpoint file. Its run touches it while alive, and removes it at the
-/// end.
-std::filesystem::path heartbeat_of(std::filesystem::path file);
-
+/// `add` and `note_life` may be called from any thread. The functions throw std::system_error.
 class Journal {
  public:
   /// Creates the folder if need be, and syncs the header, so that a disk that cannot be written
-  /// shows at once. Fills in the header's `file` and `started`. Throws std::system_error.
+  /// shows at once. Fills in the header's `started`, and its `file` if that is empty.
   Journal(const std::filesystem::path& folder, Header header);
 
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
-  /// The next `save` touches the heartbeat, or removes it.
+  /// The next `beat` renews the heartbeat, or removes it.
   void note_life(bool ended) { life_ = ended ? Life::kEnded : Life::kHeard; }
+  void beat(std::vector<Claim> claims = {});
 
   /// Holds a record in memory until the next `save`.
   void add(const Record& record);
 
-  /// Appends and syncs. Throws std::system_error.
-  void save();
+  /// What is saved outlives the process, and with `sync` a power cut too.
+  void save(bool sync = true);
+
+  /// Saves for the last time, and returns the file.
+  std::filesystem::path close();
 
  private:
   enum class Life { kQuiet, kHeard, kEnded };
 
-  void beat();
-  void write(std::string_view text, int flags) const;
+  [[nodiscard]] std::filesystem::path part(int number) const;
+  [[nodiscard]] std::filesystem::path heartbeat() const;
+  [[nodiscard]] bool is_intact(const std::filesystem::path& path) const;
+  void start_part(std::size_t first_record);
 
-  std::filesystem::path path_;
+  std::filesystem::path stem_;
+  std::string id_, header_line_;
   Checksum header_checksum_;
-  std::mutex unsaved_mutex_, file_mutex_;
-  std::string unsaved_;
   std::atomic<Life> life_ = Life::kHeard;
-  bool failed_ = false;
+
+  std::mutex records_mutex_;
+  std::deque<Record> records_;
+
+  std::mutex file_mutex_;
+  int part_ = 0;
+  std::size_t first_ = 0, saved_ = 0;  ///< the records that this part holds
+  std::size_t bytes_ = 0;
+  bool failed_ = false, synced_ = true;
 };
 
 }  // namespace nqueens::checkpoint

@@ -1,12 +1,15 @@
 #include "parallel/checkpoint/ledger.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <stdexcept>
 #include <system_error>
 
-#include "parallel/checkpoint/folder.hpp"
+#include "parallel/checkpoint/files.hpp"
+#include "parallel/checkpoint/journal.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -18,40 +21,8 @@ constexpr std::size_t kMostWarningsPerFile = 10;
 /// A million records take about 100 MiB.
 constexpr std::size_t kMostMebibytes = 256, kMostDamagedLines = 1'000'000;
 
-/// Keeps a detail while all the files agree on it.
-template <class T>
-void keep_if_same(T& detail, const T& value) {
-  if (detail != value) detail = T();
-}
-
 std::string place(const LineReader& lines) {
   return lines.name() + ":" + std::to_string(lines.number()) + ": ";
-}
-
-std::string describe(const Source& source, std::size_t line, Count value) {
-  return to_string(value) + " in " + source.path + ":" + std::to_string(line) + " (host " +
-         source.header.site.host + ")";
-}
-
-/// Enters a record of the account's newest source.
-void enter(Account& account, const Record& record, std::size_t line) {
-  Source& source = account.sources.back();
-  ++source.records;
-  source.cpu_seconds += record.cpu_seconds;
-  source.elapsed = std::max(source.elapsed, record.elapsed);
-  Entry& entry = account.entries[record.piece];
-  if (!entry.done()) {
-    entry = {
-        record.value, static_cast<float>(record.cpu_seconds), static_cast<float>(record.elapsed),
-        static_cast<std::uint32_t>(account.sources.size() - 1), static_cast<std::uint32_t>(line)};
-    ++account.done;
-  } else if (entry.value != record.value) {
-    throw CheckFailed("piece " + std::to_string(record.piece) +
-                      " of N=" + std::to_string(account.problem.size()) + " is " +
-                      describe(account.sources[entry.source], entry.line, entry.value) + " but " +
-                      describe(source, line, record.value) +
-                      "; remove the wrong file, or both, and count again");
-  }
 }
 
 [[noreturn]] void refuse(const fs::path& path, const std::string& what) {
@@ -61,141 +32,184 @@ void enter(Account& account, const Record& record, std::size_t line) {
 
 }  // namespace
 
-void Runs::add(const Source& source) {
-  const Header& header = source.header;
-  if (header.shards != 0 &&
-      std::tie(header.started, header.shards) > std::tie(last_sharded, shards)) {
-    last_sharded = header.started;
-    shards = header.shards;
+void Ledger::read(const std::vector<fs::path>& paths) {
+  const Stop stop(resources_.stop);
+  const bool first = readings_++ == 0;
+  // A file that has gone since it was listed has probably taken its last name.
+  for (int tries = 0, gone = 1; gone > 0 && tries < 3; ++tries) {
+    gone = 0;
+    const auto visit = [&](const fs::path& file) {
+      if (file.extension() == kHeartbeatExtension) return read_heartbeat(file);
+      gone += read_file(file, stop) ? 0 : 1;
+    };
+    for_each_file(paths, visit, first && tries == 0 ? resources_.warning : nullptr);
   }
-  if (source.records >= most_records) {
-    most_records = source.records;
-    folder = fs::path(source.path).parent_path();
-    if (folder.empty()) folder = ".";
-  }
-  if (source.records == 0) return;
-  if (!site) site = header.site;
-  keep_if_same(site->simd, header.site.simd);
-  keep_if_same(site->program, header.site.program);
-  keep_if_same(site->threads, header.site.threads);
-  keep_if_same(site->commit, header.site.commit);
-  double& seconds = seconds_by_run[std::hash<std::string>()(header.run)];
-  double& cpu_seconds = cpu_seconds_by_file[std::hash<std::string>()(header.file)];
-  seconds = std::max(seconds, source.elapsed);
-  cpu_seconds = std::max(cpu_seconds, source.cpu_seconds);
 }
 
-void Ledger::read(const std::vector<fs::path>& paths) {
-  const auto read_file = [&](const fs::path& file) {
-    std::ifstream stream(file, std::ios::binary);
+bool Ledger::read_file(const fs::path& path, const Stop& stop) {
+  stop.check();
+  Cursor& cursor = cursors_[std::hash<std::string>()(path.native())];
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);  // the greatest number, for a pipe
+  if (size > cursor.size) {
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream && errno == ENOENT) return false;
     if (!stream)
-      throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
-    read(stream, file);
-  };
-  for_each_file(paths, read_file, [&](const std::string& text) { warn(text); });
+      throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
+    read_on(stream, path, cursor, stop);
+    // It may have been replaced by a shorter copy meanwhile, and so is only as long as was read.
+    stream.clear();
+    cursor.size = std::min<std::uintmax_t>(size, stream.seekg(0, std::ios::end).tellg());
+  }
+  cursor.reading = readings_;
+  return true;
 }
 
 void Ledger::read(std::istream& stream, const fs::path& path) {
-  stop_.check();
+  Cursor cursor;
+  read_on(stream, path, cursor, Stop(resources_.stop));
+}
+
+void Ledger::read_on(std::istream& stream, const fs::path& path, Cursor& cursor, const Stop& stop) {
   LineReader lines(stream, path.string(), kMostMebibytes);
-  Account* account = nullptr;
-  std::size_t done_before = 0;
+  lines.skip_to(cursor.place);
   try {
+    if (cursor.place.byte != 0) {
+      if (cursor.account != nullptr)
+        read_records(lines, cursor.account->sources[cursor.source].header.site.host, cursor, stop);
+      return;
+    }
     const auto first = lines.next();
     if (!first) return;
     const auto checksum = verified_checksum(*first, 0);
     const auto header = checksum ? parse_header(*first) : std::nullopt;
+    if (!header && lines.torn() && first->starts_with('{')) return;  // it is still being copied
+    cursor.place = lines.place();
     if (!checksum || !header)
-      return warn(place(lines) + "damaged header; the file's work counts as missing");
-    if (account = account_for(*header, path); account == nullptr) return;
-    account->sources.push_back({path, *header});
-    done_before = account->done;
-    read_records(lines, *checksum, *account);
+      return resources_.warn(place(lines) + "damaged header; the file's work counts as missing");
+    if (cursor.account = account_for(*header, path); cursor.account == nullptr) return;
+    sources_ += cursor.account->source_of_file.contains(header->file) ? 0 : 1;
+    cursor.source = cursor.account->add_source(*header, path);
+    cursor.checksum = *checksum;
+    // Only release 1.0 wrote no fingerprint, and it had one name for a file.
+    cursor.account->sources[cursor.source].closed |=
+        !header->scheme.fingerprint.empty() && path.stem().extension() != kGrowing;
+    check_memory();
+    read_records(lines, header->site.host, cursor, stop);
   } catch (const Unreadable& error) {
-    warn(std::string(error.what()) + "; the rest of its work counts as missing");
+    resources_.warn(std::string(error.what()) + "; the rest of its work counts as missing");
   }
-  if (account == nullptr) return;
-  account->runs.add(account->sources.back());
-  if (account->done == done_before && keep_ == Keep::kFirstSources) account->sources.pop_back();
-  check_memory(*account);
 }
 
-void Ledger::read_records(LineReader& lines, Checksum checksum, Account& account) {
+void Ledger::read_records(LineReader& lines, const std::string& host, Cursor& cursor,
+                          const Stop& stop) {
+  Account& account = *cursor.account;
   std::size_t damaged = 0;
   while (const auto line = lines.next()) {
-    stop_.check();
-    const auto record = verified_checksum(*line, checksum) ? parse_record(*line) : std::nullopt;
-    if (record && record->piece < account.entries.size()) {
-      enter(account, *record, lines.number());
-    } else if (!lines.torn() && ++damaged <= kMostWarningsPerFile) {
-      warn(place(lines) + "damaged line; its work counts as missing");
+    stop.check();
+    const auto record =
+        verified_checksum(*line, cursor.checksum) ? parse_record(*line) : std::nullopt;
+    if (record && record->piece < account.id.pieces) {
+      if (account.enter(*record, cursor.source, lines.name(), host, lines.number()) && on_piece)
+        on_piece(account, record->piece);
+    } else if (lines.torn()) {
+      break;
+    } else if (++damaged <= kMostWarningsPerFile) {
+      resources_.warn(place(lines) + "damaged line; its work counts as missing");
     } else if (damaged > kMostDamagedLines) {
       throw Unreadable(lines.name() + " has over a million damaged lines");
     }
+    cursor.place = lines.place();
   }
   if (damaged > kMostWarningsPerFile)
-    warn(lines.name() + " has " + std::to_string(damaged) + " damaged lines in all");
+    resources_.warn(lines.name() + " has " + std::to_string(damaged) + " damaged lines in all");
 }
 
-// A ledger and the counters are never held together, so it may have all that the program leaves.
-void Ledger::check_memory(const Account& account) const {
+// One that cannot be read is being written or copied, and the next reading will do.
+void Ledger::read_heartbeat(const fs::path& path) {
+  struct stat about {};
+  if (stat(path.c_str(), &about) != 0 || about.st_size > 4 << 20) return;
+  if (about.st_size == 0) {
+    heartbeats_[path] = {.time =
+                             static_cast<double>(about.st_mtime)};  // all that release 1.0 gives
+    return;
+  }
+  std::string line;
+  std::getline(std::ifstream(path, std::ios::binary), line);
+  auto beat = verified_checksum(line, 0) ? parse_heartbeat(line) : std::nullopt;
+  if (!beat) return;
+  Heartbeat& latest = heartbeats_[beat->file];
+  if (beat->time > latest.time) latest = std::move(*beat);
+}
+
+const Heartbeat* Ledger::heartbeat_of(const Source& source) const {
+  const auto found =
+      heartbeats_.find(source.header.scheme.fingerprint.empty()
+                           ? fs::path(source.path).replace_extension(kHeartbeatExtension).string()
+                           : source.header.file);
+  return source.closed || found == heartbeats_.end() ? nullptr : &found->second;
+}
+
+bool Ledger::has_lost_a_file(const Account& account) const {
+  std::vector<bool> found(account.sources.size());
+  for (const auto& [path, cursor] : cursors_) {
+    if (cursor.account == &account && cursor.reading == readings_) found[cursor.source] = true;
+  }
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    if (!found[i] && account.sources[i].records > 0) return true;
+  }
+  return false;
+}
+
+void Ledger::check_memory() const {
   constexpr std::size_t kProgram = std::size_t{8} << 20, kPerSource = 2 * sizeof(Source),
                         kPerFile = 96;
-  const std::size_t files = account.runs.cpu_seconds_by_file.size();
-  if (memory_ != 0 && kProgram + kPerSource * account.sources.size() + kPerFile * files > memory_) {
+  if (resources_.memory != 0 &&
+      kProgram + kPerSource * sources_ + kPerFile * cursors_.size() > resources_.memory) {
     throw std::invalid_argument(
-        "the memory cap is too small for a checkpoint of so many files: it holds " +
-        std::to_string(files));
+        "the memory cap is too small for a checkpoint of so many files: it holds over " +
+        std::to_string(cursors_.size() - 1));
   }
 }
 
 Account* Ledger::account_for(const Header& header, const fs::path& path) {
-  if (header.unknown_format) {
+  if (header.unknown_format)
     refuse(path, "checkpoint format version " + std::to_string(*header.unknown_format));
-  }
-  const std::string plan =
-      "plan '" + header.scheme.plan + "' version " + std::to_string(header.scheme.plan_version);
-  const Engine* const engine = find_plan(header.scheme.plan, header.scheme.plan_version, engines_);
-  if (engine == nullptr || !engine->takes(header.scheme.problem)) refuse(path, plan);
-  if (only_ && header.scheme.problem != *only_) return nullptr;
+  const SchemeId& id = header.scheme;
+  const std::string plan = "plan '" + id.plan + "' version " + std::to_string(id.plan_version);
+  const Engine* const engine = find_plan(id.plan, id.plan_version, engines_);
+  if (engine == nullptr || !engine->takes(id.problem)) refuse(path, plan);
+  if (wanted_ && !wanted_(id.problem)) return nullptr;
 
-  Account& account = accounts_[{header.scheme.problem, engine}];
-  if (!account.plan) {
-    account.engine = engine;
-    account.problem = header.scheme.problem;
-    const Scheme scheme(header.scheme.problem, *engine);
-    account.plan = scheme.plan;
-    account.id = scheme.id();
-    account.entries.resize(account.plan->pieces());
-  }
-  if (!agree(header.scheme, account.id))
+  Account& account = accounts_[{id.problem, engine}];
+  if (account.engine == nullptr) account = {Scheme(id.problem, *engine).id(), engine};
+  if (!agree(id, account.id))
     refuse(path, "other pieces or weights (another fingerprint) for " + plan);
   return &account;
+}
+
+const Account* Ledger::find(const Problem& problem, const Engine& engine) const {
+  const auto found = accounts_.find({problem, &engine});
+  return found == accounts_.end() ? nullptr : &found->second;
 }
 
 std::vector<const Account*> Ledger::accounts_of(const Problem& problem) const {
   std::vector<const Account*> found;
   for (const Engine& engine : engines_) {
-    if (const auto entry = accounts_.find({problem, &engine}); entry != accounts_.end())
-      found.push_back(&entry->second);
+    if (const Account* const account = find(problem, engine)) found.push_back(account);
   }
   return found;
 }
 
 std::string Ledger::plan_name(const Account& account) const {
-  const bool rival = std::ranges::any_of(accounts_of(account.problem), [&](const Account* other) {
-    return other != &account && other->engine->name == account.engine->name;
-  });
-  return rival ? account.engine->versioned_name() : std::string(account.engine->name);
+  const bool rival = std::ranges::any_of(
+      accounts_of(account.id.problem),
+      [&](const Account* other) { return other != &account && other->id.plan == account.id.plan; });
+  return rival ? account.engine->versioned_name() : account.id.plan;
 }
 
-void Ledger::warn(const std::string& text) const {
-  if (warning_) warning_(text);
-}
-
-Ledger read_existing(const std::vector<fs::path>& paths, const Resources& resources,
-                     Ledger::Keep keep) {
-  Ledger ledger(resources, std::nullopt, all_engines(), keep);
+Ledger read_existing(const std::vector<fs::path>& paths, const Resources& resources) {
+  Ledger ledger(resources);
   ledger.read(paths);
   if (ledger.accounts().empty()) {
     throw std::invalid_argument("no readable checkpoint file (*.jsonl) in " +

@@ -8,6 +8,7 @@
 
 namespace nqueens::checkpoint {
 
-Report resume(const Executor& execute, const Request& request, const Batch& batch);
+Report resume(const Executor& execute, const Request& request, const Shards& shards,
+              Folder& folder);
 
 }  // namespace nqueens::checkpoint

@@ -1,34 +1,27 @@
 #include "parallel/checkpoint/status.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
-#include <numeric>
+#include <cmath>
+#include <set>
 
-#include "parallel/checkpoint/journal.hpp"
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/summary.hpp"
+#include "parallel/host/clock.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
 
-/// A live run shows itself every two seconds. This allows for clocks and for NFS's cached times.
-constexpr double kStalledAfter = 90;
 constexpr double kRecentSeconds = 600, kHour = 3600;
-
-std::optional<std::time_t> modified(const std::filesystem::path& path) {
-  struct stat about {};
-  return stat(path.c_str(), &about) == 0 ? std::optional(about.st_mtime) : std::nullopt;
-}
 
 /// A file, and the effort that it has done.
 struct Run {
-  Run(const Source& source, std::time_t now) : source(&source), age(source.elapsed) {
-    const auto started = parse_utc(source.header.started),
-               beat = modified(heartbeat_of(source.path));
-    last_seen = beat.value_or(started ? *started + static_cast<std::time_t>(source.elapsed) : 0);
-    if (!beat) return;
-    state = std::difftime(now, *beat) < kStalledAfter ? "running" : "stalled";
-    if (started) age = std::max(age, std::difftime(*beat, *started + 1));
+  Run(const Source& source, const Heartbeat* beat, double stale_seconds)
+      : source(&source), age(source.elapsed) {
+    const auto started = parse_utc(source.header.started);
+    last_seen = started ? *started + static_cast<std::time_t>(source.elapsed) : 0;
+    if (beat == nullptr) return;
+    last_seen = static_cast<std::time_t>(beat->time);
+    state = unix_seconds() - beat->time < stale_seconds ? "running" : "stalled";
+    if (started) age = std::max(age, std::difftime(last_seen, *started + 1));
   }
 
   /// Long enough to hold several of its pieces.
@@ -38,6 +31,7 @@ struct Run {
     return std::min(age, std::max(kRecentSeconds, 10 * per_piece));
   }
   [[nodiscard]] double rate() const { return age > 0 ? effort / age : 0; }
+  [[nodiscard]] double recent_rate() const { return age > 0 ? recent_effort / window() : 0; }
   [[nodiscard]] double rate_per_thread() const {
     return rate() / std::max(1, source->header.site.threads);
   }
@@ -51,15 +45,15 @@ struct Run {
 
 /// A run that was killed looks stalled, until another has taken over its work.
 void excuse_replaced(std::vector<Run>& runs, bool complete) {
-  std::map<std::pair<int, int>, std::time_t> latest_start;
+  std::map<Shards, std::time_t> latest_start;
   for (const Run& run : runs) {
     const Header& header = run.source->header;
-    std::time_t& latest = latest_start[{header.shard, header.shards}];
+    std::time_t& latest = latest_start[header.shards];
     latest = std::max(latest, parse_utc(header.started).value_or(0));
   }
   for (Run& run : runs) {
     const Header& header = run.source->header;
-    const bool replaced = latest_start[{header.shard, header.shards}] >
+    const bool replaced = latest_start[header.shards] >
                           std::max(run.last_seen, parse_utc(header.started).value_or(0));
     if (run.state == "stalled" && (complete || replaced)) run.state = "ended";
   }
@@ -74,59 +68,118 @@ double median_rate(const std::vector<Run>& runs) {
   return rates.empty() ? 1 : rates[rates.size() / 2];
 }
 
-Status status_of(const Account& account, std::time_t now) {
+/// The work that is left, by the live runs that may do it.
+class Outlook {
+ public:
+  explicit Outlook(const std::vector<Run>& runs) {
+    for (const Run& run : runs) {
+      if (run.state == "running") crews_[run.source->header.shards].rate += run.recent_rate();
+    }
+    for (const auto& [shards, crew] : crews_) divisions_.insert(shards.of);
+  }
+
+  /// Returns whether any live run will do the piece.
+  bool add(PieceId piece, double effort) {
+    Crew* const crew = crew_for(piece);
+    (crew != nullptr ? crew->effort : unclaimed_) += effort;
+    return crew != nullptr || divisions_.contains(0);
+  }
+
+  /// Sharded runs do their own pieces, and runs with no shard do whatever those leave.
+  [[nodiscard]] std::optional<double> seconds_left() const {
+    const double helpers = crews_.contains({}) ? crews_.at({}).rate : 0;
+    const auto is_enough = [&](double seconds) {
+      double left = unclaimed_;
+      for (const auto& [shards, crew] : crews_)
+        left += std::max(0.0, crew.effort - crew.rate * seconds);
+      return left <= helpers * seconds;
+    };
+    double low = 1e-3, high = 1e18;
+    if (!is_enough(high)) return std::nullopt;
+    while (high > 1.001 * low)
+      (is_enough(std::sqrt(low * high)) ? high : low) = std::sqrt(low * high);
+    return high;
+  }
+
+ private:
+  /// The live runs that have the same shards.
+  struct Crew {
+    double rate = 0, effort = 0;
+  };
+
+  Crew* crew_for(PieceId piece) {
+    for (const int of : divisions_) {
+      if (of == 0) continue;
+      const int shard = shard_of(piece, of);
+      const auto [known, is_new] = crew_of_shard_.try_emplace({of, shard}, nullptr);
+      for (auto crew = crews_.begin(); is_new && crew != crews_.end(); ++crew) {
+        if (crew->first.of == of && crew->first.has_shard(shard)) known->second = &crew->second;
+      }
+      if (known->second != nullptr) return known->second;
+    }
+    return nullptr;
+  }
+
+  std::map<Shards, Crew> crews_;
+  std::set<int> divisions_;
+  std::map<std::pair<int, int>, Crew*> crew_of_shard_;
+  double unclaimed_ = 0;
+};
+
+Status status_of(const Ledger& ledger, const Account& account, double stale_seconds) {
   std::vector<Run> runs;
   runs.reserve(account.sources.size());
-  for (const Source& source : account.sources) runs.emplace_back(source, now);
+  for (const Source& source : account.sources)
+    runs.emplace_back(source, ledger.heartbeat_of(source), stale_seconds);
   excuse_replaced(runs, account.complete());
-  double total = 0, done = 0;
-  for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
-    const Entry& entry = account.entries[piece];
-    const double effort = account.plan->effort(piece);
-    total += effort;
-    if (!entry.done()) continue;
+  const auto plan = account.scheme().plan;
+  double done = 0;
+  for (const auto& [piece, entry] : account.entries) {
+    const double effort = plan->effort(piece);
     Run& run = runs[entry.source];
     done += effort;
     run.effort += effort;
     if (entry.elapsed >= run.age - run.window()) run.recent_effort += effort;
   }
 
-  Status status{.report = {.n = account.problem.size(),
-                           .engine = std::string(account.engine->name),
-                           .pieces = account.entries.size(),
-                           .pieces_done = account.done,
-                           .board = account.problem.text(),
-                           .plan_version = account.engine->plan_version},
-                .progress = {.fraction = done / total}};
+  Status status{.report = bare_report(account.id.problem, *account.engine),
+                .plan_name = ledger.plan_name(account),
+                .pieces_repeated = account.repeated()};
+  status.report.pieces = account.id.pieces;
+  status.report.pieces_done = account.done();
+  const int shards = status.report.shards = latest_shards(account);
+  Outlook outlook(runs);
+  std::set<int> idle;
+  double total = done;
+  for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
+    if (account.entries.contains(piece)) continue;
+    const double effort = plan->effort(piece);
+    total += effort;
+    if (!outlook.add(piece, effort) && shards != 0) idle.insert(shard_of(piece, shards));
+  }
+  status.idle_shards.assign(idle.begin(), idle.end());
+  status.progress = {done / total, account.complete() ? 0 : outlook.seconds_left()};
+
   const double median = median_rate(runs);
   std::ranges::sort(runs, {}, [](const Run& run) {
     const Header& header = run.source->header;
-    return std::tie(header.shard, header.started, header.site.host, header.file);
+    return std::tie(header.shards.ranges, header.started, header.site.host, header.file);
   });
   for (const Run& run : runs) {
     const Header& header = run.source->header;
-    if (run.state == "running" && run.age > 0)
-      status.share_per_hour += kHour * run.recent_effort / run.window() / total;
-    status.runs.push_back({header.site.host, header.shard, header.shards, run.source->records,
-                           run.last_seen, run.state, kHour * run.rate() / total,
-                           run.rate_per_thread() / median});
-  }
-  if (account.complete()) {
-    status.progress.seconds_left = 0;
-  } else if (status.share_per_hour > 0) {
-    status.progress.seconds_left = kHour * (1 - status.progress.fraction) / status.share_per_hour;
+    if (run.state == "running") status.share_per_hour += kHour * run.recent_rate() / total;
+    status.runs.push_back({header.site.host, header.shards, run.source->records, run.last_seen,
+                           run.state, kHour * run.rate() / total, run.rate_per_thread() / median});
   }
   return status;
 }
 
 }  // namespace
 
-std::vector<Status> status_of(const std::vector<std::filesystem::path>& paths,
-                              const Options& options) {
-  const Ledger ledger = read_existing(paths, Resources(options), Ledger::Keep::kEverySource);
+std::vector<Status> status_of(const Ledger& ledger, double stale_seconds) {
   std::vector<Status> all;
   for (const auto& [key, account] : ledger.accounts())
-    all.emplace_back(status_of(account, std::time(nullptr))).plan_name = ledger.plan_name(account);
+    all.push_back(status_of(ledger, account, stale_seconds));
   return all;
 }
 

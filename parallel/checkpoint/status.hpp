@@ -6,11 +6,16 @@
 #include <ctime>
 #include <string_view>
 
+#include "parallel/checkpoint/ledger.hpp"
+
 namespace nqueens::checkpoint {
+
+/// A live run shows itself every two seconds. This allows for clocks, and for NFS's caches.
+inline constexpr double kUsualStaleSeconds = 90;
 
 struct RunStatus {
   std::string host;
-  int shard, shards;
+  Shards shards;
   std::size_t pieces;
   std::time_t last_seen;
   std::string_view state;  ///< "running", "ended" or "stalled"
@@ -19,14 +24,16 @@ struct RunStatus {
 };
 
 struct Status {
-  Report report;  ///< its size, board, engine and pieces
-  Progress progress;
+  Report report;              ///< its size, board, engine, pieces and shards
+  Progress progress{};        ///< with no time left while the runs at work cannot finish the count
   double share_per_hour = 0;  ///< lately, of the runs that are running
   std::vector<RunStatus> runs{};
-  std::string plan_name{};  ///< for people to read
+  std::string plan_name{};         ///< for people to read
+  std::vector<int> idle_shards{};  ///< unfinished, and with no live run
+  std::size_t pieces_repeated = 0, pieces_audited = 0;
 };
 
-std::vector<Status> status_of(const std::vector<std::filesystem::path>& paths,
-                              const Options& options);
+/// A run that has been silent for `stale_seconds` is stalled.
+std::vector<Status> status_of(const Ledger& ledger, double stale_seconds = kUsualStaleSeconds);
 
 }  // namespace nqueens::checkpoint

@@ -11,8 +11,8 @@ namespace {
 
 Count total_of(const Account& account) {
   Count sum;
-  for (const Entry& entry : account.entries) sum += entry.value;
-  return divide_exactly(sum, account.plan->divisor());
+  for (const auto& [piece, entry] : account.entries) sum += entry.value;
+  return divide_exactly(sum, account.id.divisor);
 }
 
 void check_totals(const Ledger& ledger, const Problem& problem) {
@@ -32,22 +32,37 @@ void check_totals(const Ledger& ledger, const Problem& problem) {
   }
 }
 
-void add_runs(const Runs& runs, Report& report) {
-  const Site site = runs.site.value_or(Site());
-  report.simd = site.simd;
-  report.version = site.program;
-  report.threads = site.threads;
-  report.commit = site.commit;
-  report.shards = runs.shards;
-  for (const auto& [run, seconds] : runs.seconds_by_run) report.seconds += seconds;
-  for (const auto& [file, seconds] : runs.cpu_seconds_by_file) report.cpu_seconds += seconds;
+/// Keeps a detail while all the files agree on it.
+template <class T>
+void keep_if_same(T& detail, const T& value) {
+  if (detail != value) detail = T();
+}
+
+void add_runs(const Account& account, Report& report) {
+  std::map<std::string, double> seconds_by_run;  // the files of one run were written side by side
+  for (const Source& source : account.sources) {
+    if (source.records == 0) continue;
+    const Site& site = source.header.site;
+    if (seconds_by_run.empty())
+      std::tie(report.simd, report.version, report.threads, report.commit) =
+          std::tie(site.simd, site.program, site.threads, site.commit);
+    keep_if_same(report.simd, site.simd);
+    keep_if_same(report.version, site.program);
+    keep_if_same(report.threads, site.threads);
+    keep_if_same(report.commit, site.commit);
+    double& seconds = seconds_by_run[source.header.run];
+    seconds = std::max(seconds, source.elapsed);
+    report.cpu_seconds += source.cpu_seconds;
+  }
+  for (const auto& [run, seconds] : seconds_by_run) report.seconds += seconds;
 }
 
 void add_short_shards(const Account& account, Report& report) {
+  report.shards = latest_shards(account);
   if (report.shards == 0) return;
   std::set<int> shards;
-  for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
-    if (!account.entries[piece].done()) shards.insert(shard_of(piece, report.shards));
+  for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
+    if (!account.entries.contains(piece)) shards.insert(shard_of(piece, report.shards));
   }
   report.short_shards.assign(shards.begin(), shards.end());
 }
@@ -59,24 +74,36 @@ const Account* furthest_account(const Ledger& ledger, const Problem& problem,
   const Account* best = nullptr;
   for (const Account* account : ledger.accounts_of(problem)) {
     if (!choice.allows(*account->engine)) continue;
-    if (best == nullptr ||
-        account->done * best->entries.size() >= best->done * account->entries.size()) {
+    if (best == nullptr || account->done() * best->id.pieces >= best->done() * account->id.pieces) {
       best = account;
     }
   }
   return best;
 }
 
+Report bare_report(const Problem& problem, const Engine& engine) {
+  return {.n = problem.size(),
+          .engine = std::string(engine.name),
+          .board = problem.text(),
+          .plan_version = engine.plan_version};
+}
+
+int latest_shards(const Account& account) {
+  std::pair<std::string, int> latest;
+  for (const Source& source : account.sources) {
+    if (source.header.shards.of != 0)
+      latest = std::max(latest, {source.header.started, source.header.shards.of});
+  }
+  return latest.second;
+}
+
 Report summarise(const Ledger& ledger, const Account& account) {
-  Report report{.n = account.plan->size(),
-                .engine = std::string(account.engine->name),
-                .pieces = account.entries.size(),
-                .pieces_done = account.done,
-                .board = account.problem.text(),
-                .plan_version = account.engine->plan_version};
-  check_totals(ledger, account.problem);
+  Report report = bare_report(account.id.problem, *account.engine);
+  report.pieces = account.id.pieces;
+  report.pieces_done = account.done();
+  check_totals(ledger, account.id.problem);
   if (account.complete()) report.count = total_of(account);
-  add_runs(account.runs, report);
+  add_runs(account, report);
   add_short_shards(account, report);
   return report;
 }
@@ -93,8 +120,8 @@ std::vector<Report> checkpoint::reports_of(const Ledger& ledger, const Options& 
   const Resources resources(options);
   std::vector<Report> reports;
   for (const auto& [key, account] : ledger.accounts()) {
-    if (&account != furthest_account(ledger, account.problem)) continue;
-    if (options.unique && !account.problem.is_whole()) {
+    if (&account != furthest_account(ledger, account.id.problem)) continue;
+    if (options.unique && !account.id.problem.is_whole()) {
       throw std::invalid_argument(
           "the checkpoint has a board, whose classes do not follow from its total");
     }

@@ -38,7 +38,7 @@ Budget budget_for(const Resources& resources, int n, const Needs& needs) {
 }
 
 Budget budget_for(const Resources& resources, const Plan& plan, bool with_ledger) {
-  const std::size_t per_piece = with_ledger ? 112 : 16;  // a ledger may hold three plans
+  const std::size_t per_piece = with_ledger ? 112 : 16;
   return budget_for(resources, plan.size(),
                     {plan.footprint(), per_piece * plan.pieces(), plan.pieces()});
 }

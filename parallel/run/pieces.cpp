@@ -31,7 +31,7 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
   Stages stages;
   stages.fetch = [&] { return exhausted ? std::nullopt : std::optional<Item>(0); };
   stages.compute = [&](Item /*item*/, const Stop& stop) {
-    const std::vector<PieceId> pieces = queue.take_run(run, team.size());
+    const std::vector<PieceId> pieces = queue.take_run(run, team.size(), stop);
     if (pieces.empty()) exhausted = true;
     for (const PieceId piece : pieces) {
       UnitCounter& counter = counters.own();
@@ -46,7 +46,7 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
     queue.tick();
     return true;
   };
-  if (plan.size() <= kLargestTinyBoard) stages.tick = nullptr;
+  if (plan.size() <= kLargestTinyBoard && !queue.needs_ticks()) stages.tick = nullptr;
   team.run(stages);
   return counters.work();
 }

@@ -29,11 +29,14 @@ class PieceQueue {
 
   /// Up to `most` neighbouring pieces, or fewer as the work runs out among the threads; then none.
   /// It may wait.
-  virtual std::vector<PieceId> take_run(std::size_t most, int threads) = 0;
+  virtual std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) = 0;
   virtual void finish(const PieceResult& result) = 0;
 
   /// Called ten times a second.
   virtual void tick() {}
+
+  /// If not, a tiny board is spared the thread that ticks.
+  [[nodiscard]] virtual bool needs_ticks() const { return false; }
 };
 
 /// Runs until the queue is empty, and returns the search effort.

@@ -24,6 +24,12 @@ bool ends_line(char c) { return c == '\n' || c == '\r'; }
 LineReader::LineReader(std::istream& stream, std::string name, std::size_t most_mebibytes)
     : stream_(stream), name_(std::move(name)), most_mebibytes_(most_mebibytes) {}
 
+void LineReader::skip_to(Place place) {
+  if (place.byte != 0) stream_.seekg(static_cast<std::streamoff>(place.byte));
+  bytes_ = place.byte;
+  line_ends_ = place.line - 1;
+}
+
 std::optional<std::string_view> LineReader::next() {
   while (auto line = next_line()) {
     // Joined files have marks in the middle too, and DOS ended its files with 0x1A.

@@ -24,6 +24,19 @@ class LineReader {
 
   LineReader(std::istream& stream, std::string name, std::size_t most_mebibytes);
 
+  /// The end of a line, from which another reader can go on once the text has grown.
+  struct Place {
+    std::size_t byte = 0, line = 1;
+  };
+
+  /// Where the last line ended. UTF-16 can only be read from its start.
+  [[nodiscard]] Place place() const {
+    return utf16_ ? Place() : Place{bytes_ - (text_.size() - at_), number_};
+  }
+
+  /// Before any line is read.
+  void skip_to(Place place);
+
   /// The next line that is not blank, without the blanks at its end, valid until the next call.
   /// Throws Unreadable, and std::system_error.
   std::optional<std::string_view> next();

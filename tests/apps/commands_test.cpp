@@ -17,7 +17,9 @@ TEST(Values, HaveTheirUnits) {
   EXPECT_EQ(parse_duration("12h"), 43200);
   EXPECT_EQ(parse_memory("512M"), 512U << 20);
   EXPECT_EQ(parse_memory("1.5GiB"), 1536U << 20);
-  EXPECT_EQ(parse_shard("3/64"), std::pair(3, 64));
+  Batch batch{"folder"};
+  parse_shards("7,2-3,4/64", batch);
+  EXPECT_EQ(checkpoint::Shards::of_batch(batch).text(), "2-4,7/64");
   EXPECT_EQ(as_ranges({1, 2, 3, 7, 9, 10}), "1-3,7,9-10");
 }
 

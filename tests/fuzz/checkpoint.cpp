@@ -29,7 +29,7 @@ std::string resealed(const std::string& text) {
 void read_twice(const std::string& text) {
   Options options;
   options.warning = [](const std::string&) {};
-  Ledger ledger(Resources{options}, kSize);
+  Ledger ledger(Resources{options}, [](const Problem& problem) { return problem == kSize; });
   for (const char* const name : {"first", "second"}) {
     std::istringstream stream(text);
     ledger.read(stream, name);
@@ -47,6 +47,7 @@ void read_twice(const std::string& text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text(data, data + size);
+  std::ignore = nqueens::checkpoint::parse_heartbeat(text);
   for (const std::string& version : {text, nqueens::checkpoint::resealed(text)}) {
     try {
       nqueens::checkpoint::read_twice(version);

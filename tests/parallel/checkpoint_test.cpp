@@ -75,11 +75,9 @@ TEST_P(Checkpoint, NoChangedBitChangesAValue) {
     ledger.read(stream, "damaged");
     EXPECT_GT(warnings, 0) << at;
     for (const auto& [key, account] : ledger.accounts()) {
-      EXPECT_GE(account.done + 2, expected.done) << at;
-      for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
-        EXPECT_TRUE(!account.entries[piece].done() ||
-                    account.entries[piece].value == expected.entries[piece].value);
-      }
+      EXPECT_GE(account.done() + 2, expected.done()) << at;
+      for (const auto& [piece, entry] : account.entries)
+        EXPECT_EQ(entry.value, expected.entries.at(piece).value);
     }
   }
 }
@@ -139,7 +137,7 @@ TEST_P(Checkpoint, SumsPass64Bits) {
   journal.add({0, Count::Value{3} << 70});
   journal.save();
   EXPECT_EQ(
-      read_existing({folder_.path()}, Resources()).accounts().begin()->second.entries[0].value,
+      read_existing({folder_.path()}, Resources()).accounts().begin()->second.entries.at(0).value,
       Count::Value{3} << 70);
 }
 
@@ -161,13 +159,12 @@ TEST_P(Checkpoint, PiecesOfLargerSizesKeepTheirRecordedValues) {
   const Ledger ledger = read_existing(
       {fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1" / (GetParam() + "-samples")}, Resources());
   for (const auto& [key, account] : ledger.accounts()) {
-    const auto counter = test::ample_counter(*account.plan);
-    ASSERT_GT(account.done, 0);
-    for (PieceId piece = 0; piece < account.entries.size(); ++piece) {
-      if (!account.entries[piece].done()) continue;
-      EXPECT_EQ(
-          account.plan->sum_over(piece, [&](UnitId unit) { return counter->count(unit, {}); }),
-          account.entries[piece].value)
+    const auto plan = account.scheme().plan;
+    const auto counter = test::ample_counter(*plan);
+    ASSERT_GT(account.done(), 0);
+    for (const auto& [piece, entry] : account.entries) {
+      EXPECT_EQ(plan->sum_over(piece, [&](UnitId unit) { return counter->count(unit, {}); }),
+                entry.value)
           << key.first.size() << " " << piece;
     }
   }
@@ -192,6 +189,38 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
   EXPECT_TRUE(all.discrepancies.empty());
 }
 
+TEST(Journal, LosesNothingWhenItsFileIsReplacedByAnOldCopy) {
+  for (const bool closed : {false, true}) {
+    const test::Folder folder;
+    Journal journal(folder.path(), {.scheme = Scheme(10, main_engine()).id()});
+    Ledger follower{Resources()};
+    std::map<fs::path, std::string> copies;
+    for (PieceId piece = 0; piece < 30; ++piece) {
+      journal.add({piece, piece, 1});
+      journal.save();
+      follower.read({folder.path()});
+      for (const fs::path& file : folder.files()) {
+        if (piece % 4 == 0) copies[file] = test::contents(file);
+      }
+      // A copy may also be only half written.
+      for (const auto& [file, text] : copies) {
+        if (piece % 4 == 3 && (closed || &text == &copies.rbegin()->second))
+          test::write(file, text.substr(0, closed ? text.size() / 2 : SIZE_MAX));
+      }
+    }
+    closed ? void(journal.close()) : journal.save();
+    for (const auto& [file, text] : copies) {
+      if (closed) test::write(file, text);
+    }
+    for (const Ledger& ledger : {follower, read_existing({folder.path()}, Resources())}) {
+      const Account& account = ledger.accounts().begin()->second;
+      EXPECT_EQ(account.done(), 30);
+      EXPECT_EQ(account.repeated(), 0);
+      EXPECT_EQ(summarise(ledger, account).cpu_seconds, 30);
+    }
+  }
+}
+
 TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
   Engine second = *find_engine("join");
   second.name = "dfs";
@@ -211,7 +240,7 @@ TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
   EXPECT_EQ(started.count, 724);
   EXPECT_EQ(started.pieces_saved, new_pieces);
 
-  Ledger both(Resources(), std::nullopt, table);
+  Ledger both(Resources(), nullptr, table);
   both.read({begun.path(), fresh.path()});
   ASSERT_EQ(both.accounts().size(), 2);
   for (const auto& [key, account] : both.accounts()) EXPECT_EQ(summarise(both, account).count, 724);

@@ -118,4 +118,7 @@ class ProgramTest(unittest.TestCase):
         return sorted(self.dir.glob("*.jsonl"))
 
     def records(self):
-        return sum(max(0, path.read_bytes().count(b"\n") - 1) for path in self.files())
+        try:
+            return sum(max(0, path.read_bytes().count(b"\n") - 1) for path in self.files())
+        except FileNotFoundError:  # a run has ended, and its file has taken its last name
+            return self.records()

@@ -163,7 +163,7 @@ class Shards(BatchTest):
     def test_merge_names_the_short_shards(self):
         for shard in (1, 5):
             self.assertEqual(self.count(12, f"--shard {shard}/6").stdout, "")
-        self.refused("merge", self.dir, code=75, naming="--array=2-4,6")
+        self.refused("merge", self.dir, code=75, naming="--shard 2-4,6/6")
 
     def test_each_version_of_a_plan_is_named_with_the_command_that_finishes_it(self):
         for board in ("", "--prefix 2", "--block 3,4"):
@@ -176,8 +176,8 @@ class Shards(BatchTest):
             self.assertEqual(len(lines), 2)
             for version, line in enumerate(lines, 1):
                 self.assertIn(f"colour@{version} pieces", line)
-                printed = self.shell(line.split("run: ")[1]).stdout
-                self.assertEqual(printed, self.output("count 10", board))
+                self.shell(line.split("run: ")[1])
+            self.assertEqual(self.output("merge -q", self.dir), self.output("count 10", board))
             self.assertEqual({row["fraction"] for row in self.json("status", self.dir)}, {1})
 
     def test_shards_run_side_by_side_and_add_their_times(self):

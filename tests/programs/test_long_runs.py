@@ -3,7 +3,6 @@
 import csv
 import gzip
 import json
-import os
 import signal
 import sys
 import time
@@ -28,19 +27,20 @@ class Status(ProgramTest):
         self.wait_until(lambda: self.records() > 100)
         [row] = self.json("status", self.dir)
         self.assertEqual((row["n"], row["plan"], row["pieces"]), (21, "colour", 40009))
-        self.assertTrue(0 < row["fraction"] < 1 and row["seconds_left"] > 0)
+        self.assertTrue(0 < row["fraction"] < 1 and row["fraction_per_hour"] > 0)
         self.assertEqual(self.states(), {1: "ended", 2: "running"})
         run.kill()
         run.wait()
         [heartbeat] = self.dir.glob("*.running")
-        os.utime(heartbeat, (time.time() - 1000,) * 2)
+        write_checkpoint(heartbeat, [{**read_checkpoint(heartbeat)[0], "time": time.time() - 1000}])
         self.assertRegex(self.output("status", self.dir), r"2/2 .* 17 min ago +stalled")
 
     def test_a_run_in_a_long_piece_is_not_stalled(self):
         self.start(NQUEENS, "count 30 --engine dfs -j 1 --checkpoint", self.dir)
         self.wait_until(lambda: list(self.dir.glob("*.running")))
         [heartbeat] = self.dir.glob("*.running")
-        os.utime(heartbeat, (0, 0))
+        self.wait_until(lambda: heartbeat.stat().st_size > 0)
+        write_checkpoint(heartbeat, [{**read_checkpoint(heartbeat)[0], "time": 1}])
         self.wait_until(lambda: self.states() == {None: "running"})
         self.assertEqual(self.records(), 0)
 
@@ -61,7 +61,7 @@ class Record(ProgramTest):
     def record(self, what, folder, shards=1):
         for shard in range(shards, 0, -1):
             self.nqueens("count", what, f"--shard {shard}/{shards} --checkpoint", folder)
-        return self.output("merge --format pieces", folder)
+        return self.output("merge -q --format pieces", folder)
 
     def values(self, n, engine):
         rows = csv.DictReader(self.record(f"{n} --engine {engine}", f"{engine}{n}").splitlines())

@@ -15,7 +15,8 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import DATA, IN_CONDA, NQUEENS, TOTAL, ProgramTest
+from harness import (DATA, IN_CONDA, NQUEENS, TOTAL, ProgramTest, read_checkpoint,
+                     write_checkpoint)
 
 
 def peak_megabytes(process):
@@ -54,6 +55,19 @@ class Memory(ProgramTest):
             for more in ("--engine join", "--memory 64G"):
                 self.nqueens("count 25 -j 8 --time-limit 1s --checkpoint", self.dir, more,
                              code=75, preexec_fn=limit)
+
+    def test_a_large_stack_limit_costs_nothing(self):
+        self.shell("ulimit -v 2097152 -s 262144; nqueens count 26 -j 8 --time-limit 1s "
+                   f"--checkpoint {self.dir}", code=75)
+
+    def test_memory_follows_the_records_and_not_the_plans(self):
+        self.nqueens("count 30 --prefix 1 --time-limit 1.5s -j 1 --checkpoint", self.dir, code=75)
+        header = {**read_checkpoint(self.files()[0])[0], "fingerprint": None}
+        for at in range(31, 61):
+            board = header["board"][:-at] + "*" + header["board"][len(header["board"]) - at + 1:]
+            write_checkpoint(self.dir / f"{at}.jsonl", [{**header, "board": board}])
+        peak = self.call("time -f %M", NQUEENS, "status -q", self.dir).stderr
+        self.assertLess(int(peak), 40 << 10)
 
     def test_the_budget_is_for_the_threads_that_run_and_for_prefixes_too(self):
         self.assertEqual(self.output("count 12 -j 1000 --memory 512M"), "14200\n")

@@ -41,7 +41,7 @@ class Mpi(ProgramTest):
         self.nqueens("count 15 --engine dfs --shard 1/3 --checkpoint", self.dir)
         self.assertEqual(self.call(*mpirun(2), "count 15 --shard 2/3 --checkpoint",
                                    self.dir).stdout, "")
-        self.refused("merge", self.dir, code=75, naming="--array=3")
+        self.refused("merge", self.dir, code=75, naming="--shard 3/3")
         self.assertEqual(self.output("count 15 --checkpoint", self.dir), f"{TOTAL[15]}\n")
 
     def running(self, arguments):

@@ -76,6 +76,7 @@ struct Batch {
   std::filesystem::path checkpoint{};  ///< a folder to resume from and record in; empty: none
   int shard = 0;                       ///< do share `shard`, from 1, of `shards`; 0 of 0: all
   int shards = 0;
+  std::vector<std::pair<int, int>> more_shards{};  ///< and these, each from a first to a last
 };
 
 /// A count and how it was made. Where runs differ in a detail, it is empty or zero.
@@ -103,8 +104,9 @@ struct Report {
   std::string commit{};  ///< as in Machine
 };
 
-/// `count` with its details. With a checkpoint, a stop request during the search makes it save what
-/// is finished and return a report with no count.
+/// `count` with its details. Calls that see one another's checkpoint files divide the work. With a
+/// checkpoint, a stop request during the search makes it save what is finished and return a report
+/// with no count.
 Report tally(int n, const Options& options = {}, const Batch& batch = {});
 
 /// What checkpoint files and folders add up to, a report for each size and board.

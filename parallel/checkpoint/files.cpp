@@ -1,0 +1,80 @@
+#include "parallel/checkpoint/files.hpp"
+
+#include <set>
+#include <stdexcept>
+
+#include "parallel/checkpoint/journal.hpp"
+
+namespace nqueens::checkpoint {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// rsync keeps what it is copying under a name that starts with a dot.
+bool is_named_like_work(const fs::path& path) {
+  const std::string name = path.filename();
+  return !name.starts_with('.') && name.find(kExtension) != std::string::npos;
+}
+
+/// Looks at its first thousand entries.
+bool holds_work(const fs::path& folder) {
+  std::error_code error;
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (int seen = 0; !error && entry != fs::end(entry) && seen < 1000;
+       ++seen, entry.increment(error)) {
+    if (is_named_like_work(entry->path())) return true;
+  }
+  return false;
+}
+
+fs::path plain(const fs::path& path) {
+  return (fs::absolute(path) / "").lexically_normal().parent_path();
+}
+
+}  // namespace
+
+void for_each_file(const std::vector<fs::path>& paths,
+                   const std::function<void(const fs::path&)>& visit,
+                   const std::function<void(const std::string&)>& warn) {
+  constexpr int kMostWarnings = 10;
+  std::set<fs::path> named, done;
+  for (const fs::path& path : paths) {
+    std::error_code error;
+    if (!fs::exists(path, error)) {
+      throw std::invalid_argument(error ? "cannot use " + path.string() + ": " + error.message()
+                                        : "no such file or folder: " + path.string());
+    }
+    named.insert(plain(path));
+  }
+  int passed_over = 0;
+  const auto pass_over = [&](const fs::path& path, const char* why) {
+    if (++passed_over <= kMostWarnings) warn(path.string() + " is passed over: " + why);
+  };
+  const auto look_at = [&](const fs::directory_entry& entry) {
+    if (paths.size() > 1 && named.contains(plain(entry))) return;
+    std::error_code error;  // a link may loop, or lead nowhere
+    const fs::path extension = entry.path().extension();
+    if ((extension == kExtension || extension == kHeartbeatExtension) &&
+        entry.is_regular_file(error))
+      return visit(entry);
+    if (!warn) return;
+    if (entry.is_directory(error)) {
+      if (holds_work(entry)) pass_over(entry, "checkpoint files in a subfolder are not read");
+    } else if (is_named_like_work(entry)) {
+      pass_over(entry, "only plain files whose names end in .jsonl are read");
+    }
+  };
+  for (const fs::path& path : paths) {
+    if (!done.insert(plain(path)).second) continue;
+    if (!fs::is_directory(path)) {
+      visit(path);
+      continue;
+    }
+    for (const fs::directory_entry& entry : fs::directory_iterator(path)) look_at(entry);
+  }
+  if (passed_over > kMostWarnings)
+    warn(std::to_string(passed_over) + " paths in all are passed over");
+}
+
+}  // namespace nqueens::checkpoint

@@ -1,0 +1,50 @@
+#include "parallel/checkpoint/shards.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace nqueens::checkpoint {
+
+int shard_of(PieceId piece, int shards) {
+  const auto count = static_cast<std::uint64_t>(shards);
+  std::uint64_t scrambled = piece / count * 0x9E3779B97F4A7C15;
+  scrambled = (scrambled ^ scrambled >> 32) * 0x9E3779B97F4A7C15 >> 32;
+  return static_cast<int>((piece + scrambled) % count) + 1;
+}
+
+Shards Shards::of_batch(const Batch& batch) {
+  if (batch.shard == 0 && batch.shards == 0 && batch.more_shards.empty()) return {};
+  if (batch.checkpoint.empty()) throw std::invalid_argument("a shard needs a checkpoint");
+  Shards shards{batch.shards, {{batch.shard, batch.shard}}};
+  for (const auto& range : batch.more_shards) {
+    if (range.first - 1L == shards.ranges.back().second && range.first <= range.second) {
+      shards.ranges.back().second = range.second;
+    } else {
+      shards.ranges.push_back(range);
+    }
+  }
+  if (shards.ranges.size() > kMostRanges)
+    throw std::invalid_argument("a run takes at most " + std::to_string(kMostRanges) +
+                                " ranges of shards");
+  for (const auto& [first, last] : shards.ranges) {
+    if (first < 1 || first > last || last > shards.of)
+      throw std::invalid_argument("shard " + shards.text() + " is not I/K with I from 1 to K");
+  }
+  return shards;
+}
+
+bool Shards::has_shard(int shard) const {
+  return std::ranges::any_of(
+      ranges, [&](auto range) { return range.first <= shard && shard <= range.second; });
+}
+
+std::string Shards::text() const {
+  std::string text;
+  for (const auto& [first, last] : ranges) {
+    text.append(text.empty() ? "" : ",").append(std::to_string(first));
+    if (last != first) text.append("-").append(std::to_string(last));
+  }
+  return text + "/" + std::to_string(of);
+}
+
+}  // namespace nqueens::checkpoint
