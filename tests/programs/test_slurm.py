@@ -15,7 +15,8 @@ class Slurm(ProgramTest):
         self.calls.touch()
         for name in ("sbatch", "scontrol"):
             (self.tmp / name).write_text(
-                f'#!/bin/sh\necho {name} "$@" >>{self.calls}\necho "77;b"\n')
+                '#!/bin/sh\ncase "$*" in show*) echo "$SHOWN"; exit;; *--merge*) $REFUSE;; esac\n'
+                f'echo {name} "$@" $SLURM_CPUS_PER_TASK >>{self.calls}\necho "77;b"\n')
             (self.tmp / name).chmod(0o755)
         self.env = {"PATH": f"{self.tmp}:{os.environ['PATH']}", "NQUEENS": str(NQUEENS),
                     "SLURM_ARRAY_JOB_ID": "77", "SLURM_ARRAY_TASK_ID": "1"}
@@ -32,6 +33,24 @@ class Slurm(ProgramTest):
         self.assertRegex(array, f"--array=1-64 --requeue .*--time=10 .*{NQUEENS} .*--engine join$")
         self.assertRegex(merge, "afterany:77 .*--clusters=b --time=10 -p big --export=NONE /")
         self.assertIn("NQUEENS_NOTICE", self.call(SCRIPT, "--help").stdout)
+
+    def test_the_merge_gets_what_it_needs_and_nothing_comes_from_an_outer_job(self):
+        env = {**self.env, "NQUEENS_OPTIONS": "--unique", "SLURM_CPUS_PER_TASK": "1"}
+        self.call(SCRIPT, "20", self.dir, "64 -C fast --wckey=k", env=env)
+        array, merge = self.calls.read_text().splitlines()
+        self.assertRegex(array, "90 --unique$")
+        self.assertRegex(merge, " -C fast --wckey=k .* --unique$")
+        refused = self.call(SCRIPT, "20", self.dir, "64", env={**env, "REFUSE": "exit 1"}, code=1)
+        self.assertIn("the shards are job 77", refused.stderr)
+
+    def test_an_array_must_fit_the_cluster(self):
+        self.assertIn("at most 1000", self.call(SCRIPT, "20 q 1001", env=self.env, code=2).stderr)
+        self.call(SCRIPT, "20 q 1001", env={**self.env, "SHOWN": "MaxArraySize   = 5000"})
+
+    def test_a_preempted_shard_is_left_to_slurm(self):
+        self.env["SHOWN"] = "PreemptTime=2026-01-01T00:00:00"
+        self.stopped(signal.SIGUSR1, 22)
+        self.assertEqual(self.calls.read_text(), "")
 
     def stopped(self, number, *shard):
         before = len(self.files())
@@ -68,6 +87,7 @@ class Slurm(ProgramTest):
     def test_only_a_whole_total_is_written(self):
         for task, code in (("1", 75), ("2", 0)):
             self.call(*self.shard(8), env={**self.env, "SLURM_ARRAY_TASK_ID": task})
-            self.call(SCRIPT, "--merge", NQUEENS, self.dir, env=self.env, code=code)
+            errors = self.call(SCRIPT, "--merge", NQUEENS, self.dir, env=self.env, code=code).stderr
+            self.assertEqual("--array=2\n" in errors, code != 0)
             self.assertEqual((self.dir / "total.txt").exists(), code == 0)
         self.assertEqual((self.dir / "total.txt").read_text(), "92\n")
