@@ -34,9 +34,11 @@ struct Arguments {
   std::vector<std::string> engines;
   std::optional<std::string> against;
   std::optional<std::string> board;  ///< a file
-  std::size_t sample = AuditRequest().sample;
+  std::optional<std::size_t> sample;
+  std::string host;
+  std::filesystem::path save;
   std::optional<std::uint64_t> seed;
-  std::optional<std::uint64_t> piece;
+  std::optional<std::uint64_t> piece, last_piece;  ///< the last, if it is a range
   std::optional<double> sample_seconds;
   std::optional<double> stale_seconds;
   bool watch = false;

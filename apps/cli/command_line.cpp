@@ -88,7 +88,8 @@ class Declare {
 
   Declare& paths() {
     const auto take = [&to = to_](Texts texts) { to.paths.assign(texts.begin(), texts.end()); };
-    app_->add_option_function<std::vector<std::string>>("PATH", take, "Checkpoint folders or files")
+    app_->add_option_function<std::vector<std::string>>(
+            "PATH", take, "Checkpoint folders or files, or published records")
         ->type_name("")
         ->required();
     return *this;
@@ -160,8 +161,13 @@ class Declare {
   }
 
   Declare& piece(Text help) {
-    return option("--piece", "K", help,
-                  [&to = to_](Text text) { to.piece = parse_whole("--piece", text, 0, kAny); });
+    return option("--piece", "K", help, [&to = to_](Text text) {
+      const std::size_t dots = text.find("..");
+      to.piece = parse_whole("--piece", text.substr(0, dots), 0, kAny);
+      if (dots != std::string::npos)
+        to.last_piece = parse_whole("the end of --piece " + in_quotes(text), text.substr(dots + 2),
+                                    *to.piece, kAny);
+    });
   }
 
   Declare& flag(Text name, bool& value, Text help) {
@@ -208,7 +214,7 @@ void declare_count(CLI::App& app, Arguments& to) {
       .option("--symmetry", "TURN", "Only solutions unchanged by a half-turn or a quarter-turn",
               [&](Text text) { to.options.symmetry = text; })
       .unique()
-      .piece("The value of one piece of the plan of --engine, from 0")
+      .piece("The value of a piece of the plan of --engine, from 0; or a range, as in 5..8")
       .option(
           "--checkpoint", "DIR",
           "Record finished work in DIR, resume from it, and share the work with other runs on it",
@@ -253,7 +259,9 @@ void declare_all(CLI::App& app, Arguments& to) {
   Declare(app, to, "merge", run_merge, "Add up checkpoints",
           "  nqueens merge q23\n  nqueens merge site-a site-b --format json")
       .paths()
-      .format("plain, bfile, csv, json, pieces")
+      .format("plain, bfile, csv, json, pieces, report")
+      .option("--sample", "TIME", "Add a sampled estimate to the report, as in 2m",
+              [&](Text text) { to.sample_seconds = parse_duration(text, "--sample"); })
       .unique();
   Declare(app, to, "status", run_status, "Show how the counts in checkpoints are going",
           "  nqueens status q29\n  nqueens status q29 --watch")
@@ -281,7 +289,12 @@ void declare_all(CLI::App& app, Arguments& to) {
               [&](Text text) { to.sample = parse_whole("--sample", text, 1, kAny); })
       .option("--seed", "S", "Picks the pieces (default: random)",
               [&](Text text) { to.seed = parse_whole("--seed", text, 0, kAny); })
-      .piece("Only this piece")
+      .piece("Only this piece, or a range, as in 5..8")
+      .option("--host", "NAME", "Only the pieces that this host recorded",
+              [&](Text text) { to.host = text; })
+      .option("--save", "DIR", "Keep the results in DIR, and choose pieces that it lacks",
+              [&](Text text) { to.save = text; })
+      .memory()
       .format("plain, json")
       .time_limit("Stop by then, and report what was checked");
   Declare(app, to, "bench", run_bench,

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <random>
 
 #include "apps/cli/interruption.hpp"
@@ -33,25 +34,43 @@ std::string as_json(const Audit& result, std::size_t planned, std::uint64_t seed
                      {"recorded", to_string(one.recorded)},
                      {"recomputed", to_string(one.recomputed)}});
   }
+  Json pieces = Json::array();
+  for (const AuditedPiece& one : result.pieces) {
+    pieces.push_back({{"piece", one.piece},
+                      {"host", or_null(one.host)},
+                      {"agrees", one.agrees},
+                      {"n", one.n},
+                      {"squares", or_null(one.board)}});
+  }
   return json_text({{"recorded", result.recorded},
                     {"planned", planned},
                     {"checked", result.checked},
                     {"seed", std::to_string(seed)},
-                    {"discrepancies", found}});
+                    {"discrepancies", found},
+                    {"pieces", pieces},
+                    {"audited_before", result.audited_before}});
 }
 
-std::string as_text(const Audit& result, std::size_t planned) {
+std::string as_text(const Audit& result, std::size_t planned, bool stopped) {
   std::string text;
   for (const Discrepancy& found : result.discrepancies) text += describe(found) + '\n';
-  const char* const cut_short =
-      Interruption::signalled() ? " before the signal" : " within the time limit";
-  return text +
-         fmt::format(
-             "checked {} of {} recorded pieces ({:.3g}%){}: {}", result.checked, result.recorded,
-             100 * static_cast<double>(result.checked) / static_cast<double>(result.recorded),
-             result.checked < planned ? cut_short : "",
-             result.discrepancies.empty() ? "all agree"
-                                          : fmt::format("{} differ", result.discrepancies.size()));
+  std::map<std::pair<int, std::string>, std::vector<int>> by_count;
+  for (const AuditedPiece& one : result.pieces)
+    by_count[{one.n, one.board}].push_back(static_cast<int>(one.piece));
+  std::string cut_short;
+  if (stopped && result.checked < planned)
+    cut_short = Interruption::signalled() ? " before the signal" : " within the time limit";
+  text += fmt::format(
+      "checked {} of {} recorded pieces ({:.3g}%){}: {}", result.checked, result.recorded,
+      100 * static_cast<double>(result.checked) / static_cast<double>(result.recorded), cut_short,
+      result.discrepancies.empty() ? "all agree"
+                                   : fmt::format("{} differ", result.discrepancies.size()));
+  for (const auto& [count, pieces] : by_count)
+    text += fmt::format("\nthe pieces of {}: {}",
+                        name_of({.n = count.first, .board = count.second}), as_ranges(pieces));
+  if (result.audited_before > 0)
+    text += fmt::format("\nsaved audits already agree with {}", result.audited_before);
+  return text;
 }
 
 }  // namespace
@@ -60,28 +79,36 @@ ExitCode run_audit(const Arguments& arguments, Output& output) {
   const Interruption interruption(/*signals=*/true, arguments.time_limit);
   Options options = arguments.options;
   options.stop = interruption.token();
-  AuditRequest request{.sample = arguments.sample,
-                       .seed = arguments.seed.value_or(std::random_device()()),
-                       .piece = arguments.piece};
+  AuditRequest request{
+      .sample = arguments.sample.value_or(arguments.piece ? SIZE_MAX : AuditRequest().sample),
+      .seed = arguments.seed.value_or(std::random_device()()),
+      .piece = arguments.piece,
+      .last_piece = arguments.last_piece,
+      .host = arguments.host,
+      .save = arguments.save};
   const bool json = arguments.format == "json";
   std::size_t planned = 0;
   request.announce = [&](std::size_t pieces, double core_seconds) {
     planned = pieces;
+    // A published record has no times to forecast from.
     const std::string cost =
-        fmt::format("recomputing {} piece(s) with seed {} will cost roughly {} of core time",
-                    pieces, request.seed, readable_time(core_seconds));
+        fmt::format("recomputing {} piece(s) with seed {}", pieces, request.seed) +
+        (core_seconds > 0
+             ? fmt::format(" will cost roughly {} of core time", readable_time(core_seconds))
+             : "");
     json ? log::info(cost) : output.print(cost);
   };
   const Audit result =
       audit(arguments.paths, request, ProgressBar(arguments, "audit").attach(options));
-  if (result.checked == 0) {
+  if (result.checked == 0 && (result.audited_before == 0 || options.stop.stop_requested())) {
     log::error(planned == 0
                    ? "nothing was checked: no piece has been recorded yet"
                    : "nothing was checked: it was stopped before the first piece was recomputed");
     return kUnfinished;
   }
 
-  output.print(json ? as_json(result, planned, request.seed) : as_text(result, planned));
+  output.print(json ? as_json(result, planned, request.seed)
+                    : as_text(result, planned, options.stop.stop_requested()));
   if (result.discrepancies.empty()) return Interruption::signalled() ? kUnfinished : kDone;
   log::error(
       "the audit failed; to have the work redone, remove each file named and run the same count "

@@ -41,11 +41,16 @@ ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& ou
   }
   const Scheme scheme(request.question.problem, request.engine.planned(request.question, "pieces"));
   const auto& plan = scheme.plan;
-  if (piece >= plan->pieces()) {
+  const std::uint64_t last = arguments.last_piece.value_or(piece);
+  if (last >= plan->pieces()) {
     throw std::invalid_argument(
-        fmt::format("--piece must be from 0 to {}, not {}", plan->pieces() - 1, piece));
+        fmt::format("--piece must be from 0 to {}, not {}", plan->pieces() - 1, last));
   }
-  output.print(to_string(value_of_piece(scheme, request.resources, static_cast<PieceId>(piece))));
+  check_counting(*scheme.engine, request.resources.simd, plan->size());
+  for (; piece <= last; ++piece) {
+    const Count value = value_of_piece(*plan, request.resources, static_cast<PieceId>(piece));
+    output.print((arguments.last_piece ? fmt::format("{} ", piece) : "") + to_string(value));
+  }
   return kDone;
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/interruption.hpp"
+#include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/text/strings.hpp"
@@ -12,6 +13,16 @@
 
 namespace nqueens::app {
 namespace {
+
+constexpr std::string_view kSampleLonger =
+    "this is rough: sample longer, with --time-limit, before you plan by it";
+
+/// Pieces differ so widely that under a hundred samples may all miss the long ones.
+bool is_rough(const Estimate& estimate) {
+  const Interval& time = estimate.core_seconds;
+  return time.high > time.value && (estimate.samples < 100 || time.high > 1.2 * time.value ||
+                                    estimate.count.low < estimate.count.high / 2);
+}
 
 std::string digits(double count) { return fmt::format("{:.0f}", count); }
 
@@ -28,7 +39,9 @@ std::string as_json(int n, const Estimate& estimate) {
               {"count_interval", Json::array({digits(count.low), digits(count.high)})},
               {"wall_seconds", estimate.wall_seconds},
               {"bytes_per_thread", estimate.bytes_per_thread},
-              {"longest_piece_seconds", estimate.longest_piece_seconds}}
+              {"longest_piece_seconds", estimate.longest_piece_seconds},
+              {"wall_seconds_interval", Json::array({estimate.wall_seconds_interval.low,
+                                                     estimate.wall_seconds_interval.high})}}
       .dump();
 }
 
@@ -37,14 +50,16 @@ std::string as_text(int n, const Estimate& estimate) {
   return fmt::format(
       "estimate for N={} by {}, from {} samples\n"
       "core-seconds       {:.3g} (95%: {:.3g} to {:.3g}), or {} on one core\n"
-      "count              about {:.3g} (95%: {:.3g} to {:.3g})\n"
-      "wall time          {} on {} thread(s)\n"
+      "count              about {:.5g} (95%: {:.5g} to {:.5g})\n"
+      "wall time          {} (95%: {} to {}) on {} thread(s)\n"
       "memory per thread  up to {}\n"
-      "longest piece      {}",
+      "longest piece      about {}{}",
       n, estimate.engine, estimate.samples, time.value, time.low, time.high,
       readable_time(time.value), count.value, count.low, count.high,
-      readable_time(estimate.wall_seconds), estimate.threads,
-      readable_bytes(estimate.bytes_per_thread), readable_time(estimate.longest_piece_seconds));
+      readable_time(estimate.wall_seconds), readable_time(estimate.wall_seconds_interval.low),
+      readable_time(estimate.wall_seconds_interval.high), estimate.threads,
+      readable_bytes(estimate.bytes_per_thread), readable_time(estimate.longest_piece_seconds),
+      is_rough(estimate) ? "\n" + std::string(kSampleLonger) : "");
 }
 
 }  // namespace
@@ -63,6 +78,7 @@ ExitCode run_estimate(const Arguments& arguments, Output& output) {
                : estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
   }();
   output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
+  if (arguments.format == "json" && is_rough(result)) log::info(kSampleLonger);
   return Interruption::signalled() ? kUnfinished : kDone;
 }
 

@@ -5,6 +5,7 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/advice.hpp"
 #include "apps/formats/counts.hpp"
+#include "apps/formats/report.hpp"
 #include "apps/text/strings.hpp"
 #include "parallel/checkpoint/summary.hpp"
 
@@ -39,17 +40,39 @@ void print_pieces(const checkpoint::Ledger& ledger, Output& output) {
   }
 }
 
+/// Returns whether a sample contradicts a total.
+bool print_pages(const checkpoint::Ledger& ledger, const Arguments& arguments, Output& output) {
+  bool contradicted = false, first = true;
+  for (const auto& [key, account] : ledger.accounts()) {
+    if (&account != furthest_account(ledger, key.first)) continue;
+    std::optional<SampledCount> sampled;
+    if (arguments.sample_seconds)
+      sampled =
+          sample_count(key.first, {*arguments.sample_seconds},
+                       Resources(ProgressBar(arguments, "sampling").attach(arguments.options)));
+    output.print((std::exchange(first, false) ? "" : "\n") + report_page(ledger, account, sampled));
+    const Report report = summarise(ledger, account);
+    if (!sampled || !report.count || !contradicts(*sampled, *report.count)) continue;
+    log::error("the total of " + name_of(report) + " is outside the interval of the sample");
+    contradicted = true;
+  }
+  return contradicted;
+}
+
 }  // namespace
 
 ExitCode run_merge(const Arguments& arguments, Output& output) {
-  const bool record = arguments.format == "pieces";
-  if (record && arguments.options.unique)
+  const bool page = arguments.format == "report", record = arguments.format == "pieces";
+  if ((page || record) && arguments.options.unique)
     throw std::invalid_argument("pieces add up to all solutions; leave out --unique");
+  if (arguments.sample_seconds && !page)
+    throw std::invalid_argument("--sample needs --format report");
   ProgressBar bar(arguments, "merge");
   const Options options = bar.attach(arguments.options);
   const checkpoint::Ledger ledger = checkpoint::read_existing(arguments.paths, Resources(options));
   const std::vector<Report> reports = checkpoint::reports_of(ledger, options);
   if (record) print_pieces(ledger, output);
+  if (page && print_pages(ledger, arguments, output)) return kCheckFailed;
   std::vector<int> sizes;
   sizes.reserve(reports.size());
   for (const Report& report : reports) {
@@ -64,7 +87,7 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
     if (!report.count) {
       log_missing(ledger, report);
       code = kUnfinished;
-    } else if (!record &&
+    } else if (!record && !page &&
                (code == kDone || arguments.format != "bfile")) {  // a b-file ends at the first gap
       printer.print(report);
     }

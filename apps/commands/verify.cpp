@@ -13,7 +13,7 @@
 #include "apps/formats/verdicts.hpp"
 #include "apps/terms/reader.hpp"
 #include "apps/text/strings.hpp"
-#include "parallel/api/estimate.hpp"
+#include "parallel/api/sampled_count.hpp"
 #include "parallel/run/request.hpp"
 
 namespace nqueens::app {
@@ -41,11 +41,15 @@ bool add_file(const Arguments& arguments, const std::string& path, const std::se
               std::map<int, Row>& rows) {
   const terms::Reading reading = terms::read_file(path, arguments.options.unique);
   for (const auto& [n, term] : reading.terms)
-    rows[n] = {.file = term.value, .open = !term.value, .column = term.column};
+    rows[n] = {.file = term.value,
+               .open = !term.value,
+               .column = term.column,
+               .impossible = term.value && !arguments.options.unique &&
+                             meets_congruence(n, *term.value) == false};
   const auto checkable = [&](const auto& row) {
     const int n = row.first;
     return row.second.file &&
-           (sizes.contains(n) || published(n, arguments.options.unique) ||
+           (row.second.impossible || sizes.contains(n) || published(n, arguments.options.unique) ||
             (arguments.sample_seconds && arguments.sizes.empty() && n <= kMaxSize));
   };
   if (std::ranges::none_of(rows, checkable)) {
@@ -75,12 +79,13 @@ void compute(const Tally& tally, const Arguments& arguments,
 
 /// Classes are an eighth of the solutions, to far more digits than a sample has.
 std::optional<Interval> sample(const Arguments& arguments, int n, double seconds) {
-  Options options = arguments.options;
-  options.engine = arguments.engines.empty() ? "auto" : arguments.engines.front();
-  const double share = std::exchange(options.unique, false) ? 0.125 : 1,
-               slack = share < 1 ? 1.001 : 1;
-  const auto interval = plausible_counts(estimate(
-      n, seconds, ProgressBar(arguments, fmt::format("sampling N={}", n)).attach(options)));
+  const double share = arguments.options.unique ? 0.125 : 1, slack = share < 1 ? 1.0001 : 1;
+  const auto interval =
+      sample_count(
+          n, {seconds},
+          Resources(
+              ProgressBar(arguments, fmt::format("sampling N={}", n)).attach(arguments.options)))
+          .plausible();
   if (interval)
     return Interval{share * interval->value, share * interval->low, share * interval->high * slack};
   log::warn(fmt::format("N={} gave too few samples to judge by; give --sample more time", n));
@@ -94,7 +99,7 @@ void report_on_file(const std::map<int, Row>& rows) {
   for (const auto& [n, row] : rows) {
     if (!row.file) continue;
     columns.insert(row.column);
-    if (row.published || !row.computed.empty()) {
+    if (row.published || !row.computed.empty() || row.impossible) {
       ++checked;
     } else if (row.sampled) {
       ++sampled;
@@ -138,9 +143,9 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
     if (sampled && !row.sampled && code == kDone) code = kUnfinished;
     if (!sampled && sizes.contains(n)) compute(tally, arguments, engines, row);
     printer.print(row);
-    if (row.verdict() != "mismatch" && row.verdict() != "implausible") continue;
-    log::error(row.mismatch().value_or(
-        fmt::format("the value for n={} is outside the interval of the sample", n)));
+    const auto fault = row.fault();
+    if (!fault) continue;
+    log::error(*fault);
     code = kCheckFailed;
   }
   if (arguments.against) report_on_file(rows);

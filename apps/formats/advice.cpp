@@ -13,13 +13,6 @@
 namespace nqueens::app {
 namespace {
 
-std::string count_command(const Report& report) {
-  const auto prefix = prefix_of(report);
-  if (!prefix) return fmt::format("echo '{}' | tr / '\\n' | nqueens count --board -", report.board);
-  return fmt::format("nqueens count {}{}{}", report.n, prefix->empty() ? "" : " --prefix ",
-                     fmt::join(*prefix, ","));
-}
-
 std::optional<std::string> caution_on_prefixes(int n, int rows,
                                                const std::set<std::vector<int>>& finished) {
   constexpr double kMostPlacements = 1e8;  // more would take long to go through, or to count
@@ -39,6 +32,13 @@ std::optional<std::string> caution_on_prefixes(int n, int rows,
 }
 
 }  // namespace
+
+std::string count_command(const Report& report) {
+  const auto prefix = prefix_of(report);
+  if (!prefix) return fmt::format("echo '{}' | tr / '\\n' | nqueens count --board -", report.board);
+  return fmt::format("nqueens count {}{}{}", report.n, prefix->empty() ? "" : " --prefix ",
+                     fmt::join(*prefix, ","));
+}
 
 std::string advice_on(const checkpoint::Ledger& ledger, const checkpoint::Account& account) {
   const Report report = summarise(ledger, account);

@@ -7,6 +7,9 @@
 
 namespace nqueens::app {
 
+/// The start of a shell command that counts the report's problem.
+std::string count_command(const Report& report);
+
 /// How far the account has come, and a command that finishes it.
 std::string advice_on(const checkpoint::Ledger& ledger, const checkpoint::Account& account);
 

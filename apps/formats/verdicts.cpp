@@ -44,8 +44,9 @@ std::string as_json(const Row& row) {
 
 std::string explained_verdict(const Row& row, bool against_file) {
   const std::string_view verdict = row.verdict();
+  if (verdict == "impossible") return "IMPOSSIBLE (it breaks Burnside's congruence)";
   if (row.sampled && verdict != "mismatch") {
-    return fmt::format("{} (not counted: a sample puts it from {:.3g} to {:.3g}, at 99.9%)",
+    return fmt::format("{} (not counted: a sample puts it from {:.6g} to {:.6g}, at 99.9%)",
                        verdict, row.sampled->low, row.sampled->high);
   }
   if (verdict == "open") return "open (the file has no value)";
@@ -72,8 +73,19 @@ std::optional<std::string> Row::mismatch() const {
   return std::nullopt;
 }
 
+std::optional<std::string> Row::fault() const {
+  if (verdict() == "implausible")
+    return fmt::format("the value for n={} is outside the interval of the sample", n);
+  if (verdict() != "impossible") return mismatch();
+  return fmt::format(
+      "the value for n={} is impossible: with A032522 and twice A033148 it must add up to a "
+      "multiple of 8",
+      n);
+}
+
 std::string_view Row::verdict() const {
   if (mismatch()) return "mismatch";
+  if (impossible) return "impossible";
   if (const auto values = values_of(*this); sampled && !values.empty()) {
     const double value = to_double(values.front().second);
     return value >= sampled->low && value <= sampled->high ? "plausible" : "implausible";

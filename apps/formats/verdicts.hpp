@@ -22,12 +22,16 @@ struct Row {
   bool open = false;                  ///< the file marks the term as unknown
   std::string column{};               ///< where in the file it stands
   std::optional<Interval> sampled{};  ///< 99.9%; never a count
+  bool impossible = false;            ///< the file's value breaks Burnside's congruence
 
   /// Two values that differ, with n and their difference.
   [[nodiscard]] std::optional<std::string> mismatch() const;
 
-  /// "mismatch", "open", "ok", "unpublished" (values agree, with no OEIS term) "unchecked";
-  /// or from a sample, "plausible" or "implausible".
+  /// Why the row fails, if it does.
+  [[nodiscard]] std::optional<std::string> fault() const;
+
+  /// "mismatch", "impossible", "open", "ok", "unpublished" (values agree, with no OEIS term)
+  /// "unchecked"; or from a sample, "plausible" or "implausible".
   [[nodiscard]] std::string_view verdict() const;
 };
 

@@ -20,6 +20,17 @@ constexpr std::array<std::uint64_t, 27> kClasses{
     1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939, 83263591,
     621012754, 4878666808, 39333324973, 336376244042, 3029242658210, 28439272956934,
     275986683743434, 2789712466510289, 29363495934315694};
+
+/// A032522, from n = 1.
+constexpr std::array<std::uint64_t, 32> kHalfTurn{
+    1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104, 44184, 144620,
+    375664, 1250692, 3581240, 11675080, 34132592, 115718268, 320403024, 1250901440, 3600075088,
+    14589438024, 43266334696, 181254386312};
+
+/// A033148, from n = 1.
+constexpr std::array<std::uint64_t, 32> kQuarterTurn{
+    1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0, 0,
+    32896, 43776, 0, 0, 406784};
 // clang-format on
 
 }  // namespace
@@ -38,6 +49,18 @@ std::optional<PublishedTerm> published_term(int n, bool unique) {
   const int first = unique ? 1 : 0;
   if (n < first || n - first >= std::ssize(terms)) return std::nullopt;
   return PublishedTerm{terms[n - first], unique ? "OEIS A002562" : "OEIS A000170"};
+}
+
+std::optional<bool> meets_congruence(int n, Count total) {
+  if (n < 2 || n > std::ssize(kHalfTurn)) return std::nullopt;
+  return (total.value() + kHalfTurn[n - 1] + 2 * kQuarterTurn[n - 1]) % 8 == 0;
+}
+
+void check_congruence(int n, Count total) {
+  if (meets_congruence(n, total).value_or(true)) return;
+  throw CheckFailed(
+      to_string(total) + " is impossible for N=" + std::to_string(n) +
+      ": by Burnside's lemma, it and A032522 and twice A033148 must add up to a multiple of 8");
 }
 
 }  // namespace nqueens

@@ -17,4 +17,12 @@ struct PublishedTerm {
 /// Of A000170, or of A002562 if `unique`.
 std::optional<PublishedTerm> published_term(int n, bool unique = false);
 
+/// From N=2, Q + A032522 + 2 * A033148 is eight times the number of classes, and those two are
+/// published to N=32. Returns whether a total of the empty board makes that a multiple of 8;
+/// nothing for any other N.
+std::optional<bool> meets_congruence(int n, Count total);
+
+/// Throws CheckFailed if it does not.
+void check_congruence(int n, Count total);
+
 }  // namespace nqueens

@@ -33,9 +33,9 @@ SchemeId Scheme::id() const {
 
 bool agree(const SchemeId& a, const SchemeId& b) {
   const auto stated = [](const SchemeId& id) {
-    return std::tie(id.problem, id.plan, id.plan_version, id.divisor, id.pieces);
+    return std::tie(id.problem, id.plan, id.plan_version, id.divisor);
   };
-  return stated(a) == stated(b) &&
+  return stated(a) == stated(b) && (a.pieces == 0 || b.pieces == 0 || a.pieces == b.pieces) &&
          (a.fingerprint.empty() || b.fingerprint.empty() || a.fingerprint == b.fingerprint);
 }
 

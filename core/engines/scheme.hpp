@@ -14,7 +14,7 @@ struct SchemeId {
   std::string plan{};
   int plan_version = 0;
   unsigned divisor = 0;
-  PieceId pieces = 0;
+  PieceId pieces = 0;         ///< 0 from a published record, which does not say
   std::string fingerprint{};  ///< empty from a release before 1.1
 };
 

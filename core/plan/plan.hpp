@@ -51,12 +51,14 @@ struct Work {
 struct Sample {
   Count value;
   double scale = 1;
+  double fixed_seconds = 0;  ///< of the time that it took: what a whole unit spends only once
 };
 
 /// A random unit of a piece, which stands for `scale` units like it.
 struct Drawn {
   UnitId unit;
   double scale;
+  double piece_effort = 0;  ///< a finer model than `effort`, if the plan has one
 };
 
 /// What a search of a board needs: dfs keeps a batch of 14 KiB for each depth.
@@ -114,6 +116,9 @@ class Plan {
 
   /// Roughly how many times longer that takes.
   [[nodiscard]] virtual double recount_slowdown() const = 0;
+
+  /// The memory that one thread needs for that.
+  [[nodiscard]] virtual std::size_t recount_bytes() const { return 8 * kSearchBytes; }
 
   [[nodiscard]] virtual Footprint footprint() const = 0;
 

@@ -1,5 +1,6 @@
-// A count's time and value are sums over the pieces of its plan, so the mean of a random sample of
-// pieces, times their number, estimates both. A piece that takes too long is itself sampled.
+// A count's time is a sum over the pieces of its plan, so the mean of a random sample of pieces,
+// times their number, estimates it. A piece that takes too long is itself sampled. The count comes
+// from populations of boards, unless every piece has been seen.
 #include "parallel/api/estimate.hpp"
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "parallel/api/sampled_count.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/run/counters.hpp"
@@ -17,69 +19,42 @@
 namespace nqueens {
 namespace {
 
-/// A series for the 97.5% quantile of Student's t, erring on the wide side.
-double t_quantile(double freedom) {
-  return 1.96 + (2.37 + (2.82 + 5.56 / freedom) / freedom) / freedom;
-}
-
-class Moments {
- public:
-  void add(double value) {
-    count_ += 1;
-    sum_ += value;
-    squares_ += value * value;
-  }
-
-  /// The sum over `population` values, of which the share `seen` is known exactly.
-  [[nodiscard]] Interval total(double population, double seen) const {
-    const double value = sum_ * (population / count_), freedom = std::max(count_ - 1, 1.0);
-    const double variance = std::max(0.0, squares_ - sum_ * sum_ / count_) / freedom;
-    const double margin =
-        t_quantile(freedom) * population * std::sqrt(variance / count_ * (1 - seen));
-    return {value, std::max(0.0, value - margin), value + margin};
-  }
-
- private:
-  double count_ = 0, sum_ = 0, squares_ = 0;
-};
-
-/// A piece's weighted value and time, measured or projected.
+/// A piece's time, measured or projected; and its value, if it was computed whole.
 struct Draw {
   double value = 0;
   double seconds = 0;
-  bool whole = true;
+  double effort = 0;  ///< as `Drawn` has it
 };
 
 Draw draw(const Plan& plan, PieceId piece, bool whole, UnitCounter& counter, Random random,
           const Stop& stop) {
-  const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
+  const UnitId first = plan.first_unit(piece);
   // In a real run, a piece finds the tables that its neighbour left in the counter.
   if (whole && first > 0 && plan.reused_units() > 1) counter.count(first - 1, stop);
   const Drawn drawn = plan.draw_unit(piece, random);
   const double before = thread_cpu_seconds();
-  Sample sample;
   if (whole) {
-    for (UnitId i = 0; i < units; ++i) sample.value += counter.count(first + i, stop);
-  } else {
-    sample = counter.sample(drawn.unit, random, stop);
-    sample.scale *= drawn.scale;
+    const Count value =
+        plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
+    return {to_double(value), thread_cpu_seconds() - before};
   }
-  return {sample.scale * to_double(sample.value), sample.scale * (thread_cpu_seconds() - before),
-          whole};
+  const Sample sample = counter.sample(drawn.unit, random, stop);
+  const double scaled = thread_cpu_seconds() - before - sample.fixed_seconds;
+  return {0, drawn.scale * (sample.scale * scaled + sample.fixed_seconds), drawn.piece_effort};
 }
 
 struct Findings {
   void add(const Draw& draw) {
     ++draws;
-    values.add(draw.value);
+    sum += draw.value;
+    efforts.add(draw.effort);
     seconds.add(draw.seconds);
     longest = std::max(longest, draw.seconds);
-    whole = whole && draw.whole;
   }
 
   std::size_t draws = 0;
-  Moments values, seconds;
-  double longest = 0;
+  Moments seconds{}, efforts{};
+  double sum = 0, longest = 0;
   bool whole = true;
 };
 
@@ -94,7 +69,7 @@ Findings sample_pieces(const Plan& plan, const Request& request, std::size_t byt
   const Team team(std::min(request.resources.threads, usable_threads()), request.resources);
   Counters counters(plan, request.resources.simd, bytes_each);
   const bool whole = plan.has_quick_pieces();
-  Findings findings;
+  Findings findings{.whole = whole};
   std::mutex mutex;
   Stages stages{.fetch = items_below(order.size())};
   stages.compute = [&](Item item, const Stop& stop) {
@@ -129,6 +104,15 @@ double largest_share(const Plan& plan) {
   return largest / total;
 }
 
+/// The same from the spread of the sampled pieces' models: where the greatest of so many values
+/// falls, if they have a gamma distribution. That is by Wilson and Hilferty's rule.
+double largest_share(const Moments& efforts, double pieces) {
+  if (efforts.mean() == 0) return 0;
+  const double ninth = efforts.variance() / (9 * efforts.mean() * efforts.mean());
+  const double deviations = std::sqrt(std::max(0.0, 2 * std::log(pieces) - 3.5));
+  return std::min(1.0, std::pow(1 - ninth + deviations * std::sqrt(ninth), 3) / pieces);
+}
+
 Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const Stopwatch clock;
   const Engine& engine = request.engine.planned(request.question, "estimate");
@@ -140,19 +124,36 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
     sharing.threads = std::min(request.resources.threads, usable_threads());
   const std::size_t bytes_each = budget_for(sharing, *plan, /*with_ledger=*/false).bytes_each;
   const double share = largest_share(*plan);
+  // A fifth of the time gives the count to far more digits than the rest gives the time. A small
+  // board's pieces may all be seen, so the count waits for them.
+  const bool count_first = plan->size() > 17;
+  const auto sampled_count = [&](double time) {
+    Resources quiet = request.resources;
+    quiet.progress = nullptr;
+    return sample_count(request.question.problem, {time}, quiet).likely();
+  };
+  const double count_seconds = std::clamp(seconds / 5, 0.03, 2.0);
+  Interval count = count_first ? sampled_count(count_seconds) : Interval();
   const Findings findings =
-      sample_pieces(*plan, request, bytes_each, seconds - clock.seconds(), on_stop);
+      sample_pieces(*plan, request, bytes_each,
+                    seconds - clock.seconds() - (count_first ? 0 : count_seconds), on_stop);
 
-  const double pieces = plan->pieces(), divisor = plan->divisor();
+  const double pieces = plan->pieces();
   const double seen = findings.whole ? static_cast<double>(findings.draws) / pieces : 0;
-  const Interval time = findings.seconds.total(pieces, seen),
-                 sum = findings.values.total(pieces, seen);
-  const double longest = findings.whole ? findings.longest : time.value * share;
+  if (seen == 1) {
+    count.value = count.low = count.high = findings.sum / plan->divisor();
+  } else if (!count_first) {
+    count = sampled_count(count_seconds);
+  }
+  const Interval time = findings.seconds.total(pieces, seen);
+  const double modelled = time.value * std::max(share, largest_share(findings.efforts, pieces));
+  const double longest =
+      seen == 1 ? findings.longest : std::max(findings.whole ? findings.longest : 0, modelled);
   return {.engine = std::string(engine.name),
           .threads = request.resources.threads,
           .samples = findings.draws,
           .core_seconds = time,
-          .count = {sum.value / divisor, sum.low / divisor, sum.high / divisor},
+          .count = count,
           .wall_seconds = std::max(time.value / request.resources.threads, longest),
           .longest_piece_seconds = longest,
           .bytes_per_thread = bytes_each};
@@ -205,19 +206,10 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
   sum.threads = request.resources.threads;
   sum.core_seconds = sum_of(times, population);
   sum.count = sum_of(counts, population);
+  const double stretch = sum.core_seconds.value > 0 ? sum.wall_seconds / sum.core_seconds.value : 0;
+  sum.wall_seconds_interval = {sum.wall_seconds, stretch * sum.core_seconds.low,
+                               stretch * sum.core_seconds.high};
   return sum;
-}
-
-// A few pieces hold much of a count, so a sample that misses them is both low and too sure of
-// itself. An interval that is even on a logarithmic scale allows for that.
-std::optional<Interval> plausible_counts(const Estimate& estimate) {
-  constexpr std::size_t kFewestSamples = 20;
-  const auto [value, low, high] = estimate.count;
-  if (estimate.samples < kFewestSamples || value <= 0) return std::nullopt;
-  const auto freedom = static_cast<double>(estimate.samples - 1);
-  const double t = 3.2905 + (9.73 + 27 / freedom) / freedom;  // the 99.95% quantile
-  const double factor = std::exp(t / t_quantile(freedom) * (high - value) / value + 1e-12);
-  return Interval{value, value / factor, value * factor};
 }
 
 Estimate estimate(int n, double seconds, const Options& options) {

@@ -15,7 +15,4 @@ enum class OnStop { kThrow, kReport };
 Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
                       double seconds, OnStop on_stop);
 
-/// The 99.9% interval of the count; nothing if it rests on too few samples.
-std::optional<Interval> plausible_counts(const Estimate& estimate);
-
 }  // namespace nqueens

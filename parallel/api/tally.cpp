@@ -28,6 +28,9 @@ Report tally_unplanned(const Request& request) {
   if (request.needs_solutions()) {
     report.cpu_seconds = count_prefixes(
         request, 0, [&](std::span<const int>, Count count) { report.count = count; });
+    const Question& question = request.question;
+    if (question.problem.is_whole() && !question.unique && !question.turn)
+      check_congruence(report.n, report.count.value());
   } else {
     const Searched invariant =
         count_invariant(request.question.problem, request.resources, *request.question.turn);
@@ -54,6 +57,7 @@ Report tally_planned(const Executor& execute, const Request& request) {
 
   Report report = report_for(request, engine);
   report.count = divide_exactly(dispatcher.sum(), plan->divisor());
+  if (scheme.problem.is_whole()) check_congruence(report.n, *report.count);
   report.seconds = clock.seconds();
   report.cpu_seconds = dispatcher.cpu_seconds();
   return report;

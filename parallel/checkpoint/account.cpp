@@ -39,6 +39,15 @@ bool Account::enter(const Record& record, std::uint32_t source, const std::strin
   return is_new;
 }
 
+bool Account::is_audited(PieceId piece) const {
+  return audits.contains(piece) && entries.contains(piece) &&
+         audits.at(piece) == entries.at(piece).value;
+}
+
+std::size_t Account::audited() const {
+  return std::ranges::count_if(audits, [&](const auto& audit) { return is_audited(audit.first); });
+}
+
 std::size_t Account::repeated() const {
   std::size_t pieces = 0;
   for (auto at = repeats.begin(); at != repeats.end(); at = repeats.lower_bound({at->first + 1, 0}))

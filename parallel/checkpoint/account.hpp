@@ -45,6 +45,17 @@ struct Account {
   /// How many pieces two runs have recorded alike.
   [[nodiscard]] std::size_t repeated() const;
 
+  /// Whether a saved audit agrees with the piece's record.
+  [[nodiscard]] bool is_audited(PieceId piece) const;
+  [[nodiscard]] std::size_t audited() const;
+
+  /// Calls `visit(piece, source)` for each run that has recorded each piece.
+  template <class Visit>
+  void for_each_recording(const Visit& visit) const {
+    for (const auto& [piece, entry] : entries) visit(piece, entry.source);
+    for (const auto& [piece, source] : repeats) visit(piece, source);
+  }
+
   /// Builds the plan again, which can take a moment.
   [[nodiscard]] Scheme scheme() const { return {id.problem, *engine}; }
 
@@ -54,6 +65,7 @@ struct Account {
   std::map<std::string, std::uint32_t> source_of_file{};
   std::map<PieceId, Entry> entries{};
   std::set<std::pair<PieceId, std::uint32_t>> repeats{};  ///< each later source of a piece
+  std::map<PieceId, Count> audits{};                      ///< what saved audits have recomputed
 };
 
 }  // namespace nqueens::checkpoint

@@ -55,7 +55,8 @@ void for_each_file(const std::vector<fs::path>& paths,
     if (paths.size() > 1 && named.contains(plain(entry))) return;
     std::error_code error;  // a link may loop, or lead nowhere
     const fs::path extension = entry.path().extension();
-    if ((extension == kExtension || extension == kHeartbeatExtension) &&
+    if ((extension == kExtension || extension == kAuditExtension ||
+         extension == kHeartbeatExtension) &&
         entry.is_regular_file(error))
       return visit(entry);
     if (!warn) return;

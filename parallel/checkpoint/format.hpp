@@ -17,6 +17,9 @@ namespace nqueens::checkpoint {
 inline constexpr int kWholeFormat = 1, kBoardFormat = 2;
 inline constexpr std::string_view kExtension = ".jsonl";
 
+/// A saved audit has the lines of a checkpoint file, with the values that it recomputed.
+inline constexpr std::string_view kAuditExtension = ".audit";
+
 /// Who computed a file's records. Information only.
 struct Site {
   std::string host{};

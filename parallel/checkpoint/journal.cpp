@@ -59,7 +59,8 @@ std::string random_id() {
   return hex_digits(std::uint64_t{device()} << 32 | device());
 }
 
-Journal::Journal(const fs::path& folder, Header header) {
+Journal::Journal(const fs::path& folder, Header header, std::string_view extension)
+    : extension_(extension) {
   if (header.file.empty()) header.file = random_id();
   id_ = header.file;
   header.started = utc_text(std::time(nullptr));
@@ -76,7 +77,7 @@ Journal::~Journal() { unlink(heartbeat().c_str()); }
 
 fs::path Journal::part(int number) const {
   return stem_.string() + (number > 1 ? "-" + std::to_string(number) : "") + std::string(kGrowing) +
-         std::string(kExtension);
+         extension_;
 }
 
 fs::path Journal::heartbeat() const { return part(1).replace_extension(kHeartbeatExtension); }
@@ -141,7 +142,7 @@ void Journal::save(bool sync) {
 }
 
 fs::path Journal::close() {
-  fs::path last = stem_.string() + std::string(kExtension);
+  fs::path last = stem_.string() + extension_;
   for (;;) {
     save();
     if (failed_) return part(part_);

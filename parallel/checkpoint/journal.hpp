@@ -27,7 +27,8 @@ class Journal {
  public:
   /// Creates the folder if need be, and syncs the header, so that a disk that cannot be written
   /// shows at once. Fills in the header's `started`, and its `file` if that is empty.
-  Journal(const std::filesystem::path& folder, Header header);
+  Journal(const std::filesystem::path& folder, Header header,
+          std::string_view extension = kExtension);
 
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
@@ -55,7 +56,7 @@ class Journal {
   void start_part(std::size_t first_record);
 
   std::filesystem::path stem_;
-  std::string id_, header_line_;
+  std::string extension_, id_, header_line_;
   Checksum header_checksum_;
   std::atomic<Life> life_ = Life::kHeard;
 

@@ -10,6 +10,7 @@
 
 #include "parallel/checkpoint/files.hpp"
 #include "parallel/checkpoint/journal.hpp"
+#include "parallel/checkpoint/record.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -46,6 +47,14 @@ void Ledger::read(const std::vector<fs::path>& paths) {
   }
 }
 
+void Ledger::read_audits(const fs::path& folder) {
+  const auto visit = [&](const fs::path& file) {
+    if (file.extension() == kAuditExtension) read_file(file);
+  };
+  if (std::error_code error; fs::is_directory(folder, error))
+    for_each_file({folder}, visit, nullptr);
+}
+
 bool Ledger::read_file(const fs::path& path, const Stop& stop) {
   stop.check();
   Cursor& cursor = cursors_[std::hash<std::string>()(path.native())];
@@ -76,21 +85,33 @@ void Ledger::read_on(std::istream& stream, const fs::path& path, Cursor& cursor,
   try {
     if (cursor.place.byte != 0) {
       if (cursor.account != nullptr)
-        read_records(lines, cursor.account->sources[cursor.source].header.site.host, cursor, stop);
+        read_records(lines,
+                     cursor.is_audit ? "" : cursor.account->sources[cursor.source].header.site.host,
+                     cursor, stop);
       return;
     }
     const auto first = lines.next();
     if (!first) return;
+    cursor.is_audit = path.extension() == kAuditExtension;
+    if (!first->starts_with('{') && !cursor.is_audit && path.extension() != kExtension)
+      return read_published(*first, lines);
     const auto checksum = verified_checksum(*first, 0);
     const auto header = checksum ? parse_header(*first) : std::nullopt;
     if (!header && lines.torn() && first->starts_with('{')) return;  // it is still being copied
     cursor.place = lines.place();
     if (!checksum || !header)
       return resources_.warn(place(lines) + "damaged header; the file's work counts as missing");
-    if (cursor.account = account_for(*header, path); cursor.account == nullptr) return;
+    if (header->unknown_format)
+      refuse(path, "checkpoint format version " + std::to_string(*header->unknown_format));
+    if (cursor.account = account_for(header->scheme, path); cursor.account == nullptr) return;
+    cursor.checksum = *checksum;
+    if (cursor.is_audit) {
+      if (cursor.account->sources.empty())
+        only_audited_.insert(accounts_.extract({header->scheme.problem, cursor.account->engine}));
+      return read_records(lines, "", cursor, stop);
+    }
     sources_ += cursor.account->source_of_file.contains(header->file) ? 0 : 1;
     cursor.source = cursor.account->add_source(*header, path);
-    cursor.checksum = *checksum;
     // Only release 1.0 wrote no fingerprint, and it had one name for a file.
     cursor.account->sources[cursor.source].closed |=
         !header->scheme.fingerprint.empty() && path.stem().extension() != kGrowing;
@@ -110,8 +131,15 @@ void Ledger::read_records(LineReader& lines, const std::string& host, Cursor& cu
     const auto record =
         verified_checksum(*line, cursor.checksum) ? parse_record(*line) : std::nullopt;
     if (record && record->piece < account.id.pieces) {
-      if (account.enter(*record, cursor.source, lines.name(), host, lines.number()) && on_piece)
+      if (cursor.is_audit) {
+        if (account.audits.try_emplace(record->piece, record->value).first->second != record->value)
+          throw CheckFailed(
+              place(lines) +
+              "another saved audit has another value for this piece; remove the wrong file");
+      } else if (account.enter(*record, cursor.source, lines.name(), host, lines.number()) &&
+                 on_piece) {
         on_piece(account, record->piece);
+      }
     } else if (lines.torn()) {
       break;
     } else if (++damaged <= kMostWarningsPerFile) {
@@ -123,6 +151,43 @@ void Ledger::read_records(LineReader& lines, const std::string& host, Cursor& cu
   }
   if (damaged > kMostWarningsPerFile)
     resources_.warn(lines.name() + " has " + std::to_string(damaged) + " damaged lines in all");
+}
+
+// A record has only finished counts, and each piece once. Anything else has been tampered with.
+void Ledger::read_published(std::string_view first, LineReader& lines) {
+  struct Seen {
+    std::uint32_t source;
+    std::size_t first_line;
+    std::vector<bool> pieces;
+  };
+  std::map<Account*, Seen> counts;
+  read_record(first, lines, [&](const SchemeId& id, const Record& record) {
+    Account* const account =
+        account_for(id, lines.name() + ", line " + std::to_string(lines.number()) + ",");
+    if (account == nullptr) return;
+    if (!counts.contains(account)) {
+      const Header header{.scheme = account->id, .run = lines.name(), .file = lines.name()};
+      counts[account] = {account->add_source(header, lines.name()), lines.number(),
+                         std::vector<bool>(account->id.pieces)};
+    }
+    Seen& seen = counts[account];
+    const std::string piece = "piece " + std::to_string(record.piece);
+    if (record.piece >= seen.pieces.size()) lines.reject("the plan has no " + piece);
+    if (seen.pieces[record.piece]) lines.reject(piece + " is repeated");
+    seen.pieces[record.piece] = true;
+    account->enter(record, seen.source, lines.name(), "", lines.number());
+  });
+  for (const auto& [account, seen] : counts) {
+    const auto missing = std::count(seen.pieces.begin(), seen.pieces.end(), false);
+    if (missing == 0) continue;
+    throw std::invalid_argument(
+        lines.name() + ": the count that starts on line " + std::to_string(seen.first_line) +
+        " lacks " + std::to_string(missing) + " of its " + std::to_string(seen.pieces.size()) +
+        " pieces, first piece " +
+        std::to_string(std::find(seen.pieces.begin(), seen.pieces.end(), false) -
+                       seen.pieces.begin()) +
+        "; rows are missing, or those rows belong to another record");
+  }
 }
 
 // One that cannot be read is being written or copied, and the next reading will do.
@@ -153,7 +218,8 @@ const Heartbeat* Ledger::heartbeat_of(const Source& source) const {
 bool Ledger::has_lost_a_file(const Account& account) const {
   std::vector<bool> found(account.sources.size());
   for (const auto& [path, cursor] : cursors_) {
-    if (cursor.account == &account && cursor.reading == readings_) found[cursor.source] = true;
+    if (cursor.account == &account && !cursor.is_audit && cursor.reading == readings_)
+      found[cursor.source] = true;
   }
   for (std::size_t i = 0; i < found.size(); ++i) {
     if (!found[i] && account.sources[i].records > 0) return true;
@@ -172,19 +238,19 @@ void Ledger::check_memory() const {
   }
 }
 
-Account* Ledger::account_for(const Header& header, const fs::path& path) {
-  if (header.unknown_format)
-    refuse(path, "checkpoint format version " + std::to_string(*header.unknown_format));
-  const SchemeId& id = header.scheme;
-  const std::string plan = "plan '" + id.plan + "' version " + std::to_string(id.plan_version);
+Account* Ledger::account_for(const SchemeId& id, const std::string& path) {
+  const auto plan = [&] {
+    return "plan " + in_quotes(id.plan) + " version " + std::to_string(id.plan_version);
+  };
   const Engine* const engine = find_plan(id.plan, id.plan_version, engines_);
-  if (engine == nullptr || !engine->takes(id.problem)) refuse(path, plan);
+  if (engine == nullptr || !engine->takes(id.problem)) refuse(path, plan());
   if (wanted_ && !wanted_(id.problem)) return nullptr;
 
+  accounts_.insert(only_audited_.extract({id.problem, engine}));
   Account& account = accounts_[{id.problem, engine}];
   if (account.engine == nullptr) account = {Scheme(id.problem, *engine).id(), engine};
   if (!agree(id, account.id))
-    refuse(path, "other pieces or weights (another fingerprint) for " + plan);
+    refuse(path, "other pieces or weights (another fingerprint) for " + plan());
   return &account;
 }
 

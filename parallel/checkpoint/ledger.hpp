@@ -26,10 +26,14 @@ class Ledger {
   explicit Ledger(Resources resources, Filter wanted = nullptr, Engines engines = all_engines())
       : resources_(std::move(resources)), wanted_(std::move(wanted)), engines_(engines) {}
 
-  /// Reads files, and the checkpoint files directly in folders. Damage gets a warning, once. Throws
-  /// std::invalid_argument for an unknown format or plan, and CheckFailed if two records disagree.
+  /// Reads files, and the checkpoint files directly in folders. A file may also be a published
+  /// record. Damage gets a warning, once. Throws std::invalid_argument for an unknown format or
+  /// plan, and CheckFailed if two records disagree.
   void read(const std::vector<std::filesystem::path>& paths);
   void read(std::istream& stream, const std::filesystem::path& path);
+
+  /// Reads only the saved audits in a folder, which need not exist.
+  void read_audits(const std::filesystem::path& folder);
 
   /// Reads one file even if a stop has been requested. Returns false if the file has gone.
   bool read_file(const std::filesystem::path& path, const Stop& stop = {});
@@ -58,6 +62,7 @@ class Ledger {
     Account* account = nullptr;  ///< null if its records are not wanted
     std::uint32_t source = 0;
     Checksum checksum = 0;
+    bool is_audit = false;
     std::uint32_t reading = 0;  ///< the last that found the file
   };
 
@@ -65,7 +70,8 @@ class Ledger {
                const Stop& stop);
   void read_records(LineReader& lines, const std::string& host, Cursor& cursor, const Stop& stop);
   void read_heartbeat(const std::filesystem::path& path);
-  Account* account_for(const Header& header, const std::filesystem::path& path);
+  void read_published(std::string_view first, LineReader& lines);
+  Account* account_for(const SchemeId& id, const std::string& path);
   void check_memory() const;
 
   Resources resources_;
@@ -74,6 +80,7 @@ class Ledger {
   Accounts accounts_;
   std::unordered_map<std::size_t, Cursor> cursors_;  ///< by a hash of the path
   std::map<std::string, Heartbeat> heartbeats_;      ///< by `file`; from release 1.0, by path
+  Accounts only_audited_;  ///< those of which no checkpoint file has been read yet
   std::uint32_t readings_ = 0;
   std::size_t sources_ = 0;
 };

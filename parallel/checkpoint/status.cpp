@@ -144,7 +144,8 @@ Status status_of(const Ledger& ledger, const Account& account, double stale_seco
 
   Status status{.report = bare_report(account.id.problem, *account.engine),
                 .plan_name = ledger.plan_name(account),
-                .pieces_repeated = account.repeated()};
+                .pieces_repeated = account.repeated(),
+                .pieces_audited = account.audited()};
   status.report.pieces = account.id.pieces;
   status.report.pieces_done = account.done();
   const int shards = status.report.shards = latest_shards(account);

@@ -30,6 +30,19 @@ void check_totals(const Ledger& ledger, const Problem& problem) {
                       to_string(totals[0].second) + " but " + name + " gives " + to_string(total) +
                       "; an audit can find the faulty file");
   }
+  if (!totals.empty() && problem.is_whole()) check_congruence(n, totals[0].second);
+}
+
+void check_audits(const Account& account) {
+  for (const auto& [piece, value] : account.audits) {
+    const auto entry = account.entries.find(piece);
+    if (entry == account.entries.end() || entry->second.value == value) continue;
+    throw CheckFailed("piece " + std::to_string(piece) +
+                      " of N=" + std::to_string(account.id.problem.size()) + " is " +
+                      to_string(entry->second.value) + " in " +
+                      account.sources[entry->second.source].path + ", but a saved audit gave " +
+                      to_string(value) + "; remove the wrong file, and count again");
+  }
 }
 
 /// Keeps a detail while all the files agree on it.
@@ -101,6 +114,7 @@ Report summarise(const Ledger& ledger, const Account& account) {
   Report report = bare_report(account.id.problem, *account.engine);
   report.pieces = account.id.pieces;
   report.pieces_done = account.done();
+  check_audits(account);
   check_totals(ledger, account.id.problem);
   if (account.complete()) report.count = total_of(account);
   add_runs(account, report);

@@ -3,11 +3,12 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <ctime>
 #include <functional>
 #include <mutex>
 #include <thread>
 #include <utility>
+
+#include "core/basics/cpu_time.hpp"
 
 namespace nqueens {
 
@@ -23,12 +24,6 @@ class Stopwatch {
 
 inline double unix_seconds() {
   return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
-}
-
-inline double thread_cpu_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
 /// Calls `tick`, which must not throw, once every period until the returned thread is destroyed.

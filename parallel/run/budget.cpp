@@ -16,6 +16,12 @@ constexpr std::size_t kProgram = 16 * kMiB, kStack = kMiB / 8;
 
 }  // namespace
 
+std::size_t threads_within_cap(const Resources& resources, const Needs& needs) {
+  const std::size_t cap = resources.memory != 0 ? resources.memory : usable_memory() / 2;
+  return std::max<std::size_t>(
+      1, (cap - std::min(cap, kProgram + needs.shared)) / (needs.each.least + kStack));
+}
+
 Budget budget_for(const Resources& resources, int n, const Needs& needs) {
   const auto threads =
       n <= kLargestTinyBoard
@@ -38,7 +44,7 @@ Budget budget_for(const Resources& resources, int n, const Needs& needs) {
 }
 
 Budget budget_for(const Resources& resources, const Plan& plan, bool with_ledger) {
-  const std::size_t per_piece = with_ledger ? 112 : 16;
+  const std::size_t per_piece = with_ledger ? kBytesPerRecord : 16;
   return budget_for(resources, plan.size(),
                     {plan.footprint(), per_piece * plan.pieces(), plan.pieces()});
 }

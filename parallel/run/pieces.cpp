@@ -51,9 +51,7 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
   return counters.work();
 }
 
-Count value_of_piece(const Scheme& scheme, const Resources& resources, PieceId piece) {
-  const Plan& plan = *scheme.plan;
-  check_counting(*scheme.engine, resources.simd, plan.size());
+Count value_of_piece(const Plan& plan, const Resources& resources, PieceId piece) {
   const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
   const Budget budget =
       budget_for(resources, plan.size(), {.each = plan.footprint(), .most_threads = units});

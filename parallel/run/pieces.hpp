@@ -43,6 +43,6 @@ class PieceQueue {
 Work run_pieces(const Job& job, PieceQueue& queue);
 
 /// The value that a checkpoint would record, with the units shared among the threads.
-Count value_of_piece(const Scheme& scheme, const Resources& resources, PieceId piece);
+Count value_of_piece(const Plan& plan, const Resources& resources, PieceId piece);
 
 }  // namespace nqueens

@@ -4,7 +4,7 @@
 #include "apps/cli/values.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/text/strings.hpp"
-#include "parallel/api/estimate.hpp"
+#include "parallel/api/sampled_count.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {
@@ -45,13 +45,17 @@ TEST(Verify, FailsForAnEngineThatMiscounts) {
 }
 
 TEST(Verify, JudgesAValueByItsSampledInterval) {
-  const auto interval = plausible_counts({.samples = 1000, .count = {100, 90, 110}});
+  SampledCount sample;
+  for (int i = 0; i < 1000; ++i) {
+    EXPECT_EQ(sample.plausible().has_value(), sample.estimates.effective_count() >= 20);
+    sample.estimates.add(i % 4 == 0 ? 400 : 0);
+  }
+  const auto interval = sample.plausible();
   ASSERT_TRUE(interval);
-  EXPECT_NEAR(interval->high, 118.3, 0.1);
+  EXPECT_NEAR(interval->high, 120, 0.1);
   EXPECT_EQ((Row{.file = 118, .sampled = interval}.verdict()), "plausible");
-  EXPECT_EQ((Row{.file = 119, .sampled = interval}.verdict()), "implausible");
+  EXPECT_EQ((Row{.file = 121, .sampled = interval}.verdict()), "implausible");
   EXPECT_EQ((Row{.sampled = interval}.verdict()), "unchecked");
-  EXPECT_FALSE(plausible_counts({.samples = 5, .count = {100, 90, 110}}));
 }
 
 TEST(Verify, NeverCallsAnUncheckedValueOk) {

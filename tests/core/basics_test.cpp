@@ -1,6 +1,7 @@
 // Counts, the reference, and symmetry.
 #include <set>
 
+#include "core/board/published.hpp"
 #include "core/board/symmetry.hpp"
 #include "tests/support.hpp"
 
@@ -26,6 +27,19 @@ TEST(Count, ARemainderIsAFailedCheck) { EXPECT_THROW(divide_exactly(10, 3), Chec
 
 TEST(Reference, MatchesTheOeis) {
   for (int n = 0; n <= 11; ++n) EXPECT_EQ(reference::count(n), test::oeis("A000170").at(n)) << n;
+}
+
+TEST(Congruence, HoldsForThePublishedTermsAndForOneValueInEight) {
+  const auto half = test::oeis("A032522"), quarter = test::oeis("A033148");
+  for (int n = 2; n <= kLargestBoard; ++n) {
+    for (unsigned value = 0; value < 8; ++value)
+      EXPECT_EQ(meets_congruence(n, value),
+                (value + half.at(n) + 2 * quarter.at(n)).value() % 8 == 0);
+    if (const auto term = published_term(n)) {
+      EXPECT_EQ(meets_congruence(n, term->value), true) << n;
+    }
+  }
+  EXPECT_EQ(meets_congruence(1, 1), std::nullopt);
 }
 
 Count invariant(int n, Turn turn) {

@@ -125,14 +125,17 @@ TEST_P(Checkpoint, SizesAndPlansAreNeverAddedTogether) {
 
 TEST_P(Checkpoint, SumsPass64Bits) {
   // No term is published for N=30, so made-up values stand unchallenged.
-  const Executor invent = [](const Job& job, Dispatcher& dispatcher) {
+  int large_pieces = 8;
+  const Executor invent = [&](const Job& job, Dispatcher& dispatcher) {
     Count value = job.scheme.plan->divisor() * Count(~std::uint64_t{0});
     for (int given = 0; const auto piece = dispatcher.take(); ++given) {
-      dispatcher.finish({*piece, given < 4 ? value : 0});
+      dispatcher.finish({*piece, given < large_pieces ? value : 0});
     }
   };
   EXPECT_EQ(to_string(tally_with(invent, Request(30, options()), {}).count.value()),
-            "73786976294838206460");
+            "147573952589676412920");
+  large_pieces = 4;  // which breaks the congruence
+  EXPECT_THROW(tally_with(invent, Request(30, options()), {}), CheckFailed);
   Journal journal(folder_.path(), {.scheme = Scheme(0, *find_engine(GetParam())).id()});
   journal.add({0, Count::Value{3} << 70});
   journal.save();

@@ -83,8 +83,9 @@ class ProgramTest(unittest.TestCase):
         self.assertEqual(result.stderr, "")
         return result.stdout
 
-    def json(self, *arguments):
-        return [json.loads(line) for line in self.output(*arguments, "--format json").splitlines()]
+    def json(self, *arguments, **options):
+        lines = self.output(*arguments, "--format json", **options).splitlines()
+        return list(map(json.loads, lines))
 
     def refused(self, *arguments, naming, code=2, **options):
         result = self.nqueens(*arguments, code=code, **options)

@@ -73,15 +73,22 @@ class Verify(ProgramTest):
         self.assertIn("ok (computed)", result.stdout)
 
     def test_a_sample_judges_and_never_counts(self):
-        # Ten minutes see every piece of so small a board, so chance plays no part.
-        for term, code, verdict in ((TOTAL[19], 0, "plausible"), (TOTAL[19] * 2, 3, "mismatch")):
-            result = self.nqueens("verify 19 --sample", "10m" if code == 0 else "0.3s",
-                                  "--format json --against -", input=f"19 {term}", code=code)
+        for n, term, code, verdict in ((19, TOTAL[19] * 2, 3, "mismatch"),
+                                       (30, 28 * 10 ** 18, 3, "implausible"),
+                                       (30, 339 * 10 ** 18 + 4, 3, "impossible")):
+            result = self.nqueens(f"verify {n} --sample 2s --format json --against -",
+                                  input=f"{n} {term}", code=code)
             row = json.loads(result.stdout)
             self.assertEqual((row["verdict"], row["computed"]), (verdict, {}))
 
+    def test_the_congruence_refutes_and_never_confirms(self):
+        result = self.nqueens("verify --against -", input="30 12345\n", code=3)
+        self.assertIn("IMPOSSIBLE", result.stdout)
+        [_, row] = self.json("verify -q --against -", input="8 92\n30 12344\n")
+        self.assertEqual(row["verdict"], "unchecked")
+
     def test_what_cannot_be_checked_never_passes(self):
-        for text in ("", "# nothing\n", "30 ?\n", "30 12345\n"):
+        for text in ("", "# nothing\n", "30 ?\n", "30 12344\n"):
             self.refused("verify --against -", input=text, naming="no term")
         self.refused("verify --against nowhere", naming="nowhere")
 

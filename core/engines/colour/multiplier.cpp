@@ -4,6 +4,8 @@
 #include <cassert>
 #include <utility>
 
+#include "core/basics/cpu_time.hpp"
+
 namespace nqueens::colour {
 namespace {
 
@@ -56,11 +58,14 @@ Choices in_twin(Choices lines, const Board& board) {
 
 }  // namespace
 
-Count Multiplier::count(const Unit& unit, const Stop& stop) {
+Sample Multiplier::sample(const Unit& unit, Thinning thinning, const Stop& stop) {
+  const std::size_t stride = thinning.stride;
+  const auto now = [&] { return stride > 1 ? thread_cpu_seconds() : 0; };
+  double fixed_seconds = -now();
   const int n = unit.board.size();
   const Unit twin = unit.has_twin() ? unit.twin() : Unit{};
   const auto [black, white] = choices_of(unit, twin);
-  if (black.tail_columns.empty() || black.bases().empty() || black.tails().empty()) return 0;
+  if (black.tail_columns.empty() || black.bases().empty() || black.tails().empty()) return {};
   const std::size_t row =
       (black.tail_columns.size() + kRowAlignment - 1) / kRowAlignment * kRowAlignment;
 
@@ -83,23 +88,30 @@ Count Multiplier::count(const Unit& unit, const Stop& stop) {
   Count total;
   for (std::size_t round = 0; round < rounds; ++round) {
     const std::size_t first = bases * round / rounds, size = bases * (round + 1) / rounds - first;
+    if (stride > 1) std::fill_n(table_.data(), size * per_base, 0);
     for (const Choices& lines : stored) {
       const Task task{lines.board, lines.base_columns, lines.tails(), lines.tail_columns};
       kernel_->prepare(task);
-      for (std::size_t i = 0; i < size; ++i) {
+      fixed_seconds += now();
+      for (std::size_t i = thinning.stored; i < size; i += stride) {
         std::uint32_t* const entries = table_.data() + i * per_base;
         if (&lines == &stored.front()) std::fill_n(entries, per_base, 0);
         kernel_->tabulate(lines.bases()[first + i], lines.weights.data(), {entries, row}, stop);
       }
+      fixed_seconds -= now();
     }
     const Task task{streamed.board, streamed.base_columns, streamed.tails().subspan(first, size),
                     streamed.tail_columns};
     kernel_->prepare(task);
-    for (std::size_t i = 0; i < streamed.bases().size(); ++i) {
+    fixed_seconds += now();
+    for (std::size_t i = thinning.streamed; i < streamed.bases().size(); i += stride) {
       total += kernel_->multiply(streamed.bases()[i], {table_.data() + i * row, per_base}, stop);
     }
+    fixed_seconds -= now();
   }
-  return total;
+  // It has one in `stride` of the work, and one in the square of that of the products.
+  return {static_cast<unsigned>(stride) * total, static_cast<double>(stride),
+          fixed_seconds + now()};
 }
 
 }  // namespace nqueens::colour

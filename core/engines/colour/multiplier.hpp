@@ -21,7 +21,13 @@ class Multiplier {
   Multiplier(int n, Simd simd, Capacity capacity)
       : kernel_(make_kernel(simd, n, capacity)), table_(capacity.entries) {}
 
-  Count count(const Unit& unit, const Stop& stop = {});
+  Count count(const Unit& unit, const Stop& stop = {}) { return sample(unit, {}, stop).value; }
+
+  /// Every `stride`th base of each colour, from an offset below that.
+  struct Thinning {
+    std::size_t stride = 1, stored = 0, streamed = 0;
+  };
+  Sample sample(const Unit& unit, Thinning thinning, const Stop& stop);
 
   [[nodiscard]] Work work() const { return kernel_->work(); }
 

@@ -84,8 +84,12 @@ class Counter final : public UnitCounter {
     return unit ? multiplier_.count(*unit, stop) : 0;
   }
 
-  Sample sample(UnitId id, Random& /*random*/, const Stop& stop) override {
-    return {count(id, stop)};
+  // A unit of N=30 can take half a minute, and a part of it a second or two.
+  Sample sample(UnitId id, Random& random, const Stop& stop) override {
+    const auto unit = plan_.unit(id);
+    const std::size_t stride = std::size_t{1} << std::clamp(plan_.size() - 25, 0, 5);
+    return unit ? multiplier_.sample(*unit, {stride, random() % stride, random() % stride}, stop)
+                : Sample();
   }
 
   [[nodiscard]] Work work() const override { return multiplier_.work(); }
@@ -179,7 +183,7 @@ Drawn ColourPlan::draw_unit(PieceId piece, Random& random) const {
   if (total == 0) return {first_unit(piece), 1};
   const std::size_t drawn =
       std::discrete_distribution<std::size_t>(efforts.begin(), efforts.end())(random);
-  return {first_unit(piece) + drawn, total / efforts[drawn]};
+  return {first_unit(piece) + drawn, total / efforts[drawn], total};
 }
 
 Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
@@ -189,6 +193,11 @@ Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
 
 // Measured: 5 at N=18, and 9 to 14 from N=20 to 32.
 double ColourPlan::recount_slowdown() const { return n_ < 20 ? 5 : 12; }
+
+// A table of one colour, and lists that grow as it does.
+std::size_t ColourPlan::recount_bytes() const {
+  return Plan::recount_bytes() + capacity_at(n_, 1).entries * sizeof(std::uint32_t) * 7 / 4;
+}
 
 Footprint ColourPlan::footprint() const {
   return {bytes_for(n_, capacity_at(n_, 0)), bytes_for(n_, capacity_at(n_, 1))};

@@ -38,6 +38,7 @@ class ColourPlan final : public Plan {
   [[nodiscard]] Drawn draw_unit(PieceId piece, Random& random) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
   [[nodiscard]] double recount_slowdown() const override;
+  [[nodiscard]] std::size_t recount_bytes() const override;
   [[nodiscard]] Footprint footprint() const override;
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 

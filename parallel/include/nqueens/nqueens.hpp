@@ -109,7 +109,8 @@ struct Report {
 /// with no count.
 Report tally(int n, const Options& options = {}, const Batch& batch = {});
 
-/// What checkpoint files and folders add up to, a report for each size and board.
+/// What checkpoint files, folders and published records add up to, a report for each size and
+/// board.
 std::vector<Report> merge(const std::vector<std::filesystem::path>& paths,
                           const Options& options = {});
 
@@ -129,6 +130,7 @@ struct Estimate {
   double wall_seconds = 0;
   double longest_piece_seconds = 0;
   std::size_t bytes_per_thread = 0;
+  Interval wall_seconds_interval{};
 };
 
 /// Projects a count from `seconds` of random samples, or from two if those take longer. The threads
@@ -140,7 +142,13 @@ struct AuditRequest {
   std::uint64_t seed = 0;
   /// Called before any work, with a rough forecast of it.
   std::function<void(std::size_t pieces, double core_seconds)> announce{};
-  std::optional<std::size_t> piece{};  ///< only this piece, of each count that has recorded it
+  std::optional<std::size_t> piece{};       ///< only this piece, of each count that has recorded it
+  std::optional<std::size_t> last_piece{};  ///< with `piece`: any from that one to this
+  std::string host{};                       ///< only the pieces that this host recorded
+
+  /// A folder to keep the results in. The pieces that saved audits agree with are not chosen again,
+  /// unless `piece` names them.
+  std::filesystem::path save{};
 };
 
 struct Discrepancy {
@@ -154,10 +162,20 @@ struct Discrepancy {
   std::string board{};  ///< as in Report
 };
 
+struct AuditedPiece {
+  int n = 0;
+  std::size_t piece = 0;
+  std::string host{};
+  bool agrees = false;
+  std::string board{};  ///< as in Report
+};
+
 struct Audit {
   std::size_t recorded = 0;  ///< distinct pieces
   std::size_t checked = 0;
   std::vector<Discrepancy> discrepancies{};
+  std::vector<AuditedPiece> pieces{};  ///< all that it checked
+  std::size_t audited_before = 0;  ///< of the pieces asked for: those that saved audits agree with
 };
 
 /// Recomputes a sample of recorded pieces, spread over the files, by an independent method. A stop

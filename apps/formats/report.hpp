@@ -1,0 +1,18 @@
+// A page of Markdown about one count, for a referee. It claims only what the files show.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "parallel/api/sampled_count.hpp"
+#include "parallel/checkpoint/ledger.hpp"
+
+namespace nqueens::app {
+
+std::string report_page(const checkpoint::Ledger& ledger, const checkpoint::Account& account,
+                        const std::optional<SampledCount>& sampled);
+
+/// Whether the sample rules the count out.
+bool contradicts(const SampledCount& sampled, Count count);
+
+}  // namespace nqueens::app

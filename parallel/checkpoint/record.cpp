@@ -1,0 +1,131 @@
+#include "parallel/checkpoint/record.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <climits>
+#include <vector>
+
+namespace nqueens::checkpoint {
+namespace {
+
+constexpr std::array<std::string_view, 7> kColumns{"n",     "plan",  "plan_version", "divisor",
+                                                   "piece", "value", "squares"};
+enum Column { kN, kPlanName, kPlanVersion, kDivisor, kPiece, kValue, kSquares };
+
+/// In lower case, and without quotes or blanks.
+std::vector<std::string> cells_of(std::string_view line, char separator) {
+  std::vector<std::string> cells(1);
+  bool quoted = false;
+  for (const unsigned char c : line) {
+    if (c == '"') {
+      quoted = !quoted;
+    } else if (c == separator && !quoted) {
+      cells.emplace_back();
+    } else if (c != ' ' && c != '\t') {
+      cells.back() += static_cast<char>(std::tolower(c));
+    }
+  }
+  return cells;
+}
+
+class RecordReader {
+ public:
+  explicit RecordReader(LineReader& lines) : lines_(lines) {}
+
+  /// Returns whether the line is the header.
+  bool take_header(std::string_view line) {
+    for (const char separator : {',', ';', '\t', '|'}) {
+      std::vector<std::string> names = cells_of(line, separator);
+      const auto is_named = [&](std::string_view column) {
+        return std::ranges::count(names, column) == 1;
+      };
+      if (!std::all_of(kColumns.begin(), kColumns.begin() + kSquares, is_named)) continue;
+      for (std::size_t i = 0; i < kColumns.size(); ++i)
+        places_[i] = std::ranges::find(names, kColumns[i]) - names.begin();
+      separator_ = separator;
+      names_ = std::move(names);
+      return true;
+    }
+    return false;
+  }
+
+  void take_row(std::string_view line,
+                const std::function<void(const SchemeId&, const Record&)>& visit) {
+    cells_ = cells_of(line, separator_);
+    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
+    if (cells_.empty() ||
+        (cells_.size() > places_[kN] && cells_[places_[kN]] == "n" && take_header(line)))
+      return;
+    if (cells_.size() > names_.size()) lines_.reject("the row has more cells than the header");
+    cells_.resize(names_.size() + 1);
+    const auto problem = Problem::from_text(cell(kSquares), small(kN, kLargestBoard));
+    if (!problem) lines_.reject(in_quotes(cell(kSquares)) + " is not a board of that size");
+    const Count value = number(kValue, Count::Value{1} << 100);
+    const std::string digits = to_string(value);
+    long_values_ += digits.size() > kSpreadsheetDigits ? 1 : 0;
+    all_rounded_ =
+        all_rounded_ && digits.find_first_not_of('0', kSpreadsheetDigits) == std::string::npos;
+    visit({*problem, cell(kPlanName), small(kPlanVersion), static_cast<unsigned>(small(kDivisor))},
+          {static_cast<PieceId>(small(kPiece)), value});
+  }
+
+  /// A true value ends in a zero one time in five at most, so eight in a row is no chance.
+  [[nodiscard]] bool was_rounded() const { return long_values_ >= 8 && all_rounded_; }
+
+ private:
+  static constexpr std::size_t kSpreadsheetDigits = 15;
+
+  [[nodiscard]] const std::string& cell(Column column) const { return cells_[places_[column]]; }
+
+  [[nodiscard]] Count number(Column column, Count most) const {
+    const std::string& text = cell(column);
+    const std::size_t mark = text.find_first_of(".,");
+    // "12.0" and "12.00" are whole. "12.000" may be twelve thousand.
+    const bool zero_fraction = mark != std::string::npos && text.size() - mark <= 3 &&
+                               text.find_first_not_of('0', mark + 1) == std::string::npos;
+    const auto value =
+        parse_count(std::string_view(text).substr(0, zero_fraction ? mark : text.size()));
+    if (value && *value <= most) return *value;
+    lines_.reject("the " + std::string(kColumns[column]) + " " + in_quotes(text) +
+                  (text.find("e+") != std::string::npos
+                       ? " has been rounded by a spreadsheet; import the values as text"
+                       : " is not a whole number in range, in digits alone"));
+  }
+  [[nodiscard]] int small(Column column, int most = INT_MAX) const {
+    return static_cast<int>(number(column, most).value());
+  }
+
+  LineReader& lines_;
+  char separator_ = ',';
+  std::vector<std::string> names_, cells_;
+  std::array<std::size_t, kColumns.size()> places_{};
+  std::size_t long_values_ = 0;
+  bool all_rounded_ = true;
+};
+
+}  // namespace
+
+void read_record(std::string_view first, LineReader& lines,
+                 const std::function<void(const SchemeId&, const Record&)>& visit) {
+  constexpr int kMostTitleLines = 20;
+  RecordReader reader(lines);
+  try {
+    std::optional<std::string_view> line = first;
+    for (int titles = 0; !reader.take_header(*line); ++titles) {
+      if (line = lines.next(); line && titles < kMostTitleLines) continue;
+      throw std::invalid_argument(lines.name() +
+                                  " is neither a checkpoint file, nor a record with the header "
+                                  "n,plan,plan_version,divisor,piece,value");
+    }
+    while ((line = lines.next_text())) reader.take_row(*line, visit);
+  } catch (const Unreadable& error) {
+    throw std::invalid_argument(
+        error.what());  // unlike a checkpoint, a record cannot be read in part
+  }
+  if (reader.was_rounded())
+    throw std::invalid_argument(
+        lines.name() + " has been rounded to a spreadsheet's 15 digits; import the values as text");
+}
+
+}  // namespace nqueens::checkpoint

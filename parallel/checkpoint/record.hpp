@@ -1,0 +1,16 @@
+// Reads the record that `merge --format pieces` publishes, also after a spreadsheet has saved it.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "parallel/checkpoint/format.hpp"
+#include "parallel/text/line_reader.hpp"
+
+namespace nqueens::checkpoint {
+
+/// Visits each row, from the line `first` on. Throws std::invalid_argument, with the line.
+void read_record(std::string_view first, LineReader& lines,
+                 const std::function<void(const SchemeId&, const Record&)>& visit);
+
+}  // namespace nqueens::checkpoint
