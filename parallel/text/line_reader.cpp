@@ -19,6 +19,13 @@ constexpr const char* kNotText =
 
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
+/// By its byte order mark; or without one, by the zero half of its first character.
+const char* utf16_of(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return "UTF-16";
+  if (start.size() < 2 || (start[0] == 0) == (start[1] == 0)) return nullptr;
+  return start[0] == 0 ? "UTF-16BE" : "UTF-16LE";
+}
+
 }  // namespace
 
 LineReader::LineReader(std::istream& stream, std::string name, std::size_t most_mebibytes)
@@ -72,8 +79,8 @@ bool LineReader::fill() {
     throw std::system_error(errno, std::generic_category(), "cannot read " + name_);
   const auto read = static_cast<std::size_t>(stream_.gcount());
   raw_.resize(kept + read);
-  if (bytes_ == 0 && (raw_.starts_with("\xFF\xFE") || raw_.starts_with("\xFE\xFF"))) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (const char* const encoding = bytes_ == 0 ? utf16_of(raw_) : nullptr) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
     if (reinterpret_cast<std::intptr_t>(converter) == -1)
       refuse("this system cannot convert UTF-16");
     utf16_.reset(converter, iconv_close);

@@ -1,4 +1,4 @@
-// The lines of a text as editors save it: UTF-8, or UTF-16 with a byte order mark, and with any
+// The lines of a text as editors save it: UTF-8 or UTF-16, and with any
 // line ending. It is read as a stream, and comes out as UTF-8.
 #pragma once
 

@@ -45,6 +45,8 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
            "\xEF\xBB\xBF# mine\r\n\r\n  8\t92 \r\n12   14200  # checked\r\n\x1A",
            utf16(u"\uFEFFn\tcount\r\n8\t92\r\n12\t14\u00A0200\r\n", false),
            utf16(u"\uFEFF8 92\n12 14200\n", true),
+           utf16(u"8 92\n12 14200\n", true),
+           utf16(u"n,count\n8,92\n12,14200\n", false),
            "8 92\n12 14,200\n",
            "8,92\n12,\"14,200\"\n",
            "8,92,0.01\n12,14200,1.5\n",
