@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "apps/cli/input.hpp"
+#include "apps/cli/log.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/text/strings.hpp"
@@ -371,6 +372,7 @@ void read_board(Arguments& arguments) {
   if (!arguments.board) return;
   Input input(*arguments.board, 1);
   const Position position = read_position(input.stream(), input.name());
+  if (!position.warning.empty()) log::warn(position.warning);
   for (const int n : arguments.sizes) {
     if (n == position.n) continue;
     throw std::invalid_argument("N is " + std::to_string(n) + ", but " + input.name() +

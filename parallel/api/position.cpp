@@ -1,87 +1,207 @@
-// Reads a board: a grid of characters, or a parameter file of CSPLib's problem 80.
+// Reads a board: a grid of characters, one line of columns, or a parameter file of CSPLib's
+// problems 79 and 80.
 #include <nqueens/nqueens.hpp>
 
 #include <algorithm>
 #include <cctype>
 #include <charconv>
 
+#include "core/board/board.hpp"
 #include "parallel/text/line_reader.hpp"
 
 namespace nqueens {
 namespace {
 
 using std::to_string;
+using SquareList = std::vector<std::pair<int, int>>;
+
+constexpr std::string_view kForms =
+    "a board is a grid of . and Q and *, one line of N columns, or CSPLib's letting n, blocks and "
+    "init";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
 
-/// In lower case, and without spaces, tabs or no-break spaces.
-std::string squeezed(std::string_view line) {
+/// In lower case, and with a plain space for each no-break space.
+std::string plain_text(std::string_view line) {
   std::string text;
   for (; !line.empty(); line.remove_prefix(1)) {
-    if (line.starts_with("\xC2\xA0")) {
-      line.remove_prefix(1);
-    } else if (line[0] != ' ' && line[0] != '\t') {
-      text += static_cast<char>(std::tolower(static_cast<unsigned char>(line[0])));
-    }
+    const bool no_break = line.starts_with("\xC2\xA0");
+    if (no_break) line.remove_prefix(1);
+    text += no_break || line[0] == '\t'
+                ? ' '
+                : static_cast<char>(std::tolower(static_cast<unsigned char>(line[0])));
   }
   return text;
 }
 
 int whole(std::string_view text, int least, int most, const std::string& what,
-          const LineReader& lines) {
+          const LineReader& lines, std::size_t line) {
   int value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
     lines.reject(what + " must be from " + to_string(least) + " to " + to_string(most) + ", not " +
-                 in_quotes(text));
+                     in_quotes(text),
+                 line);
   }
   return value;
 }
 
-Position read_grid(std::string_view first, LineReader& lines) {
-  Position position;
-  std::optional<std::string_view> line = first;
-  const std::string start = squeezed(first);
-  if (std::ranges::all_of(start, is_digit)) {
-    position.n =
-        whole(first.substr(first.find_first_not_of(" \t")), 0, kMaxSize, "the size", lines);
-    line = lines.next_text();
-  } else {
-    position.n = static_cast<int>(start.size());
+bool are_peaceful(const SquareList& squares, int n) {
+  Board board(n);
+  return std::ranges::all_of(squares, [&](std::pair<int, int> square) {
+    const bool open = has(board.allowed(square.first - 1), square.second - 1);
+    board.place(square.first - 1, square.second - 1);
+    return open;
+  });
+}
+
+struct GridRow {
+  std::vector<std::string> words;
+  std::string cells;  ///< the words together
+  std::size_t line;
+
+  [[nodiscard]] bool is_of(std::string_view characters) const {
+    return cells.find_first_not_of(characters) == std::string::npos;
   }
-  int row = 0;
-  for (; line; line = lines.next_text()) {
-    const std::string cells = squeezed(*line);
-    if (const std::size_t at = cells.find_first_not_of(".q*#x"); at != std::string::npos) {
-      lines.reject("unknown character " + in_quotes(cells.substr(at, 1)) + " in column " +
-                   to_string(at + 1) +
-                   "; a square is . (free), Q (a queen), or *, # or X (blocked)");
+  [[nodiscard]] bool is_numeric() const { return is_of("0123456789"); }
+};
+
+/// Parts the text into rows at the ends of lines, or at the ends of a nested list's innermost
+/// lists.
+std::vector<GridRow> rows_of(std::span<const std::pair<std::string, std::size_t>> text,
+                             std::string_view row_ends) {
+  std::vector<GridRow> rows;
+  bool in_row = false, in_word = false;
+  for (const auto& [characters, line] : text) {
+    for (const char c : characters + '\n') {
+      if (std::string_view(" ,;|\"'[](){}\n").find(c) != std::string_view::npos) {
+        in_word = false;
+        in_row = in_row && row_ends.find(c) == std::string_view::npos;
+        continue;
+      }
+      if (!std::exchange(in_row, true)) rows.push_back({{}, "", line});
+      if (!std::exchange(in_word, true)) rows.back().words.emplace_back();
+      rows.back().words.back() += c;
+      rows.back().cells += c;
     }
-    if (cells.empty()) continue;
+  }
+  return rows;
+}
+
+/// Lines are rows, unless brackets or quotes part the text into a square and lines do not.
+std::vector<GridRow> rows_of(std::string_view first, LineReader& lines) {
+  std::vector<std::pair<std::string, std::size_t>> text;
+  for (std::optional<std::string_view> line = first; line; line = lines.next_text())
+    text.emplace_back(plain_text(*line), lines.number());
+  for (const std::string_view row_ends : {"\n", "])}", "\"'"}) {
+    std::vector<GridRow> rows = rows_of(text, row_ends);
+    if (!rows.empty() && std::ranges::all_of(rows, [&](const GridRow& row) {
+          return row.cells.size() == rows.size();
+        }))
+      return rows;
+  }
+  return rows_of(text, "\n");
+}
+
+Position read_columns(const GridRow& row, std::optional<int> size, const LineReader& lines) {
+  Position position{.n = static_cast<int>(row.words.size())};
+  if (position.n > kMaxSize || size.value_or(position.n) != position.n) {
+    lines.reject("the line has " + to_string(position.n) + " columns, but the board's size is " +
+                     (size ? to_string(*size) : "at most " + to_string(kMaxSize)),
+                 row.line);
+  }
+  for (int i = 0; i < position.n; ++i) {
+    const int column =
+        whole(row.words[i], 0, position.n, "a queen's column, or 0 for none,", lines, row.line);
+    if (column != 0) position.queens.emplace_back(i + 1, column);
+  }
+  const auto taken = [&](int column) {
+    return std::ranges::count(position.queens, column, &SquareList::value_type::second);
+  };
+  if (row.is_of("01") && taken(1) > 1)
+    lines.reject("a grid of 0 and 1 must have as many rows as columns", row.line);
+  if (std::ssize(position.queens) == position.n - 1 && taken(position.n) == 0 && position.n > 3 &&
+      are_peaceful(position.queens, position.n))
+    position.warning = lines.name() +
+                       " was read with columns from 1, and its 0 as an open row; it may be a "
+                       "solution that counts from 0";
+  return position;
+}
+
+Position read_grid(std::span<const GridRow> rows, int n, const LineReader& lines) {
+  Position position{.n = n};
+  SquareList ones;
+  for (int row = 1; const auto& [words, cells, line] : rows) {
+    if (const std::size_t at = cells.find_first_not_of("._-0q1*#x"); at != std::string::npos) {
+      lines.reject(
+          "unknown character " + in_quotes(cells.substr(at, 1)) + " in column " +
+              to_string(at + 1) +
+              "; a square is . _ - or 0 (free), Q or 1 (a queen), or * # or X (blocked); " +
+              std::string(kForms),
+          line);
+    }
     if (cells.size() > kMaxSize)
-      lines.reject("the row has more than " + to_string(kMaxSize) + " squares");
-    if (std::ssize(cells) != position.n) {
+      lines.reject("the row has more than " + to_string(kMaxSize) + " squares", line);
+    if (std::ssize(cells) != n)
       lines.reject("the row has " + to_string(cells.size()) + " squares, but the board's size is " +
-                   to_string(position.n));
-    }
-    if (++row > position.n)
-      lines.reject("a board of size " + to_string(position.n) + " has no row " + to_string(row));
+                       to_string(n),
+                   line);
+    if (row > n)
+      lines.reject("a board of size " + to_string(n) + " has no row " + to_string(row), line);
     for (int column = 1; const char cell : cells) {
-      if (cell != '.') (cell == 'q' ? position.queens : position.blocks).emplace_back(row, column);
+      if (cell == 'q' || cell == '1') position.queens.emplace_back(row, column);
+      if (cell == '*' || cell == '#' || cell == 'x') position.blocks.emplace_back(row, column);
+      if (cell == '1') ones.emplace_back(row, column);
       ++column;
     }
+    ++row;
   }
-  if (row < position.n)
-    lines.reject("the grid ends after " + to_string(row) + " of its " + to_string(position.n) +
+  if (std::ssize(rows) < n)
+    lines.reject("the grid ends after " + to_string(rows.size()) + " of its " + to_string(n) +
                  " rows");
+  if (!are_peaceful(ones, n)) {
+    throw std::invalid_argument(
+        lines.name() +
+        ": its 1s attack each other, so they may mean free or blocked squares, and not queens; "
+        "write . for free, * for blocked and Q for a queen");
+  }
+  if (n > 3 && position.queens.empty() && std::ssize(position.blocks) == n &&
+      are_peaceful(position.blocks, n))
+    position.warning = lines.name() +
+                       ": the marks *, # and X were read as blocked squares, but they look like a "
+                       "solution; a queen is Q";
   return position;
+}
+
+Position read_drawing(std::string_view first, LineReader& lines) {
+  const std::vector<GridRow> all = rows_of(first, lines);
+  if (all.empty())
+    throw std::invalid_argument(lines.name() + " has no squares; " + std::string(kForms));
+  std::span<const GridRow> rows = all;
+  // A lone number is the size, unless it is as long as the next row and could be one like it.
+  const GridRow& top = rows.front();
+  const bool is_row =
+      top.is_of("01") &&
+      (rows.size() == 1 ? top.cells == "1"
+                        : top.cells.size() > 1 && top.cells.size() == rows[1].cells.size());
+  std::optional<int> size;
+  if (top.words.size() == 1 && top.is_numeric() && !is_row) {
+    size = whole(top.cells, 0, kMaxSize, "the size", lines, top.line);
+    rows = rows.subspan(1);
+  }
+  if (rows.size() == 1 && rows[0].words.size() > 1 && rows[0].is_numeric())
+    return read_columns(rows[0], size, lines);
+  return read_grid(rows, size ? *size : static_cast<int>(top.cells.size()), lines);
 }
 
 /// Words, numbers and single marks. `$` starts a comment, and a `language` line says nothing.
 class Tokens {
  public:
-  Tokens(std::string_view first, LineReader& lines) : lines_(lines), rest_(first) { advance(); }
+  Tokens(std::string_view first, LineReader& lines)
+      : lines_(lines), line_(plain_text(first)), rest_(line_) {
+    advance();
+  }
 
   [[nodiscard]] bool at_end() const { return token_.empty(); }
 
@@ -96,13 +216,14 @@ class Tokens {
   }
 
   int number(int least, int most, const std::string& what) {
-    const int value = whole(token_, least, most, what, lines_);
+    const int value = whole(token_, least, most, what, lines_, lines_.number());
     advance();
     return value;
   }
 
   [[noreturn]] void fail(const std::string& wanted) const {
-    lines_.reject("expected " + wanted + ", not " + (at_end() ? "the end" : in_quotes(token_)));
+    lines_.reject("expected " + wanted + ", not " + (at_end() ? "the end" : in_quotes(token_)) +
+                  "; " + std::string(kForms));
   }
 
  private:
@@ -111,23 +232,24 @@ class Tokens {
       if (rest_.empty()) {
         const auto line = lines_.next_text();
         if (!line) return;
-        rest_ = *line;
+        rest_ = line_ = plain_text(*line);
       }
       const auto same = is_digit(rest_[0]) ? is_digit : is_letter;
       const auto length =
-          std::max<std::size_t>(std::ranges::find_if_not(rest_, same) - rest_.begin(),
-                                rest_.starts_with("\xC2\xA0") ? 2 : 1);
-      token_ = squeezed(rest_.substr(0, length));
+          std::max<std::size_t>(std::ranges::find_if_not(rest_, same) - rest_.begin(), 1);
+      token_ = rest_.substr(0, rest_[0] == ' ' ? 0 : length);
       rest_.remove_prefix(length);
       if (token_ == "$" || token_ == "language") token_.clear(), rest_ = {};
     }
   }
 
   LineReader& lines_;
+  std::string line_;
   std::string_view rest_;
   std::string token_;
 };
 
+/// CSPLib counts `blocks` from 1, and `init` from 0.
 Position read_parameters(std::string_view first, LineReader& lines) {
   Tokens tokens(first, lines);
   Position position;
@@ -135,21 +257,27 @@ Position read_parameters(std::string_view first, LineReader& lines) {
   int furthest = 0;
   while (!tokens.at_end()) {
     tokens.expect("letting");
-    const bool is_size = tokens.accept("n");
-    if (!is_size && !tokens.accept("blocks")) tokens.fail("'n' or 'blocks'");
+    const bool is_size = tokens.accept("n"), are_queens = !is_size && tokens.accept("init");
+    if (!is_size && !are_queens && !tokens.accept("blocks")) tokens.fail("'n', 'blocks' or 'init'");
     if (!tokens.accept("be")) tokens.expect("=");
     if (is_size) {
       size = tokens.number(size.value_or(furthest), size.value_or(kMaxSize), "the size");
       continue;
     }
+    const auto line_of = [&](const std::string& what) {
+      const int less = are_queens ? 1 : 0;
+      const int line =
+          less + tokens.number(1 - less, size.value_or(kMaxSize) - less,
+                               (are_queens ? "a queen's " : "a blocked square's ") + what);
+      furthest = std::max(furthest, line);
+      return line;
+    };
     for (tokens.expect("["); !tokens.accept("]"); tokens.accept(",")) {
       tokens.expect("[");
-      const int row = tokens.number(1, size.value_or(kMaxSize), "a blocked square's row");
+      const int row = line_of("row");
       tokens.expect(",");
-      const int column = tokens.number(1, size.value_or(kMaxSize), "a blocked square's column");
+      (are_queens ? position.queens : position.blocks).emplace_back(row, line_of("column"));
       tokens.expect("]");
-      position.blocks.emplace_back(row, column);
-      furthest = std::max({furthest, row, column});
     }
   }
   if (!size) tokens.fail("'letting n'");
@@ -162,13 +290,19 @@ Position read_parameters(std::string_view first, LineReader& lines) {
 Position read_position(std::istream& stream, const std::string& name) {
   LineReader lines(stream, name, 1);
   while (const auto first = lines.next_text()) {
-    const std::string start = squeezed(*first);
+    std::string start = plain_text(*first);
+    std::erase(start, ' ');
     if (start.empty()) continue;
-    const bool parameters =
-        start.starts_with("letting") || start.starts_with("language") || start.starts_with('$');
-    return parameters ? read_parameters(*first, lines) : read_grid(*first, lines);
+    if (start.starts_with("letting") || start.starts_with("language") || start.starts_with('$'))
+      return read_parameters(*first, lines);
+    if (start.find_first_of(":=") == std::string::npos && start != "{")
+      return read_drawing(*first, lines);
+    lines.reject(
+        "named values are read only in CSPLib's form, since others do not say whether they count "
+        "from 0 or 1; " +
+        std::string(kForms));
   }
-  throw std::invalid_argument(name + " is empty; a board is a grid of . and Q and *");
+  throw std::invalid_argument(name + " is empty; " + std::string(kForms));
 }
 
 }  // namespace nqueens

@@ -111,8 +111,8 @@ void LineReader::refuse(const std::string& why) const {
   throw Unreadable("cannot use " + name_ + ": " + why);
 }
 
-void LineReader::reject(const std::string& why) const {
-  throw std::invalid_argument(name_ + ", line " + std::to_string(number_) + ": " + why);
+void LineReader::reject(const std::string& why, std::size_t line) const {
+  throw std::invalid_argument(name_ + ", line " + std::to_string(line) + ": " + why);
 }
 
 std::string in_quotes(std::string_view text) {

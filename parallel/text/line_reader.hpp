@@ -51,7 +51,8 @@ class LineReader {
   [[nodiscard]] bool torn() const { return at_ == text_.size(); }
 
   /// Throws std::invalid_argument, with the name and the line.
-  [[noreturn]] void reject(const std::string& why) const;
+  [[noreturn]] void reject(const std::string& why) const { reject(why, number_); }
+  [[noreturn]] void reject(const std::string& why, std::size_t line) const;
 
  private:
   std::optional<std::string_view> next_line();

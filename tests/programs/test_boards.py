@@ -3,7 +3,7 @@
 import json
 import xml.etree.ElementTree as ET
 
-from harness import BUILD, NQUEENS, TOTAL, ProgramTest, oeis, read_checkpoint
+from harness import BUILD, DATA, NQUEENS, TOTAL, ProgramTest, oeis, read_checkpoint
 
 GRID = "........\n........\n..*.....\n........\n........\n.....**.\n...*....\n........\n"
 BLOCKS = "--block 3,3 --block 6,6 --block 6,7 --block 7,4"
@@ -26,6 +26,24 @@ class Files(ProgramTest):
         self.assertEqual(self.count(GRID, "8 --prefix 2 --queen 8,5"),
                          self.output("count 8 --engine reference --queen 1,2 --queen 8,5", BLOCKS))
 
+    def test_other_spellings(self):
+        for name, count in (("init.param", 5), ("underscores.txt", 6), ("matrix.txt", 6),
+                            ("one-line.txt", 1)):
+            self.assertEqual(self.output("count --board", DATA / "boards" / name), f"{count}\n")
+        rows = [[int((r, c) == (2, 0)) for c in range(7)] for r in range(7)]
+        texts = ["".join(map(str, row)) for row in rows]
+        for form in (str(rows), json.dumps(rows, indent=1), json.dumps(texts, indent=1),
+                     "\n".join(texts), "7\n" + "\n".join(texts), "[0, 0, 1, 0, 0, 0, 0]",
+                     "\n".join("|" + "|".join(text) + "|" for text in texts).replace("0", "-"),
+                     "\n".join("[" + "] [".join(text) + "]" for text in texts),
+                     json.dumps(texts), "7\n0;0;1;0;0;0;0"):
+            self.assertEqual(self.count(form), "6\n", form)
+        stars = self.nqueens("count --board", DATA / "boards/stars-as-queens.txt")
+        self.assertEqual((stars.stdout, "read as blocked" in stars.stderr), ("12\n", True))
+        self.assertIn("counts from 0", self.nqueens("count --board -", input="1 3 0 2").stderr)
+        for name in ("unknown-base.json", "diagonals.param"):
+            self.refused("count --board", DATA / "boards" / name, naming=["from 0 or 1", "a grid"])
+
     def test_a_listed_board_reads_back(self):
         board = self.output("list 9 --format board --limit 1")
         self.assertEqual(self.output("--board -", input=board.lower()),
@@ -36,9 +54,12 @@ class Files(ProgramTest):
             ("..\n\n...\n", ["line 3", "3 squares"]), ("..\n.o\n", ["line 2", "'o'"]),
             ("3\n..\n..\n", ["line 2", "size is 3"]), ("..\n..\n..\n", ["line 3", "no row 3"]),
             ("...\n...\n", ["line 2", "2 of its 3"]), ("", "empty"), ("33\n", "0 to 32"),
-            ("." * 33, "more than 32"), ("1 0\n", "'1 0'"),
+            ("." * 33, "more than 32"), ("1 9\n", "0 to 2"),
+            ("0 0 0 1 0\n0 0 0 0 0\n", "2 of its 5"), ("0 0 0 1 0\n0 0 2 0 0\n", ["line 2", "'2'"]),
+            ("11\n01\n", "may mean free"), ("1 1 0 1\n", "as many rows"), ("3\n1 2", "size is 3"),
             ("letting n = 4\nletting blocks = [[1,5]]", ["line 2", "1 to 4"]),
-            ("letting n = 4\nletting n = 5", "line 2"), ("letting init = []", "'init'"),
+            ("letting n = 4\nletting n = 5", "line 2"), ("letting diags = []", "'diags'"),
+            ("letting n = 4\nletting init = [[4,0]]", "0 to 3"),
             ("letting n = 4\nletting blocks = [[1,1]", "the end"), ("\n" * 2**20 + ".", "1 MiB"),
         ]:
             self.refused("count --board -", input=text, naming=naming)
