@@ -5,7 +5,7 @@ nqueens_find(nlohmann_json 3.9)
 
 add_compile_options(${nqueens_cold})
 add_library(nqueens_apps STATIC)
-nqueens_sources(nqueens_apps apps/cli apps/commands apps/formats apps/terms apps/text)
+nqueens_sources(nqueens_apps apps/cli apps/commands apps/formats apps/solutions apps/terms apps/text)
 nqueens_layer(apps)
 target_link_libraries(nqueens_apps
   PUBLIC nqueens_internal layer_apps

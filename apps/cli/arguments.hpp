@@ -32,7 +32,9 @@ struct Arguments {
   std::optional<double> time_limit;
   bool engine_given = false;
   std::vector<std::string> engines;
-  std::optional<std::string> against;
+  std::optional<std::string> against, solutions;  ///< files
+  std::string column;
+  bool partial = false;
   std::optional<std::string> board;  ///< a file
   std::optional<std::size_t> sample;
   std::string host;

@@ -271,14 +271,21 @@ void declare_all(CLI::App& app, Arguments& to) {
       .option("--stale", "TIME", "How long a silence means stalled (default: 90s)",
               [&](Text text) { to.stale_seconds = parse_duration(text, "--stale"); })
       .flag("--watch", to.watch, "Repeat every five seconds");
-  Declare(
-      app, to, "verify", run_verify, "Check the engines against each other and the OEIS",
-      "  nqueens verify\n  nqueens verify 0..18 --unique\n  nqueens verify --against b000170.txt")
+  Declare(app, to, "verify", run_verify, "Check the engines against each other and the OEIS",
+          "  nqueens verify\n  nqueens verify 0..18 --unique\n  nqueens verify --against "
+          "b000170.txt\n  ./my-solver 8 | nqueens verify --solutions -")
       .sizes()
       .format("plain, json")
       .engines()
       .option("--against", "FILE", "Check the terms in FILE, or in standard input for -",
               [&](Text text) { to.against = text; })
+      .option("--column", "NAME", "Take the terms from this column: a header, or a number from 1",
+              [&](Text text) { to.column = text; })
+      .option("--solutions", "FILE",
+              "Check the list of solutions in FILE, or in standard input for -",
+              [&](Text text) { to.solutions = text; })
+      .flag("--partial", to.partial, "The list may lack some solutions")
+      .problem()
       .option("--sample", "TIME", "Judge each size from 19 up by a sample this long, as in 2m",
               [&](Text text) { to.sample_seconds = parse_duration(text, "--sample"); })
       .unique();

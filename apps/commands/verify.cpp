@@ -6,6 +6,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "apps/cli/input.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/values.hpp"
@@ -39,7 +40,9 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
 /// Adds a file's terms to the rows, and returns whether it could all be read.
 bool add_file(const Arguments& arguments, const std::string& path, const std::set<int>& sizes,
               std::map<int, Row>& rows) {
-  const terms::Reading reading = terms::read_file(path, arguments.options.unique);
+  Input input(path, terms::kMostMebibytes);
+  const terms::Reading reading =
+      terms::read(input.stream(), input.name(), arguments.options.unique, arguments.column);
   for (const auto& [n, term] : reading.terms)
     rows[n] = {.file = term.value,
                .open = !term.value,
@@ -149,10 +152,18 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
     code = kCheckFailed;
   }
   if (arguments.against) report_on_file(rows);
+  if (arguments.against && arguments.column.empty() && code == kCheckFailed)
+    log::info("if the counts are in another column, name it with --column");
   return code;
 }
 
 ExitCode run_verify(const Arguments& arguments, Output& output) {
+  if (!arguments.column.empty() && !arguments.against)
+    throw std::invalid_argument("--column needs --against FILE");
+  if (arguments.solutions) return verify_solutions(arguments, *arguments.solutions, output);
+  if (arguments.partial || arguments.board || arguments.has_queens_or_blocks() ||
+      !arguments.options.prefix.empty())
+    throw std::invalid_argument("--partial and boards need --solutions FILE");
   return verify_with(tally, arguments, output);
 }
 

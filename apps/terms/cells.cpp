@@ -1,22 +1,11 @@
 // Splits a line of a table or a list into cells.
 #include <algorithm>
+#include <utility>
 
 #include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
 namespace {
-
-/// The text with every quoted part blanked out by 'q'. A quote opens only at the start of a cell.
-std::string outside_quotes(std::string_view text, bool& open) {
-  std::string plain(text);
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const bool quote = text[i] == '"' && (open || i == 0 || text[i - 1] == '"' ||
-                                          contains(",;\t|= ", text.substr(i - 1, 1)));
-    if (quote) open = !open;
-    if (quote || open) plain[i] = 'q';
-  }
-  return plain;
-}
 
 /// Where blanks part other cells, as in "12 14,200" and "724, 2,680", a comma between a digit and
 /// three more is part of a number.
@@ -53,36 +42,40 @@ char separator_of(std::string& plain, char usual) {
   return ' ';
 }
 
-/// Without the brackets round a list, or what trails off after it.
+/// Without the brackets round a list, or the dots with which it trails off.
 std::string_view unbracketed(std::string_view text) {
-  text = before_ellipsis(text);
-  if (const std::size_t first = text.find_first_not_of(" [{("); first != std::string_view::npos)
-    text.remove_prefix(first);
+  text.remove_prefix(
+      std::min(text.find_first_not_of(text.starts_with("..") ? " ." : " [{("), text.size()));
   const bool opened = text.find_first_of("[{(") != std::string_view::npos;
   return text.substr(0, text.find_last_not_of(opened ? " .\\" : " .\\]})") + 1);
 }
 
 }  // namespace
 
-std::string_view before_ellipsis(std::string_view text) {
-  return text.substr(0, std::min(text.find(" ..."), text.find("... ")));
-}
-
-bool ends_inside_quotes(std::string_view text, bool open) {
-  outside_quotes(text, open);
-  return open;
+std::string outside_quotes(std::string_view text, bool& open) {
+  std::string plain(text);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool quote = text[i] == '"' && (open || i == 0 || text[i - 1] == '"' ||
+                                          contains(",;\t|= ", text.substr(i - 1, 1)));
+    if (quote) open = !open;
+    if (quote || open) plain[i] = 'q';
+  }
+  return plain;
 }
 
 Row split_row(std::string_view text, std::size_t line, char usual) {
+  Row row{.cells = {}, .line = line, .text = std::string(text)};
   text = unbracketed(text);
   bool open = false;
   std::string plain = outside_quotes(text, open);
   plain.resize(std::min({plain.find(" # "), plain.find("\t# "), plain.size()}));
-  Row row{.cells = {}, .line = line, .separator = separator_of(plain, usual)};
+  row.separator = separator_of(plain, usual);
   for (const std::string_view part : split(plain, row.separator)) {
     std::string_view cell = trimmed(text.substr(part.data() - plain.data(), part.size()));
     if (cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"'))
       cell = trimmed(cell.substr(1, cell.size() - 2));
+    if (row.separator == ' ' && !row.cells.empty() && is_unit(cell) && has_digit(row.cells.back()))
+      row.cells.back() += std::exchange(cell, "");
     if (!cell.empty() || row.separator != ' ') row.cells.emplace_back(cell);
   }
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();

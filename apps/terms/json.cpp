@@ -8,41 +8,24 @@
 namespace nqueens::app::terms {
 namespace {
 
-using Json = nlohmann::json;
-
-/// Lines as a stream, so that the parser's place is always a known line.
-class LineBuffer final : public std::streambuf {
- public:
-  LineBuffer(std::string_view first, LineReader& lines, Collector& collector)
-      : lines_(lines), collector_(collector) {
-    show(first);
-  }
-
- private:
-  int_type show(std::string_view line) {
-    text_.assign(line).push_back('\n');
-    setg(text_.data(), text_.data(), text_.data() + text_.size());
-    return traits_type::to_int_type(text_[0]);
-  }
-  int_type underflow() override {
-    const auto line = lines_.next_text();
-    if (!line) return traits_type::eof();
-    const std::string_view text = trimmed(*line);
-    if (!text.starts_with('#') && !text.starts_with("//") && !text.starts_with("```"))
-      return show(text);
-    if (has_digit(text)) collector_.skip(lines_.number(), "it is a comment");
-    return show("");
-  }
-
-  LineReader& lines_;
-  Collector& collector_;
-  std::string text_;
-};
-
-/// The parser's events. Numbers keep their own digits, and a repeated key both its values.
-class Tables final : public nlohmann::json_sax<Json> {
+/// It gives the parser one line at a time, so that every event has its line, and takes the events.
+/// Numbers keep their own digits, and a repeated key both its values.
+class Tables final : std::streambuf, public nlohmann::json::json_sax_t {
  public:
   Tables(LineReader& lines, Collector& collector) : lines_(lines), collector_(collector) {}
+
+  // The brackets and commas of an array round the objects may have come on lines of their own.
+  void read(std::string_view first) {
+    std::istream stream(this);
+    for (int next = show(first); next != EOF; next = sgetc()) {
+      if (contains("[], \t\n", std::string(1, static_cast<char>(next)))) {
+        sbumpc();
+      } else if (!nlohmann::json::sax_parse(stream, this, {}, /*strict=*/false)) {
+        break;
+      }
+    }
+    for (auto& [names, table] : by_names_) read_table(std::move(table), collector_);
+  }
 
   bool null() override { return put(""); }
   bool boolean(bool value) override { return put(value ? "true" : "false"); }
@@ -51,29 +34,56 @@ class Tables final : public nlohmann::json_sax<Json> {
   bool number_float(double /*value*/, const std::string& text) override { return put(text); }
   bool string(std::string& text) override { return put(text); }
   bool binary(binary_t& /*bytes*/) override { return false; }
-  bool key(std::string& name) override {
-    open_.back().names.push_back(name);
-    return true;
-  }
-  bool start_object(std::size_t /*size*/) override { return open(); }
-  bool start_array(std::size_t /*size*/) override { return open(); }
-  bool end_array() override { return close(); }
-  bool end_object() override { return close(); }
+  bool key(std::string& name) override { return open_.back().names.push_back(name), true; }
+  bool start_array(std::size_t size) override { return start_object(size); }
+  bool end_array() override { return end_object(); }
   bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                   const Json::exception& /*error*/) override {
-    collector_.error(lines_.number(), "it is not valid JSON, or ends too soon");
-    return false;
+                   const nlohmann::json::exception& /*error*/) override {
+    return collector_.error(lines_.number(), "it is not valid JSON, or ends too soon"), false;
   }
 
-  void finish() {
-    for (auto& [names, table] : by_names_) read_table(std::move(table), collector_);
+  bool start_object(std::size_t /*size*/) override {
+    if (open_.size() == 32) lines_.reject("the JSON is nested too deeply");
+    return open_.emplace_back(), true;
+  }
+
+  bool end_object() override {
+    const auto [names, values] = std::move(open_.back());
+    open_.pop_back();
+    Row row{{}, values.empty() ? 0 : values.front().line, ','};
+    for (const Item& value : values) row.text += row.cells.emplace_back(value.text) + " ";
+    const auto is_size = [](const std::string& key) { return meaning_of(key).role == Role::kSize; };
+    if (names.empty()) {
+      if (values.size() > 3) collector_.add_list(values);
+    } else if (std::ranges::all_of(names, is_digits)) {
+      for (std::size_t i = 0; i < names.size(); ++i) collector_.add(names[i], values[i], "its key");
+    } else if (std::ranges::any_of(names, is_size)) {
+      by_names_.try_emplace(names, Table{{names, 0, ','}}).first->second.rows.push_back(row);
+    } else {
+      pass_over(row.text, row.line, collector_);
+    }
+    return put(values.empty() ? "" : "[...]");
   }
 
  private:
   struct Open {
-    std::vector<std::string> names{};
-    std::vector<Item> values{};
+    std::vector<std::string> names;
+    std::vector<Item> values;
   };
+
+  int_type show(std::string_view line) {
+    text_.assign(line).push_back('\n');
+    setg(text_.data(), text_.data(), text_.data() + text_.size());
+    return traits_type::to_int_type(text_[0]);
+  }
+
+  int_type underflow() override {
+    const auto line = lines_.next_text();
+    if (!line) return EOF;
+    if (trimmed(*line).find_first_of("#/`") != 0) return show(*line);
+    pass_over(*line, lines_.number(), collector_);
+    return show("");
+  }
 
   bool put(const std::string& text) {
     collector_.spend(1 + text.size() / 64, lines_.number());
@@ -81,35 +91,9 @@ class Tables final : public nlohmann::json_sax<Json> {
     return true;
   }
 
-  bool open() {
-    if (open_.size() == 32) lines_.reject("the JSON is nested too deeply");
-    open_.emplace_back();
-    return true;
-  }
-
-  bool close() {
-    const auto [names, values] = std::move(open_.back());
-    open_.pop_back();
-    if (names.empty() && values.size() > 3) collector_.add_list(values);
-    if (!names.empty() && std::ranges::all_of(names, is_digits)) {
-      for (std::size_t i = 0; i < names.size(); ++i) collector_.add(names[i], values[i], "its key");
-    } else if (std::ranges::any_of(names, [](const std::string& name) {
-                 return meaning_of(name).role == Role::kSize;
-               })) {
-      Table& table = by_names_[names];
-      table.header = {names, 0, ','};
-      Row& row = table.rows.emplace_back(Row{{}, values.front().line, ','});
-      for (const Item& value : values) row.cells.push_back(value.text);
-    } else if (!names.empty() && std::ranges::any_of(values, [](const Item& value) {
-                 return has_digit(value.text);
-               })) {
-      collector_.skip(values.front().line, "the object has no n");
-    }
-    return put(values.empty() ? "" : "[...]");
-  }
-
   LineReader& lines_;
   Collector& collector_;
+  std::string text_;
   std::vector<Open> open_;
   std::map<std::vector<std::string>, Table> by_names_;
 };
@@ -117,18 +101,7 @@ class Tables final : public nlohmann::json_sax<Json> {
 }  // namespace
 
 void read_json(std::string_view first, LineReader& lines, Collector& collector) {
-  LineBuffer buffer(first, lines, collector);
-  std::istream stream(&buffer);
-  Tables tables(lines, collector);
-  // The brackets and commas of an array round the objects may have come on lines of their own.
-  for (int next = 0; (next = buffer.sgetc()) != EOF;) {
-    if (contains("[], \t\n", std::string(1, static_cast<char>(next)))) {
-      buffer.sbumpc();
-    } else if (!Json::sax_parse(stream, &tables, Json::input_format_t::json, /*strict=*/false)) {
-      break;
-    }
-  }
-  tables.finish();
+  Tables(lines, collector).read(first);
 }
 
 }  // namespace nqueens::app::terms

@@ -2,45 +2,34 @@
 #pragma once
 
 #include <set>
-#include <string_view>
 
 #include "apps/terms/reader.hpp"
 #include "apps/text/strings.hpp"
 
 namespace nqueens::app::terms {
 
-/// With ASCII for typographic marks and wide digits, '\v' for the spaces that typesetting puts
-/// within numbers, and none of Markdown's marks for bold, code and mathematics.
-std::string normalised(std::string_view line);
-
 struct Row {
   std::vector<std::string> cells;  ///< with no empty one at the end
   std::size_t line = 0;
   char separator = ' ';
+  std::string text{};
 };
 
 /// The line's own separator is used unless it holds the `usual` one.
 Row split_row(std::string_view text, std::size_t line, char usual = 0);
 
-/// A row ends there.
-std::string_view before_ellipsis(std::string_view text);
-
-/// Whether a quoted cell is open after this text, given whether one was before it.
-bool ends_inside_quotes(std::string_view text, bool open);
+/// The text with every quoted part blanked out by 'q'. `open` carries a quote from line to line.
+std::string outside_quotes(std::string_view text, bool& open);
 
 struct Number {
   std::optional<Count> value;
   const char* otherwise = "is not a whole number";
 };
 
-/// Allows thousands separators and a zero fraction.
-Number parse_number(std::string_view cell);
-
-/// Whether a cell marks a term as unknown: "?", "n/a", nothing.
-bool is_open(std::string_view cell);
-
-/// The 8 of "8", "n=8", "a(8)" or "8x8".
-std::optional<int> size_in(std::string_view cell);
+Number parse_number(std::string_view cell);         ///< with separators, or a zero fraction
+bool is_open(std::string_view cell);                ///< "?", "n/a" or nothing: an unknown term
+bool is_unit(std::string_view word);                ///< "ms": the number before it is no count
+std::optional<int> size_in(std::string_view cell);  ///< the 8 of "8", "n=8", "a(8)" or "8x8"
 
 /// A column of classes holds their counts, or flags the rows that count them. A row with something
 /// in a part column counts a prefix or a board.
@@ -59,45 +48,32 @@ struct Item {
 };
 
 /// Gathers a document's terms, and what could not be read or was passed over.
-class Collector {
- public:
-  Collector(std::string name, bool unique) : name_(std::move(name)), unique_(unique) {}
-
-  [[nodiscard]] bool unique() const { return unique_; }
-
+struct Collector {
   /// The OEIS number of the sequence that is wanted, or of the other one.
-  [[nodiscard]] std::string_view sequence(bool wanted = true) const {
-    return unique_ == wanted ? "A002562" : "A000170";
+  [[nodiscard]] std::string sequence(bool wanted = true) const {
+    return unique == wanted ? "A002562" : "A000170";
   }
 
-  void add(std::string_view size, const Item& count, const std::string& column);
+  void add(std::string_view size, const Item& count, const std::string& where);
 
-  /// Consecutive terms from n = `first`. Without that, they start where most of them match; if
-  /// there is no such place, it does nothing and returns false.
+  /// Consecutive terms from n = `first`, or else from where most match. False if there is no such
+  /// n.
   bool add_list(const std::vector<Item>& items, std::optional<int> first = std::nullopt);
 
   /// Notes a line that is passed over. Only the first for each reason is reported.
-  void skip(std::size_t line, const std::string& reason) { skipped_.emplace(reason, line); }
+  void skip(std::size_t line, const std::string& reason) { skipped.emplace(reason, line); }
   void skip_other_sequence(std::size_t line);
+  void error(std::size_t line, const std::string& cause);  ///< of a row that cannot be read
+  void spend(std::size_t more_cells, std::size_t line);    ///< throws once there are too many
+  Reading finish();                                        ///< throws if there is no term
 
-  /// Notes a row that cannot be read.
-  void error(std::size_t line, const std::string& cause);
-
-  /// Throws once the document has too many.
-  void spend(std::size_t cells, std::size_t line);
-
-  /// Throws std::invalid_argument if there is no term.
-  Reading finish();
-
- private:
-  [[nodiscard]] std::string at(std::size_t line, const std::string& text) const;
-
-  std::string name_;
-  bool unique_;
-  Reading reading_;
-  std::set<int> disputed_;
-  std::map<std::string, std::size_t> skipped_;
-  std::size_t cells_ = 0;
+  std::string name;
+  bool unique;
+  std::string column;  ///< that the user named, if any
+  Reading reading{};
+  std::set<int> disputed{};
+  std::map<std::string, std::size_t> skipped{};
+  std::size_t cells = 0;
 };
 
 struct Table {
@@ -105,24 +81,28 @@ struct Table {
   std::vector<Row> rows{};
 };
 
+/// Whether a header has a name and then rising sizes, so that the table's rows are its columns.
+bool is_sideways(const Row& header);
+std::ptrdiff_t whole_numbers_in(const Row& row);
 void read_table(Table table, Collector& collector);
 
 /// Reads from the line `first` to the end.
 void read_json(std::string_view first, LineReader& lines, Collector& collector);
 
+/// Takes the counts that a sentence labels as such, and returns whether there were any.
+bool read_sentence(std::string_view text, std::size_t line, Collector& collector);
+
+/// Passes a text over; but a size in it with what looks like a wrong count is an error.
+void pass_over(std::string_view text, std::size_t line, Collector& collector, bool noted = true);
+
+/// Of the lines in the OEIS's own formats: those of the wanted sequence, or else of the first.
 struct Sequence {
-  std::vector<Item> items{};
-  std::optional<int> first{};
+  bool gather(std::string_view text, std::size_t line, Collector& collector);  ///< if it is one
+  void read(Collector& collector) const;
+
+  std::string number;
+  std::vector<Item> items;
+  std::optional<int> first;
 };
-
-/// By number: the wanted one, and the first two others.
-using Sequences = std::map<std::string, Sequence>;
-
-/// Whether the line is in one of the OEIS's formats.
-bool gather_sequence(std::string_view text, std::size_t line, Sequences& sequences,
-                     Collector& collector);
-
-/// Reads the wanted sequence; or without it, any that matches, whatever its number.
-void read_sequences(const Sequences& sequences, Collector& collector);
 
 }  // namespace nqueens::app::terms

@@ -1,20 +1,20 @@
-// A document is text with tables and lists in it. Each line is a comment, a header, a row or prose;
-// a header starts a table, and a number is never dropped without a note.
+// A document is text with tables and lists in it. Each line is a comment, a header, a row or prose.
+// docs/verifying.md states the rules.
 #include "apps/terms/reader.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "apps/cli/input.hpp"
+#include "apps/solutions/rows.hpp"
 #include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
 namespace {
 
-constexpr std::size_t kMostMebibytes = 1024;
 constexpr auto kNowhere = std::string_view::npos;
 
 bool is_whole(const std::string& cell) { return parse_number(cell).value.has_value(); }
+bool is_filled(const std::string& cell) { return !cell.empty(); }
 
 /// A row may start with '#' too: as the name of a column, or as a spreadsheet's error value.
 bool is_comment(std::string_view text) {
@@ -37,14 +37,10 @@ bool looks_like_row(const Row& row) {
   const auto numeric = [](const std::string& cell) {
     return has_digit(cell) || cell == "?" || cell.starts_with('#');
   };
+  if (whole_numbers_in(row) == 0) return false;
+  if (cells.size() == 1 || (cells.size() == 2 && std::ranges::any_of(cells, is_open))) return true;
   const auto first = std::ranges::find_if(cells, numeric);
-  if (std::ranges::none_of(cells,
-                           [](const std::string& cell) { return is_whole(cell) || size_in(cell); }))
-    return false;
-  if (cells.size() == 1 || (cells.size() == 2 && (is_open(cells[0]) || is_open(cells[1]))))
-    return true;
-  const auto words =
-      std::count_if(cells.begin(), first, [](const std::string& cell) { return !cell.empty(); });
+  const auto words = std::count_if(cells.begin(), first, is_filled);
   return std::count_if(first, cells.end(), numeric) >= 2 && (words <= 1 || row.separator != ' ');
 }
 
@@ -62,23 +58,20 @@ std::string_view longest_list(std::string_view text) {
 
 /// Its first cell is no size. It names the size, or has only words and a separator that prose
 /// lacks.
-bool is_header(const Row& row) {
+bool is_header(const Row& row, const std::string& column) {
   const auto names_size = [](const std::string& cell) {
     return !has_digit(cell) && meaning_of(cell).role == Role::kSize;
   };
-  const auto first =
-      std::ranges::find_if(row.cells, [](const std::string& cell) { return !cell.empty(); });
+  if (!column.empty() && !has_digit(column.substr(0, 1)) &&
+      std::ranges::count(row.cells, lowercase(column), lowercase) != 0)
+    return true;
+  const auto first = std::ranges::find_if(row.cells, is_filled);
   if (row.cells.end() - first < 2 || has_digit(*first)) return false;
-  if (std::ranges::any_of(row.cells, is_whole)) return row.separator == '|' && names_size(*first);
+  if (std::ranges::any_of(row.cells, is_whole))
+    return names_size(*first) && (row.separator == '|' || is_sideways(row));
   return std::ranges::any_of(row.cells, names_size) ||
          (row.separator != ' ' && !contains(*first, " ") && !has_digit(first[1]) &&
           !contains(first[1], "--"));
-}
-
-void note_row_in(std::string_view comment, std::size_t line, Collector& collector) {
-  const Row row = split_row(comment, line);
-  if (row.cells.size() > 1 && looks_like_row(row))
-    collector.skip(line, "it has a row in a comment");
 }
 
 void read_line(const std::string& text, std::size_t line, Table& table, Collector& collector) {
@@ -86,24 +79,30 @@ void read_line(const std::string& text, std::size_t line, Table& table, Collecto
   Row row = split_row(text, line, usual), items = split_row(longest_list(text), line);
   collector.spend(row.cells.size(), line);
   const bool in_table = usual != ' ' && row.separator == usual;
-  if (has_digit(std::string_view(text).substr(before_ellipsis(text).size()))) {
-    collector.skip(line, "some of its numbers come after an ellipsis");
-  }
-  if (const std::size_t mark = text.find("# "); mark != kNowhere)
-    note_row_in(text.substr(mark + 2), line, collector);
-  if (is_header(row)) {
+  const bool is_like_the_last =
+      !table.rows.empty() &&
+      table.rows.back().text.starts_with(text.substr(0, text.find(' ')) + ' ') && usual == 0;
+  const std::size_t comment = std::min(text.find(" # "), text.find("\t# "));
+  if (comment != kNowhere) pass_over(text.substr(comment), line, collector, /*noted=*/false);
+  if (is_sideways(table.header) && row.separator == usual && whole_numbers_in(row) > 1 &&
+      !is_sideways(row)) {
+    table.rows.push_back(std::move(row));
+  } else if (is_header(row, collector.column) &&
+             (is_sideways(row) ? !is_like_the_last : !read_sentence(text, line, collector))) {
     read_table(std::exchange(table, {std::move(row)}), collector);
+  } else if (!in_table && read_sentence(text.substr(0, comment), line, collector)) {
+    return;
   } else if (!in_table && row.separator != '|' && items.cells.size() > 3 &&
              items.separator != ' ' && !row.cells.empty() && !row.cells[0].empty() &&
              !is_whole(row.cells[0])) {
     // A list after a label, or within a sentence.
     const std::size_t end = text.find(longest_list(text)) + longest_list(text).size();
-    if (has_digit(text.substr(end))) collector.skip(line, "some of its numbers are in no list");
+    pass_over(text.substr(end), line, collector);
     read_table(std::exchange(table, {{}, {std::move(items)}}), collector);
   } else if (looks_like_row(row) || (in_table && has_digit(text))) {
     table.rows.push_back(std::move(row));
-  } else if (has_digit(text)) {
-    collector.skip(line, "it is no row of a table");
+  } else {
+    pass_over(text, line, collector);
   }
 }
 
@@ -111,15 +110,12 @@ void read_line(const std::string& text, std::size_t line, Table& table, Collecto
 std::string whole_line(std::string_view first, LineReader& lines, Collector& collector) {
   const std::size_t start = lines.number();
   std::string text = normalised(first);
-  for (bool open = ends_inside_quotes(text, false); open;) {
+  bool open = false;
+  for (outside_quotes(text, open); open;) {
     const auto next = text.size() < LineReader::kLongestLine ? lines.next_text() : std::nullopt;
-    if (!next) {
-      collector.error(start, "a quote is never closed");
-      return "";
-    }
-    if (looks_like_row(split_row(*next, 0)))
-      collector.skip(lines.number(), "it is inside a quoted cell");
-    open = ends_inside_quotes(normalised(*next), true);
+    if (!next) return collector.error(start, "a quote is never closed"), "";
+    pass_over(*next, lines.number(), collector);
+    outside_quotes(normalised(*next), open);
     text += ' ' + normalised(*next);
   }
   return text;
@@ -127,25 +123,28 @@ std::string whole_line(std::string_view first, LineReader& lines, Collector& col
 
 }  // namespace
 
-Reading read(std::istream& stream, const std::string& name, bool unique) {
+Reading read(std::istream& stream, const std::string& name, bool unique,
+             const std::string& column) {
   LineReader lines(stream, name, kMostMebibytes);
-  Collector collector(name, unique);
-  Sequences sequences;
+  Collector collector{name, unique, column};
+  Sequence sequence;
   Table table;
   bool other_sequence = false;  // as a b-file's opening comment says
   while (const auto line = lines.next_text()) {
     const std::string_view text = trimmed(*line);
     const std::size_t number = lines.number();
     collector.spend(0, number);
+    if (solutions::is_a_solution(text))
+      lines.reject("this is a solution, and not a count; check a list of those with --solutions");
     if (is_comment(text)) {
       const std::string_view comment =
-          trimmed(text.substr(std::min(text.find_first_not_of("#/`"), text.size())));
+          text.substr(std::min(text.find_first_not_of("#/` \t"), text.size()));
       other_sequence = (other_sequence || comment.starts_with(collector.sequence(false))) &&
                        !contains(comment, collector.sequence());
-      note_row_in(comment, number, collector);
+      if (!other_sequence) pass_over(comment, number, collector, /*noted=*/false);
     } else if (opens_object(text)) {
       read_json(text, lines, collector);
-    } else if (gather_sequence(text, number, sequences, collector)) {
+    } else if (sequence.gather(text, number, collector)) {
       continue;
     } else if (other_sequence) {
       collector.skip_other_sequence(number);
@@ -154,13 +153,8 @@ Reading read(std::istream& stream, const std::string& name, bool unique) {
     }
   }
   read_table(std::move(table), collector);
-  read_sequences(sequences, collector);
+  sequence.read(collector);
   return collector.finish();
-}
-
-Reading read_file(const std::string& path, bool unique) {
-  Input input(path, kMostMebibytes);
-  return read(input.stream(), input.name(), unique);
 }
 
 }  // namespace nqueens::app::terms

@@ -24,11 +24,11 @@ struct Reading {
   std::vector<std::string> errors;  ///< a row that could not be read, each
 };
 
-/// The totals, or the counts of classes if `unique`. Throws std::invalid_argument, with the line
-/// and the cause, if the text is past a limit or has no such term that can be read.
-Reading read(std::istream& stream, const std::string& name, bool unique);
+inline constexpr std::size_t kMostMebibytes = 1024;
 
-/// "-" is standard input.
-Reading read_file(const std::string& path, bool unique);
+/// The totals, or the counts of classes if `unique`; from that `column` alone, if one is named.
+/// Throws std::invalid_argument, with the line and the cause, if there is no such term to read.
+Reading read(std::istream& stream, const std::string& name, bool unique,
+             const std::string& column = "");
 
 }  // namespace nqueens::app::terms

@@ -65,6 +65,43 @@ bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of(kDigits) == std::string_view::npos;
 }
 
+std::vector<std::string> words_of(std::string_view line) {
+  const auto is_at = [&](std::size_t at, int (*kind)(int)) {
+    return at < line.size() && kind(static_cast<unsigned char>(line[at])) != 0;
+  };
+  std::vector<std::string> words;
+  for (std::size_t at = 0, end = 0; at < line.size(); at = std::max(end, at + 1)) {
+    for (end = at; is_at(end, isalpha);) ++end;
+    for (const bool number = end == at; number && is_at(end, isdigit);) {
+      if (++end < line.size() && contains(",.'_:-/x\v", line.substr(end, 1)) &&
+          is_at(end + 1, isdigit))
+        ++end;
+    }
+    if (end > at) words.push_back(lowercase(line.substr(at, end - at)));
+  }
+  return words;
+}
+
+std::string normalised(std::string_view line) {
+  static const std::vector<std::pair<std::string_view, std::string_view>> forms{
+      {"\u00A0", "\v"},   {"\u2009", "\v"}, {"\u202F", "\v"}, {"\xA0", "\v"},  {"\u2019", "'"},
+      {"\u201C", "\""},   {"\u201D", "\""}, {"\u00D7", "x"},  {"\u2013", "-"}, {"\u2014", "-"},
+      {"\u2026", " ..."}, {"`", ""},        {"$", ""},        {"**", ""}};
+  std::string result;
+  for (std::size_t taken = 0; !line.empty(); line.remove_prefix(taken)) {
+    const auto form = std::ranges::find_if(forms, [&](const auto& from) {
+      return line[0] == from.first[0] && line.starts_with(from.first);
+    });
+    const bool wide_digit =
+        line.substr(0, 3) >= "\uFF10" && line.substr(0, 3) <= "\uFF19" && line.size() > 2;
+    result += wide_digit            ? kDigits.substr(line[2] & 15, 1)
+              : form != forms.end() ? form->second
+                                    : line.substr(0, 1);
+    taken = wide_digit ? 3 : form != forms.end() ? form->first.size() : 1;
+  }
+  return result;
+}
+
 // The JSON library replaces what is not UTF-8, so that characters can then be told by their bytes.
 std::string printable(std::string_view text) {
   using Range = std::pair<std::string_view, std::string_view>;

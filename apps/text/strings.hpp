@@ -18,6 +18,14 @@ bool contains(std::string_view text, std::string_view part);
 bool has_digit(std::string_view text);
 bool is_digits(std::string_view text);
 
+/// The words and the numbers of a line. A number keeps the marks within it, as in 14,200 or 0.5 or
+/// 10:30 or 8x8, and is parted from a unit that follows it.
+std::vector<std::string> words_of(std::string_view line);
+
+/// With ASCII for typographic marks and wide digits, '\v' for the spaces that typesetting puts
+/// within numbers, and none of Markdown's marks for bold, code and mathematics.
+std::string normalised(std::string_view line);
+
 /// With '?' for each character that controls a terminal or the direction of text.
 std::string printable(std::string_view text);
 

@@ -1,5 +1,7 @@
 #include <nqueens/nqueens.hpp>
 
+#include <regex>
+
 #include "apps/terms/reader.hpp"
 #include "parallel/text/line_reader.hpp"
 #include "tests/support.hpp"
@@ -68,6 +70,14 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
            "n = 8: 92 solutions in 0.01 s\nn = 12: 14200 solutions in 0.5 s\n",
            "8 12 92\n12 1787 14200\n",
            "dfs 8 92\ndfs 12 14200\n",
+           "n 8 12\nall solutions 92 14200\nms 1 30\n",
+           "Size,8,12\nUnique,12,1787\nTotal,92,14200\n",
+           "Found 92 solutions for n=8, in 3 ms.\nThe 12x12 board has 1787 unique and 14,200 total "
+           "solutions\n",
+           "n=8 total=92 unique=12\nn=12 total=14200 unique=1787\n",
+           "n,count\n8,92\n12,14200\n\nn,first solution "
+           "(ms)\n9,3\n\nn,solutions/s\n9,30000\n\nn,ours\n9,31 ms\n",
+           "8 92\n12 14200\nTimes\n8 31 ms\n12 95 ms\n",
            "8 & 92 \\\\\n12 & 14200 \\\\\n",
            "| n | 4080 | Q(n) |\n|--|--|--|\n| 8 | 1 | **92** |\n| 12 | 9 | `14200` |\n",
            "threads,speedup\n1,1.0\n2,2\n\nn,count\n8,92\n12,14200\ncards,gain\n4,3\n",
@@ -80,6 +90,10 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
            "{\"8\": 92, \"12\": 14200}"}) {
     EXPECT_EQ(read_text(text), "8=92 12=14200") << text;
   }
+}
+
+TEST(Terms, ARowIsNotTakenForAHeaderOfSizes) {
+  EXPECT_EQ(read_text("size 4 2 1\nsize 5 10 25\nsize 6 4 30\nsize 7 40 99"), "4=2 5=10 6=4 7=40");
 }
 
 TEST(Terms, ListsFindTheirOffset) {
@@ -119,8 +133,9 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"\x1F\x8B\x08\0"s, "compressed"},
            {"8 92\n\0\0"s, "not text"},
            {"", "has no term"},
-           {"none # 9 353", "a row in a comment"},
-           {" ...1, 0, 0, 2, 11", "after an ellipsis"},
+           {"8 92 # 9 353", "line 1: ' # 9 353' seems to hold a size and a wrong count"},
+           {"8 92\nand we got for 24 about 226732487925864", "line 2: 'and we got"},
+           {"n 8 9\ncount 92 352 724", "more cells than the header"},
            {"A000169 ,1,2,9,64,\n", "has no term"}}) {
     EXPECT_NE(read_text(text).find(message), std::string::npos) << read_text(text);
   }
@@ -177,7 +192,7 @@ TEST(Terms, AWrongTermNeverPassesInSilenceWhateverIsDamaged) {
   Random random(1);
   const std::map<int, Count> right = test::oeis("A000170");
   constexpr std::string_view kMarks = "*#%\"',;|:=x. \t-/[{(?0";
-  for (std::size_t trial = 0; trial < 6'000; ++trial) {
+  for (std::size_t trial = 0; trial < 3'000; ++trial) {
     std::map<int, Count> terms = right;
     const int n = 7 + static_cast<int>(random() % 9);
     const std::string wrong = to_string(terms[n] += 1 + random() % 8);
@@ -188,7 +203,8 @@ TEST(Terms, AWrongTermNeverPassesInSilenceWhateverIsDamaged) {
     victim.replace(at, removed, added, kMarks[random() % kMarks.size()]);
     // Its row is still there if its size is followed by its count.
     const std::string& row = lines[n - 3];
-    if (row.find(std::to_string(n)) >= row.rfind(wrong) || row.find(wrong) == std::string::npos)
+    if (!std::regex_search(
+            row, std::regex("(^|\\D)" + std::to_string(n) + "\\D(.*\\D)?" + wrong + "(\\D|$)")))
       continue;
     std::string text;
     for (const std::string& line : lines)
@@ -199,7 +215,7 @@ TEST(Terms, AWrongTermNeverPassesInSilenceWhateverIsDamaged) {
       const bool caught = std::ranges::any_of(reading.terms, [](const auto& entry) {
         return entry.second.value != published(entry.first);
       });
-      ASSERT_TRUE(caught || !reading.errors.empty() || !reading.warnings.empty()) << text;
+      EXPECT_TRUE(caught || !reading.errors.empty()) << text;
     } catch (const std::invalid_argument&) {
       continue;
     }

@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const bool unique : {false, true}) {
     std::istringstream stream(std::string(data, data + size));
     try {
-      if (nqueens::app::terms::read(stream, "fuzz", unique).terms.empty()) std::abort();
+      if (nqueens::app::terms::read(stream, "fuzz", unique, size % 4 == 0 ? "2" : "").terms.empty())
+        std::abort();
     } catch (const std::invalid_argument& error) {
       if (nqueens::app::contains(error.what(), "\n")) std::abort();
     }

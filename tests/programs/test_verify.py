@@ -60,12 +60,21 @@ class Verify(ProgramTest):
             ("two-tables.md", 0, "checked 3 term(s), from column 'Count'"),
             ("fixed-width.txt", 0, "checked 4 term(s), from column 2"),
             ("other-number.seq", 3, "n=24"), ("wrong-29.txt", 3, "n=29"),
+            ("timing-table.md", 0, "checked 3 term(s)"), ("sideways.md", 0, "checked 7 term(s)"),
+            ("sentences.log", 0, "checked 4 term(s)"),
         ]:
             with self.subTest(name):
                 result = self.nqueens("verify 4 --against", TERMS / name, code=code)
                 self.assertIn(said, result.stderr)
         classes = self.nqueens("verify 4 --unique --against", TERMS / "fixed-width.txt")
         self.assertIn("from column 3", classes.stderr)
+
+    def test_a_named_column_is_taken_whatever_it_holds(self):
+        table = "n;mine;time\n8;91;92\n9;352;352\n"
+        for column, code in (("MINE", 3), ("2", 3), ("time", 0), ("3", 0), ("4", 2), ("x", 2)):
+            self.nqueens("verify --against - --column", column, input=table, code=code)
+        self.nqueens("verify --column total --against", TERMS / "sideways.md")
+        self.nqueens("verify --against -", input="8 92\n9 352\n... 24 226732487925864\n", code=3)
 
     def test_a_mismatch_outranks_an_unreadable_row_and_both_are_reported(self):
         result = self.nqueens("verify --against -", input="7 40\n8* 92\n9 353\n", code=3)

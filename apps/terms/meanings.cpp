@@ -1,11 +1,52 @@
-// Whole numbers as spreadsheets and people write them.
+// What one cell means: a whole number as people write it, a size, or the name of a column.
 #include <algorithm>
+#include <array>
 #include <regex>
 
 #include "apps/terms/parts.hpp"
-#include "core/basics/count.hpp"
 
 namespace nqueens::app::terms {
+namespace {
+
+/// The first rule that fits a name holds. A word fits within it, or only as all of it after '='.
+struct Rule {
+  Meaning meaning;
+  std::string_view words;
+};
+
+constexpr std::array kRules{
+    Rule{{Role::kEstimate, 1}, "=countinterval"},
+    Rule{{Role::kOther, 1},
+         "time second thread node core cpu persec speed ratio version commit first rate elapsed"},
+    Rule{{Role::kPart, 1}, "prefix =squares =turn"},
+    Rule{{Role::kClasses, 1}, "unique fundamental class a002562 symmetry =distinct"},
+    Rule{{Role::kTotal, 3}, "=count =solutions =an =qn =a000170 =a000170n"},
+    Rule{{Role::kSize, 3}, "=n"},
+    Rule{{Role::kTotal, 2}, "solution a000170 sungen solucion =total =all =totalcount"},
+    Rule{{Role::kSize, 2}, "size board queens dimension"},
+    Rule{{Role::kTotal, 1}, "count total value result anzahl =q =a =term"},
+    Rule{{Role::kSize, 1}, "=order =index =k =i"}};
+
+}  // namespace
+
+bool is_unit(std::string_view word) {
+  return contains(" ns us \u00B5s \u03BCs ms s sec secs seconds min h hours per % kb mb gb ",
+                  " " + lowercase(word) + " ");
+}
+
+Meaning meaning_of(std::string_view name) {
+  if (const auto words = words_of(name.substr(0, contains(name, "n(s)") ? 0 : 200));
+      std::ranges::any_of(words, is_unit))
+    return {Role::kOther, 1};
+  std::string key = lowercase(name.substr(0, 200));
+  std::erase_if(key, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+  for (const auto& [meaning, words] : kRules) {
+    for (const std::string_view word : split(words, ' ')) {
+      if (word.starts_with('=') ? key == word.substr(1) : contains(key, word)) return meaning;
+    }
+  }
+  return {};
+}
 
 Number parse_number(std::string_view cell) {
   static const std::regex marked(R"re((?:="|'|\+)?(.*?)["']?)re"), zero_fraction(R"((.+)([.,])0*)"),
@@ -50,26 +91,6 @@ std::optional<int> size_in(std::string_view cell) {
     return n && *n < 100 ? std::optional(static_cast<int>(n->value())) : std::nullopt;
   }
   return std::stoi(part[1]);
-}
-
-std::string normalised(std::string_view line) {
-  static const std::vector<std::pair<std::string_view, std::string_view>> forms{
-      {"\u00A0", "\v"},   {"\u2009", "\v"}, {"\u202F", "\v"}, {"\xA0", "\v"},  {"\u2019", "'"},
-      {"\u201C", "\""},   {"\u201D", "\""}, {"\u00D7", "x"},  {"\u2013", "-"}, {"\u2014", "-"},
-      {"\u2026", " ..."}, {"`", ""},        {"$", ""},        {"**", ""}};
-  std::string result;
-  for (std::size_t taken = 0; !line.empty(); line.remove_prefix(taken)) {
-    const auto form = std::ranges::find_if(forms, [&](const auto& from) {
-      return line[0] == from.first[0] && line.starts_with(from.first);
-    });
-    const bool wide_digit =
-        line.substr(0, 3) >= "\uFF10" && line.substr(0, 3) <= "\uFF19" && line.size() > 2;
-    result += wide_digit            ? kDigits.substr(line[2] & 15, 1)
-              : form != forms.end() ? form->second
-                                    : line.substr(0, 1);
-    taken = wide_digit ? 3 : form != forms.end() ? form->first.size() : 1;
-  }
-  return result;
 }
 
 }  // namespace nqueens::app::terms

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include "apps/cli/input.hpp"
+#include "apps/cli/log.hpp"
+#include "apps/cli/progress_bar.hpp"
+#include "apps/commands/commands.hpp"
+#include "apps/formats/text.hpp"
+#include "apps/solutions/checker.hpp"
+#include "parallel/run/question.hpp"
+
+namespace nqueens::app {
+namespace {
+
+/// What the list should hold: counted if that is quick, and otherwise as published, if it is.
+std::optional<Count> expected_number(int n, const Options& options) {
+  constexpr int kLargestQuickSize = 19;
+  constexpr double kMostSeconds = 30;
+  const Problem problem = Question(n, options).problem;
+  if (n <= kLargestQuickSize) return count(n, options);
+  if (problem.is_whole()) return published(n, options.unique);
+  return fastest_engine(problem).forecast(problem) < kMostSeconds ? std::optional(count(n, options))
+                                                                  : std::nullopt;
+}
+
+/// The number of solutions, if it is no more than `most`.
+std::optional<Count> number_up_to(std::size_t most, int n, const Options& options) {
+  std::size_t found = 0;
+  for_each_solution(
+      n, [&](std::span<const int>) { return ++found <= most; }, options);
+  return found <= most ? std::optional<Count>(found) : std::nullopt;
+}
+
+std::optional<Problem> problem_asked(const Arguments& arguments) {
+  if (arguments.against || arguments.sample_seconds || !arguments.engines.empty() ||
+      arguments.sizes.size() > 1)
+    throw std::invalid_argument(
+        "--solutions takes one size, and no --against, --sample or --engine");
+  const bool is_board = arguments.has_queens_or_blocks() || !arguments.options.prefix.empty();
+  if (is_board && arguments.options.unique)
+    throw std::invalid_argument("--solutions takes --unique for the empty board only");
+  if (is_board && arguments.sizes.empty())
+    throw std::invalid_argument("--queen, --block and --prefix need N");
+  if (arguments.sizes.empty()) return std::nullopt;
+  return Question(arguments.sizes.front(), arguments.options).problem;
+}
+
+}  // namespace
+
+ExitCode verify_solutions(const Arguments& arguments, const std::string& path, Output& output) {
+  const std::optional<Problem> problem = problem_asked(arguments);
+  Input input(path, solutions::kMostMebibytes);
+  const solutions::Findings found =
+      solutions::check(input.stream(), input.name(), problem, arguments.options.unique);
+  if (found.read == 0 && arguments.partial)
+    throw std::invalid_argument(input.name() + " has no solution to check");
+
+  std::optional<Count> expected;
+  {
+    ProgressBar bar(arguments, fmt::format("counting N={}", found.n));
+    const Options options = bar.attach(arguments.options);
+    expected = expected_number(found.n, options);
+    if (!expected && !arguments.partial) expected = number_up_to(found.valid, found.n, options);
+  }
+  if (expected && *expected < found.valid)
+    throw CheckFailed("the list has more valid solutions than were counted");
+  const std::string missing =
+      expected ? to_string(expected->value() - found.valid) : "an unknown number";
+  if (arguments.format == "json") {
+    output.print(json_text({{"n", found.n},
+                            {"read", found.read},
+                            {"valid", found.valid},
+                            {"invalid", found.invalid},
+                            {"repeated", found.repeated},
+                            {"missing", expected ? Json(missing) : Json()}}));
+  } else {
+    output.print(fmt::format("N={}: {} read, {} valid, {} invalid, {} repeated, {} missing",
+                             found.n, found.read, found.valid, found.invalid, found.repeated,
+                             missing));
+  }
+  for (const std::string& fault : found.faults) log::error(input.name() + ", " + fault);
+  const bool lacking = !arguments.partial && missing != "0";
+  if (lacking)
+    log::error(fmt::format("{} solution(s) are missing; --partial allows that",
+                           expected ? missing : "some"));
+  return lacking || !found.faults.empty() ? kCheckFailed : kDone;
+}
+
+}  // namespace nqueens::app
