@@ -1,7 +1,7 @@
 nqueens_find(CLI11 2.1)
-nqueens_find(fmt 8)
-nqueens_find(spdlog 1.9)
-nqueens_find(nlohmann_json 3.9)
+nqueens_find(fmt 9)
+nqueens_find(spdlog 1.10)
+nqueens_find(nlohmann_json 3.11)
 
 add_compile_options(${nqueens_cold})
 add_library(nqueens_apps STATIC)

@@ -1,4 +1,4 @@
-nqueens_find(benchmark 1.6)
+nqueens_find(benchmark 1.7)
 
 add_executable(nqueens-bench)
 nqueens_sources(nqueens-bench bench)

@@ -1,11 +1,11 @@
 nqueens_find(hwy 1.0.3)
-nqueens_find(TBB 2021.5)
-nqueens_find(nlohmann_json 3.9)
+nqueens_find(TBB 2021.8)
+nqueens_find(nlohmann_json 3.11)
 find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
-nqueens_folder(parallel/host USES core/basics core/lanes NEEDS TBB::tbb COLD)
+nqueens_folder(parallel/host USES core/basics core/lanes COLD)
 nqueens_folder(parallel/text NEEDS Iconv::Iconv)
 nqueens_folder(parallel/run USES parallel/host core/engines NEEDS TBB::tbb)
 nqueens_folder(parallel/checkpoint USES parallel/run parallel/text

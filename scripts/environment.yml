@@ -10,10 +10,10 @@ dependencies:
   - cmake
   - make
   - pkg-config
-  - tbb-devel
+  - tbb-devel >=2021.8
   - libhwy
   - cli11
-  - spdlog
+  - spdlog >=1.15  # older builds do not say which fmt they need, and break beside a new one
   - fmt
   - nlohmann_json
   - zlib

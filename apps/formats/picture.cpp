@@ -22,9 +22,10 @@ constexpr std::string_view kShapes =
     R"(<path d="M.3 .3l.4 .4m0-.4l-.4 .4" stroke="#c9ccd1" stroke-width=".08"/></g>)"
     "\n";
 
+// SVG 1.1 knows only the second kind of link.
 std::string use(std::string_view shape, std::pair<int, int> square) {
-  return fmt::format(R"(<use href="#{}" x="{}" y="{}"/>)", shape, square.second - 1,
-                     square.first - 1);
+  return fmt::format(R"(<use href="#{0}" xlink:href="#{0}" x="{1}" y="{2}"/>)", shape,
+                     square.second - 1, square.first - 1);
 }
 
 /// What all the solutions share: the squares, the blocked ones, and the given queens on red.
@@ -67,7 +68,8 @@ std::string picture_of_solutions(int n, const Options& options, std::uint64_t li
   const int across = std::min(boards, static_cast<int>(std::ceil(std::sqrt(2.0 * boards))));
   const int width = across * (n + 1) + 1, height = (boards + across - 1) / across * (n + 1) + 1;
   std::string text = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{2}" height="{3}">)"
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
+      R"(viewBox="0 0 {0} {1}" width="{2}" height="{3}">)"
       "\n<title>{4} solution(s) for N={5}</title>\n<defs>\n{6}{7}</defs>\n"
       R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
       "\n",
@@ -75,9 +77,9 @@ std::string picture_of_solutions(int n, const Options& options, std::uint64_t li
       board_of(n, given, {options.blocks.begin(), options.blocks.end()}));
   solutions.resize(boards);
   for (int i = 0; i < boards; ++i) {
-    text += fmt::format(
-        R"svg(<g transform="translate({} {})"><title>{}</title><use href="#board"/>)svg",
-        i % across * (n + 1) + 1, i / across * (n + 1) + 1, fmt::join(solutions[i], " "));
+    text += fmt::format(R"svg(<g transform="translate({} {})"><title>{}</title>{})svg",
+                        i % across * (n + 1) + 1, i / across * (n + 1) + 1,
+                        fmt::join(solutions[i], " "), use("board", {1, 1}));
     for (int row = 0; const int column : solutions[i]) {
       if (!given.contains({++row, column})) text += use("queen", {row, column});
     }

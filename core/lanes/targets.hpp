@@ -8,6 +8,11 @@
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_F16C
 
+// Highway 1.3 knows that GCC before 16 miscompiles its emulated vectors. Older ones must be told.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 16
+#define HWY_BROKEN_EMU128 1
+#endif
+
 // Highway has NEON without AES from 1.0.5. Before that the preprocessor takes its name for 0.
 #define NQUEENS_NEON (HWY_NEON_WITHOUT_AES != 0 ? HWY_NEON_WITHOUT_AES : HWY_NEON)
 #define HWY_DISABLED_TARGETS \

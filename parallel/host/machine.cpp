@@ -2,7 +2,6 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include <oneapi/tbb/info.h>
 #include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -17,6 +16,7 @@
 #include "parallel/host/build.hpp"
 #include "parallel/host/cgroups.hpp"
 #include "parallel/host/clock.hpp"
+#include "parallel/host/numa.hpp"
 
 namespace nqueens {
 namespace {
@@ -90,7 +90,10 @@ CgroupLimits recent_cgroup_limits() {
 }
 
 Limit<int> thread_limit() {
-  Limit<int> limit{tbb::info::default_concurrency(), "affinity mask"};
+  // oneTBB's own number would do, but from 2022.3 it takes in the quota, and would hide the reason.
+  const auto cpus = static_cast<int>(allowed_cpus().size());
+  Limit<int> limit{cpus > 0 ? cpus : static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)),
+                   "affinity mask"};
   limit.tighten(static_cast<int>(std::ceil(
                     std::min<double>(recent_cgroup_limits().cores.value_or(INT_MAX), INT_MAX))),
                 "cgroup CPU quota");

@@ -110,9 +110,12 @@ class Counts(ProgramTest):
     def test_a_picture_has_each_solution_and_marks_the_board(self):
         svg = ET.fromstring(self.output("list 8 --queen 4,2 --queen 5,4 --block 8,8 --format svg"))
         uses = [use.get("href") for use in svg.findall(".//{*}use")]
+        self.assertEqual(uses, [use.get("{http://www.w3.org/1999/xlink}href")
+                                for use in svg.findall(".//{*}use")])
         self.assertEqual([uses.count(f"#{name}") for name in ("board", "block", "queen")],
                          [2, 1, 2 + 2 * 6])
-        self.assertEqual(self.call(NQUEENS, "list 10 --format svg").stdout.count('"#board"'), 100)
+        self.assertEqual(self.call(NQUEENS, "list 10 --format svg").stdout.count('"#board" x='),
+                         100)
 
 
 class Layers(ProgramTest):
