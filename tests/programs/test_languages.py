@@ -72,7 +72,9 @@ class Installed(ProgramTest):
 for call in ("count(33)", "count(2**32 + 8)", "count(8.0)", "count(8, engine='x')",
              "count(8, queens=[(9, 1)])", "count(8, queens=[1, 2])", "count(8, threads=-1)",
              "count(8, shard=1, shards=2)", "solutions(8, prefix=[9])", "solutions(40)",
-             "solutions(8, engine='join')", "estimate(8, 0)", "estimate(8, '1')"):
+             "solutions(8, engine='join')", "estimate(8, 0)", "estimate(8, '1')", "count()",
+             "count(8, memory='lots')", "count(8, time_limit=0)", "count(board='nowhere')",
+             "count_by_prefix(8, 9)", "status()", "merge('nowhere')", "draw([1, 3])"):
     try:
         list(eval("nqueens." + call))
         print(call)
@@ -87,6 +89,52 @@ pathlib.Path("q/bad.jsonl").write_text("?")
 with warnings.catch_warnings(record=True) as said:
     print(nqueens.count(10, checkpoint=pathlib.Path("q")), "damaged" in str(said[0].message))
 """), "None\n724 True\n")
+
+    def test_a_count_is_run_watched_merged_and_audited(self):
+        self.assertEqual(self.python("""
+import pathlib, xml.dom.minidom
+try:
+    nqueens.count(23, checkpoint="q", time_limit=1, memory="512M", threads=None)
+except nqueens.Unfinished:
+    [status], [total] = nqueens.status("q"), nqueens.merge("q")
+    print(0 < status.fraction < 1, status.seconds_left, status.plan, total.count)
+nqueens.count(12, checkpoint="r")
+print(nqueens.merge("r")[0].count == nqueens.published(12), nqueens.published(30))
+print([one.piece for one in nqueens.audit("r", piece=range(5, 8), save="r")])
+print(nqueens.status("r")[0].pieces_audited)
+pathlib.Path("b").write_text("0 0 6 0 0 0 0 3")
+print(nqueens.count(board="b"), len(next(nqueens.solutions(board="b"))))
+print(list(nqueens.count_by_prefix(12, 1))[:2])
+picture = nqueens.draw(next(nqueens.solutions(4)))
+print(xml.dom.minidom.parseString(picture._repr_svg_()).firstChild.tagName, *str(picture).split())
+"""), "True None colour None\nTrue None\n[5, 6, 7]\n3\n1 8\n[((1,), 500), ((2,), 806)]\n"
+              "svg .Q.. ...Q Q... ..Q.\n")
+
+    def test_neither_a_fork_nor_a_thread_that_cannot_start_hangs(self):
+        self.assertEqual(self.python("""
+import os, sys, threading
+open_search = nqueens.solutions(19)
+next(open_search)
+for child in (lambda: None, lambda: next(open_search)):
+    if os.fork() == 0:
+        try:
+            child()
+        except RuntimeError:
+            sys.exit(7)
+        sys.exit(0 if nqueens.count(12) == 14200 else 1)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+next(open_search)
+threading.stack_size(1 << 60)
+try:
+    nqueens.count(14)
+except RuntimeError:
+    print("no thread")
+"""), "0\n7\nno thread\n")
+
+    def test_the_packages_library_searches_no_stray_folder(self):
+        [library] = self.prefix.rglob("site-packages/nqueens/*.so.1")
+        for paths in re.findall(r"R(?:UN)?PATH.*\[(.*)\]", self.call("readelf -d", library).stdout):
+            self.assertTrue(all(path.startswith("/") for path in paths.split(":")), paths)
 
     def test_solutions_stream_in_bounded_memory_and_can_be_abandoned(self):
         self.assertEqual(self.python("""
@@ -121,16 +169,37 @@ nqueens.count(28, checkpoint="%s")""" % self.dir
 
 @unittest.skipUnless(python_with("setuptools, wheel, pip"), "needs pip")
 class Pip(ProgramTest):
-    def test_a_wheel_from_a_git_url_counts_outside_the_checkout(self):
-        python = python_with("setuptools, wheel, pip")
-        offline = "--no-index --no-deps --no-cache-dir"
-        self.call(python, "-m pip wheel --no-build-isolation", offline,
-                  f"git+{self.repository().as_uri()}#subdirectory=apps/python",
-                  env={**os.environ, "CMAKE_ARGS": REUSE_OBJECTS})
-        self.call(python, "-m pip install --target site", offline, *self.tmp.glob("*linux*.whl"))
+    def setUp(self):
+        super().setUp()
+        self.python, self.source = python_with("setuptools, wheel, pip"), self.repository()
+
+    def pip(self, *arguments):
+        self.call(self.python, "-m pip", *arguments, "--no-index --no-deps --no-cache-dir",
+                  "--no-build-isolation", env={**os.environ, "CMAKE_ARGS": REUSE_OBJECTS})
+
+    def assert_counts(self, folder):
+        script = f"import site; site.addsitedir('{folder}'); import nqueens; print(nqueens.count(12))"
+        self.assertEqual(self.call(self.python, input=script).stdout, "14200\n")
+
+    def test_a_wheel_from_an_sdist_stands_alone(self):
+        self.call(self.python, cwd=self.source,
+                  input=f"from setuptools import build_meta; build_meta.build_sdist('{self.tmp}')")
+        self.pip("wheel", *self.tmp.glob("nqueens-*.tar.gz"))
+        self.pip("install --target site", *self.tmp.glob("nqueens-*-py3-none-linux*.whl"))
         self.assertTrue((self.tmp / "site/nqueens/py.typed").exists())
-        self.assertEqual(self.call(python, input="import nqueens; print(nqueens.count(12))",
-                                   cwd=self.tmp / "site").stdout, "14200\n")
+        self.assert_counts("site")
+        needed = self.call("ldd site/nqueens/libnqueens-c.so.1").stdout
+        outside = set(re.findall(r"lib([a-z_+]+)\.so\S* => (?!\S*site/nqueens)", needed))
+        self.assertLessEqual(outside, {"c", "m", "stdc++", "gcc_s", "pthread", "dl", "rt"})
+
+    def test_git_urls_install_with_and_without_the_subdirectory(self):
+        for folder, part in (("top", ""), ("below", "#subdirectory=apps/python")):
+            self.pip("install --target", folder, f"git+{self.source.as_uri()}{part}")
+            self.assert_counts(folder)
+
+    def test_an_editable_install_is_imported(self):
+        self.pip("install --prefix prefix -e", self.source)
+        self.assert_counts(next((self.tmp / "prefix").rglob("*.pth")).parent)
 
 
 class Configuring(ProgramTest):

@@ -8,22 +8,21 @@ during a call, and Ctrl-C ends one. `progress` is called on the caller's thread,
 from __future__ import annotations
 
 import ctypes
-import numbers
-import os
-import time
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from typing import Any, NamedTuple, overload
+from typing import NamedTuple, overload
 
-from . import _c
-from ._call import Call, CheckFailed, Progress
+from . import _arguments, _c
+from ._call import Call, CheckFailed, Progress, Unfinished, stream
+from ._checkpoints import AuditedPiece, Path, Status, Total, audit, merge, status
+from ._picture import Picture, draw
 
-__all__ = ["CheckFailed", "Estimate", "Interval", "Progress", "count", "estimate", "solutions"]
+__all__ = ["AuditedPiece", "CheckFailed", "Estimate", "Interval", "Picture", "Progress", "Status",
+           "Total", "Unfinished", "audit", "count", "count_by_prefix", "draw", "estimate", "merge",
+           "published", "solutions", "status"]
 __version__: str = _c.library.nqueens_version().decode()
 
 _Squares = Iterable[tuple[int, int]]
 _Report = Callable[[Progress], object]
-_MOST_WAITING = 1 << 14  # solutions that have been found and not yet taken
 
 
 class Interval(NamedTuple):
@@ -46,70 +45,78 @@ class Estimate(NamedTuple):
 
 
 @overload
-def count(n: int, *, threads: int = ..., engine: str = ..., simd: str = ..., memory: int = ...,
-          prefix: Iterable[int] = ..., queens: _Squares = ..., blocks: _Squares = ...,
-          unique: bool = ..., symmetry: str = ..., progress: _Report | None = ...,
-          checkpoint: str | os.PathLike[str] | None = ...) -> int: ...
+def count(n: int | None = ..., *, threads: int | None = ..., engine: str = ..., simd: str = ...,
+          memory: int | str | None = ..., prefix: Iterable[int] = ..., queens: _Squares = ...,
+          blocks: _Squares = ..., board: Path | None = ..., unique: bool = ..., symmetry: str = ...,
+          progress: _Report | None = ..., checkpoint: Path | None = ...,
+          time_limit: float | None = ...) -> int: ...
 
 
 @overload
-def count(n: int, *, threads: int = ..., engine: str = ..., simd: str = ..., memory: int = ...,
-          prefix: Iterable[int] = ..., queens: _Squares = ..., blocks: _Squares = ...,
-          progress: _Report | None = ..., checkpoint: str | os.PathLike[str], shard: int,
-          shards: int) -> None: ...
+def count(n: int | None = ..., *, threads: int | None = ..., engine: str = ..., simd: str = ...,
+          memory: int | str | None = ..., prefix: Iterable[int] = ..., queens: _Squares = ...,
+          blocks: _Squares = ..., board: Path | None = ..., progress: _Report | None = ...,
+          checkpoint: Path, shard: int, shards: int, time_limit: float | None = ...) -> None: ...
 
 
-def count(n: int, *, threads: int = 0, engine: str = "auto", simd: str = "", memory: int = 0,
-          prefix: Iterable[int] = (), queens: _Squares = (), blocks: _Squares = (),
-          unique: bool = False, symmetry: str = "", progress: _Report | None = None,
-          checkpoint: str | os.PathLike[str] | None = None, shard: int = 0,
-          shards: int = 0) -> int | None:
-    """The number of solutions. A shard does its share into the checkpoint, and returns None."""
-    digits = ctypes.create_string_buffer(_c.COUNT_DIGITS)
-    with Call(_c.library.nqueens_count, n, locals(), digits, len(digits)) as call:
+def count(n: int | None = None, *, threads: int | None = None, engine: str = "auto", simd: str = "",
+          memory: int | str | None = None, prefix: Iterable[int] = (), queens: _Squares = (),
+          blocks: _Squares = (), board: Path | None = None, unique: bool = False,
+          symmetry: str = "", progress: _Report | None = None, checkpoint: Path | None = None,
+          shard: int = 0, shards: int = 0, time_limit: float | None = None) -> int | None:
+    """The number of solutions. A shard does its share into the checkpoint, and returns None.
+
+    `board` names a file, which gives n. After `time_limit` seconds it raises Unfinished.
+    """
+    size, digits = _arguments.size(n, board), ctypes.create_string_buffer(_c.COUNT_DIGITS)
+    tiny = size <= _c.LARGEST_TINY_BOARD and board is None and checkpoint is None
+    with Call(_c.library.nqueens_count, size, locals(), digits, len(digits), at_once=tiny) as call:
         call.wait()
     return int(digits.value) if digits.value else None
 
 
-def solutions(n: int, *, threads: int = 0, engine: str = "auto", simd: str = "", memory: int = 0,
-              prefix: Iterable[int] = (), queens: _Squares = (), blocks: _Squares = (),
+def solutions(n: int | None = None, *, threads: int | None = None, engine: str = "auto",
+              simd: str = "", memory: int | str | None = None, prefix: Iterable[int] = (),
+              queens: _Squares = (), blocks: _Squares = (), board: Path | None = None,
               unique: bool = False,
               progress: _Report | None = None) -> Generator[tuple[int, ...], None, None]:
     """Each solution's columns, in order and lazily. Dropping or closing it ends the search."""
     keywords = dict(locals())
-    waiting: deque[tuple[int, ...]] = deque()
-    calls: list[Call] = []
-
-    def visit(columns: Any, size: int, _: object) -> bool:
-        while len(waiting) >= _MOST_WAITING and not (calls and calls[0].stopping):
-            time.sleep(0.005)
-        waiting.append(tuple(columns[:size]))
-        return not (calls and calls[0].stopping)
-
-    def stream() -> Generator[tuple[int, ...], None, None]:
-        with Call(_c.library.nqueens_for_each_solution, n, keywords, _c.Visit(visit), None) as call:
-            calls.append(call)
-            # The library checks its arguments at once. A late refusal comes from `next`.
-            done = call.poll(0.02)
-            yield ()
-            while waiting or not done:
-                done = done or call.poll(0 if waiting else 0.002)
-                for _ in range(len(waiting)):
-                    yield waiting.popleft()
-
-    generator = stream()
-    next(generator)  # so that bad arguments raise now
-    return generator
+    return stream(lambda put: Call(
+        _c.library.nqueens_for_each_solution, _arguments.size(n, board), keywords,
+        _c.Visit(lambda columns, size, _: put(tuple(columns[:size]))), None))
 
 
-def estimate(n: int, seconds: float = 10, *, threads: int = 0, engine: str = "auto", simd: str = "",
-             memory: int = 0, prefix: Iterable[int] = (), queens: _Squares = (),
-             blocks: _Squares = (), progress: _Report | None = None) -> Estimate:
+def count_by_prefix(
+        n: int | None, rows: int, *, threads: int | None = None, engine: str = "auto",
+        simd: str = "", memory: int | str | None = None, prefix: Iterable[int] = (),
+        queens: _Squares = (), blocks: _Squares = (), board: Path | None = None,
+        unique: bool = False,
+        progress: _Report | None = None) -> Generator[tuple[tuple[int, ...], int], None, None]:
+    """Each placement of the first rows with its count, in order and lazily."""
+    keywords = dict(locals())
+    return stream(lambda put: Call(
+        _c.library.nqueens_count_by_prefix, _arguments.size(n, board), keywords,
+        _arguments.whole("rows", rows),
+        _c.VisitPrefix(lambda columns, size, digits, _: put((tuple(columns[:size]), int(digits)))),
+        None))
+
+
+def published(n: int, *, unique: bool = False) -> int | None:
+    """The term of OEIS A000170, or of A002562 if `unique`, where one is published."""
+    digits = ctypes.create_string_buffer(_c.COUNT_DIGITS)
+    _c.library.nqueens_published(_arguments.whole("n", n), bool(unique), digits, len(digits))
+    return int(digits.value) if digits.value else None
+
+
+def estimate(n: int | None = None, seconds: float = 10, *, threads: int | None = None,
+             engine: str = "auto", simd: str = "", memory: int | str | None = None,
+             prefix: Iterable[int] = (), queens: _Squares = (), blocks: _Squares = (),
+             board: Path | None = None, progress: _Report | None = None) -> Estimate:
     """Projects the time and the result of a count from so many seconds of random samples."""
-    if not isinstance(seconds, numbers.Real):
-        raise ValueError(f"seconds must be a number, not {seconds!r}")
     found = _c.Projection()
-    with Call(_c.library.nqueens_estimate, n, locals(), float(seconds), found) as call:
+    with Call(_c.library.nqueens_estimate, _arguments.size(n, board), locals(),
+              _arguments.seconds("seconds", seconds), found) as call:
         call.wait()
     return Estimate(found.engine.decode(), found.threads, found.samples,
                     Interval(*found.core_seconds), Interval(*found.count), found.wall_seconds,

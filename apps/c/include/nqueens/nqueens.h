@@ -42,7 +42,7 @@ typedef struct nqueens_square {
 /* Zero is the default for every field, and a null pointer stands for all the defaults. They mean
  * what they do in nqueens.hpp. */
 typedef struct nqueens_options {
-  int version; /* 0. A release that adds fields will read them only under a higher one. */
+  int version; /* 0 or 1. A field is read only under the version that added it, or a later one. */
   int threads;
   const char* engine;
   const char* simd;
@@ -61,6 +61,10 @@ typedef struct nqueens_options {
   void (*progress)(double fraction, double seconds_left /* -1 if unknown */, void* context);
   void (*warning)(const char* text, void* context);
   void* context;
+
+  /* Version 1. */
+  double time_limit; /* in seconds; the call then stops as if it had been asked to */
+  const char* board; /* a file, as for --board; n may then be -1 */
 } nqueens_options;
 
 /* Writes the number of solutions; or for a shard that is done, an empty string. */
@@ -70,6 +74,58 @@ int nqueens_count(int n, const nqueens_options* options, char* digits, size_t si
 int nqueens_for_each_solution(int n, const nqueens_options* options,
                               int (*visit)(const int* columns, int n, void* context),
                               void* context);
+
+/* Visits each placement of the first `rows` rows in order, with its count in decimal, for as long
+ * as `visit` does not return 0. */
+int nqueens_count_by_prefix(int n, const nqueens_options* options, int rows,
+                            int (*visit)(const int* columns, int rows, const char* digits,
+                                         void* context),
+                            void* context);
+
+/* Writes the published term of A000170, or of A002562 if `unique`; or else an empty string. */
+int nqueens_published(int n, int unique, char* digits, size_t size);
+
+/* One count of a checkpoint. Its pointers last for one visit. It may gain fields at its end. */
+typedef struct nqueens_summary {
+  int n;
+  const char* squares; /* empty for the empty board */
+  const char* engine;
+  int plan_version;
+  size_t pieces, pieces_done;
+
+  /* From nqueens_merge. */
+  const char* digits; /* empty if the count is unfinished */
+  double cpu_seconds;
+
+  /* From nqueens_status. */
+  double fraction, seconds_left; /* -1 if unknown */
+  size_t running, pieces_repeated, pieces_audited;
+  const int* idle_shards;
+  size_t idle_shards_length;
+} nqueens_summary;
+
+/* These visit each count in the checkpoint folders, files or records. The paths end with a null. */
+int nqueens_merge(const char* const* paths, const nqueens_options* options,
+                  void (*visit)(const nqueens_summary* summary, void* context), void* context);
+int nqueens_status(const char* const* paths, const nqueens_options* options,
+                   double stale_seconds /* 0: the default */,
+                   void (*visit)(const nqueens_summary* summary, void* context), void* context);
+
+/* Zero is the default for every field. They mean what they do in nqueens.hpp. */
+typedef struct nqueens_audit_request {
+  int version; /* 0 */
+  size_t sample;
+  unsigned long long seed;
+  size_t first_piece, piece_count; /* with no count, any piece */
+  const char* host;
+  const char* save;
+} nqueens_audit_request;
+
+/* Visits each piece that it has checked, and returns NQUEENS_CHECK_FAILED if any disagrees. */
+int nqueens_audit(const char* const* paths, const nqueens_options* options,
+                  const nqueens_audit_request* request,
+                  void (*visit)(int n, size_t piece, const char* host, int agrees, void* context),
+                  void* context);
 
 /* A value and its 95% confidence interval. */
 typedef struct nqueens_interval {
