@@ -8,3 +8,12 @@ target_compile_definitions(nqueens_c PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}
 target_link_libraries(nqueens_c PRIVATE nqueens_internal)
 target_compile_options(nqueens_c PRIVATE ${nqueens_cold})
 target_link_options(nqueens_c PRIVATE LINKER:--as-needed LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# For setup.py: one folder with the library and all that it needs but the C and C++ runtimes.
+if(NQUEENS_WHEEL)
+  set_target_properties(nqueens_c PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH OFF)
+  install(TARGETS nqueens_c
+    RUNTIME_DEPENDENCIES PRE_EXCLUDE_REGEXES "^(ld-|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so)"
+      DIRECTORIES ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}
+    LIBRARY DESTINATION .)
+endif()

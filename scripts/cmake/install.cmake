@@ -31,7 +31,7 @@ if(TARGET nqueens_c)
     install(CODE "
       set(python \"${Python3_EXECUTABLE}\")
       set(package \"${PROJECT_SOURCE_DIR}/apps/python/nqueens\")
-      set(library \"$<TARGET_FILE:nqueens_c>\")
+      set(library \"${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:nqueens_c>\")
       include(\"${here}/install_python.cmake\")")
   endif()
 endif()
