@@ -223,8 +223,9 @@ bool is_sideways(const Row& header) {
 
 void read_table(Table table, Collector& collector) {
   // A line such as "size 5 10 25" may be one row after all, if no counts follow it.
+  const auto name_of = [](const Row& row) { return cell(row, cell(row, 0).empty() ? 1 : 0); };
   if (is_sideways(table.header) &&
-      (table.rows.empty() || table.rows[0].cells[0] == table.header.cells[0]))
+      (table.rows.empty() || name_of(table.rows[0]) == name_of(table.header)))
     table.rows.insert(table.rows.begin(), std::exchange(table.header, {}));
   if (is_sideways(table.header)) table = transposed(table);
   // Words before a table are its header only if they line up with it.
