@@ -32,7 +32,7 @@ class BuildLibrary(build_ext):  # type: ignore
                             ["--build", build, "--parallel", str(len(os.sched_getaffinity(0)))],
                             ["--install", build, "--prefix", f"{build}/wheel"]):
                 subprocess.run(["cmake", *command], check=True)
-            # A wheel has no links, so each library goes in once, under the name that it is loaded by.
+            # A wheel has no links, so each library goes in once, by the name that loads it.
             for library in Path(build, "wheel").iterdir():
                 if re.search(r"\.so\.\d+$", library.name):
                     shutil.copy(library, package)

@@ -72,7 +72,8 @@ class Record(ProgramTest):
             rows = "".join(f"30,colour,2,1,{piece},{last if piece == 9 else 0}\n"
                            for piece in range(648391))
             (self.tmp / "r.csv").write_text("n,plan,plan_version,divisor,piece,value\n" + rows)
-            self.assertEqual("impossible" in self.nqueens("merge r.csv", code=code).stderr, code > 0)
+            said = self.nqueens("merge r.csv", code=code).stderr
+            self.assertEqual("impossible" in said, code > 0)
         self.assertIn("outside the interval",
                       self.nqueens("merge r.csv --format report --sample 2s", code=3).stderr)
 
@@ -118,7 +119,8 @@ class Audits(ProgramTest):
         self.nqueens("count 12 --engine dfs --shard 1/2 --checkpoint", self.dir)
         page = self.output("merge --format report --sample 1s", self.dir)
         for text in ("**14200**", "`join@1`", "| Congruence | passed", "| Another plan | not done",
-                     "| Pieces audited | passed: 3 ", read_checkpoint(self.files()[-1])[0]["fingerprint"]):
+                     "| Pieces audited | passed: 3 ",
+                     read_checkpoint(self.files()[-1])[0]["fingerprint"]):
             self.assertIn(text, page)
         self.assertRegex(page, r"`node\?1` \| 126 \| \S+ \| 3 \|\n\| `node\?2` .* not done")
         (self.tmp / "record.csv").write_text(self.output("merge --format pieces", self.dir))
@@ -126,4 +128,5 @@ class Audits(ProgramTest):
         self.assertTrue(self.shell("set -e\n" + script).stdout.endswith("14200\n"))
         self.files()[-1].unlink()
         self.assertIn("| Completeness | **FAILED**",
-                      self.nqueens("merge --format report", *self.dir.glob("*join*"), code=75).stdout)
+                      self.nqueens("merge --format report", *self.dir.glob("*join*"),
+                                   code=75).stdout)

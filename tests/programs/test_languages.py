@@ -108,7 +108,7 @@ print(list(nqueens.count_by_prefix(12, 1))[:2])
 picture = nqueens.draw(next(nqueens.solutions(4)))
 print(xml.dom.minidom.parseString(picture._repr_svg_()).firstChild.tagName, *str(picture).split())
 """), "True None colour None\nTrue None\n[5, 6, 7]\n3\n1 8\n[((1,), 500), ((2,), 806)]\n"
-              "svg .Q.. ...Q Q... ..Q.\n")
+                         "svg .Q.. ...Q Q... ..Q.\n")
 
     def test_neither_a_fork_nor_a_thread_that_cannot_start_hangs(self):
         self.assertEqual(self.python("""
@@ -178,7 +178,8 @@ class Pip(ProgramTest):
                   "--no-build-isolation", env={**os.environ, "CMAKE_ARGS": REUSE_OBJECTS})
 
     def assert_counts(self, folder):
-        script = f"import site; site.addsitedir('{folder}'); import nqueens; print(nqueens.count(12))"
+        script = f"import site; site.addsitedir('{folder}')\n"
+        script += "import nqueens; print(nqueens.count(12))"
         self.assertEqual(self.call(self.python, input=script).stdout, "14200\n")
 
     def test_a_wheel_from_an_sdist_stands_alone(self):

@@ -40,7 +40,8 @@ class Pool(ProgramTest):
         runs = list(map(self.join, folders))
 
         def copy(source, target, options="-a"):
-            self.shell(f"rsync {options} {source}/ {target}/ || test $? = 24")  # 24: a file vanished
+            # 24 means that a file vanished meanwhile.
+            self.shell(f"rsync {options} {source}/ {target}/ || test $? = 24")
 
         while any(run.poll() is None for run in runs):
             for folder, options in zip(folders, ("-a", "-a --inplace")):
