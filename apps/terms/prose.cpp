@@ -9,6 +9,7 @@ namespace nqueens::app::terms {
 
 // A number is labelled by the word before it, or else by the next.
 bool read_sentence(std::string_view text, std::size_t line, Collector& collector) {
+  if (!collector.column.empty()) return false;
   const std::vector<std::string> words = words_of(text);
   const auto role_at = [&](std::size_t i) {
     return i < words.size() && !contains("a q k i", words[i]) ? meaning_of(words[i]).role
@@ -16,23 +17,23 @@ bool read_sentence(std::string_view text, std::size_t line, Collector& collector
   };
   std::vector<std::pair<std::string, Item>> claims;
   std::string size;
-  for (std::size_t i = 0, used = 0; i < words.size() && collector.column.empty(); ++i) {
+  for (std::size_t i = 0, used = 0; i < words.size(); ++i) {
     if (!has_digit(words[i])) continue;
     const bool before =
         i > used && role_at(i - 1) != Role::kUnknown && role_at(i + 1) != Role::kOther;
-    Role role = contains(words[i], "x") ? Role::kSize : role_at(before ? i - 1 : i + 1);
+    const std::size_t label = before ? i - 1 : i + 1;
+    Role role = contains(words[i], "x") ? Role::kSize : role_at(label);
     if (before && role == Role::kTotal && i > used + 1 && role_at(i - 2) == Role::kClasses)
       role = Role::kClasses;
-    used = before ? i + 1 : i + 2;
+    used = std::max(i, label) + 1;
     if (role == Role::kPart) return false;
     if (role == Role::kSize && size_in(words[i])) size = words[i];
     if (role == (collector.unique ? Role::kClasses : Role::kTotal))
       claims.push_back({size, {words[i], line}});
   }
-  for (const auto& [n, count] : claims) {
-    if (!size.empty()) collector.add(n.empty() ? size : n, count, "a sentence");
-  }
-  return !size.empty() && !claims.empty();
+  if (size.empty()) return false;
+  for (const auto& [n, count] : claims) collector.add(n.empty() ? size : n, count, "a sentence");
+  return !claims.empty();
 }
 
 void pass_over(std::string_view text, std::size_t line, Collector& collector, bool noted) {

@@ -85,10 +85,10 @@ void read_line(const std::string& text, std::size_t line, Table& table, Collecto
   const std::size_t comment = std::min(text.find(" # "), text.find("\t# "));
   if (comment != kNowhere) pass_over(text.substr(comment), line, collector, /*noted=*/false);
   if (is_sideways(table.header) && row.separator == usual && whole_numbers_in(row) > 1 &&
-      !is_sideways(row)) {
-    table.rows.push_back(std::move(row));
-  } else if (is_header(row, collector.column) &&
-             (is_sideways(row) ? !is_like_the_last : !read_sentence(text, line, collector))) {
+      !is_sideways(row))
+    return table.rows.push_back(std::move(row));
+  if (is_header(row, collector.column) &&
+      (is_sideways(row) ? !is_like_the_last : !read_sentence(text, line, collector))) {
     read_table(std::exchange(table, {std::move(row)}), collector);
   } else if (!in_table && read_sentence(text.substr(0, comment), line, collector)) {
     return;

@@ -28,6 +28,13 @@ bool holds_work(const fs::path& folder) {
   return false;
 }
 
+void require_existing(const fs::path& path) {
+  std::error_code error;
+  if (fs::exists(path, error)) return;
+  throw std::invalid_argument(error ? "cannot use " + path.string() + ": " + error.message()
+                                    : "no such file or folder: " + path.string());
+}
+
 fs::path plain(const fs::path& path) {
   return (fs::absolute(path) / "").lexically_normal().parent_path();
 }
@@ -40,11 +47,7 @@ void for_each_file(const std::vector<fs::path>& paths,
   constexpr int kMostWarnings = 10;
   std::set<fs::path> named, done;
   for (const fs::path& path : paths) {
-    std::error_code error;
-    if (!fs::exists(path, error)) {
-      throw std::invalid_argument(error ? "cannot use " + path.string() + ": " + error.message()
-                                        : "no such file or folder: " + path.string());
-    }
+    require_existing(path);
     named.insert(plain(path));
   }
   int passed_over = 0;

@@ -17,13 +17,13 @@ enum Column { kN, kPlanName, kPlanVersion, kDivisor, kPiece, kValue, kSquares };
 std::vector<std::string> cells_of(std::string_view line, char separator) {
   std::vector<std::string> cells(1);
   bool quoted = false;
-  for (const unsigned char c : line) {
+  for (const char c : line) {
     if (c == '"') {
       quoted = !quoted;
     } else if (c == separator && !quoted) {
       cells.emplace_back();
     } else if (c != ' ' && c != '\t') {
-      cells.back() += static_cast<char>(std::tolower(c));
+      cells.back() += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     }
   }
   return cells;

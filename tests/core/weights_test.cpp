@@ -78,8 +78,8 @@ unsigned weight_in(const colour::ColourPlan& plan, const Placement& queens) {
 
 /// The images of a few solutions, and of a class of two or four where the size has an easy one.
 std::set<Placement> some_classes(int n, Random& random) {
-  std::vector<std::vector<int>> solutions;
-  for (int i = 0; i < 6; ++i) solutions.push_back(test::random_solution(n, random));
+  std::vector<std::vector<int>> solutions(6);
+  for (std::vector<int>& solution : solutions) solution = test::random_solution(n, random);
   if (n % 6 == 0 || n % 6 == 4) {
     std::vector<int>& stairs = solutions.emplace_back();
     for (int row = 0; row < n; ++row) stairs.push_back((2 * row + 1) % (n + 1));

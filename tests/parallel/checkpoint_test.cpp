@@ -192,36 +192,39 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
   EXPECT_TRUE(all.discrepancies.empty());
 }
 
-TEST(Journal, LosesNothingWhenItsFileIsReplacedByAnOldCopy) {
-  for (const bool closed : {false, true}) {
-    const test::Folder folder;
-    Journal journal(folder.path(), {.scheme = Scheme(10, main_engine()).id()});
-    Ledger follower{Resources()};
-    std::map<fs::path, std::string> copies;
-    for (PieceId piece = 0; piece < 30; ++piece) {
-      journal.add({piece, piece, 1});
-      journal.save();
-      follower.read({folder.path()});
-      for (const fs::path& file : folder.files()) {
-        if (piece % 4 == 0) copies[file] = test::contents(file);
-      }
-      // A copy may also be only half written.
-      for (const auto& [file, text] : copies) {
-        if (piece % 4 == 3 && (closed || &text == &copies.rbegin()->second))
-          test::write(file, text.substr(0, closed ? text.size() / 2 : SIZE_MAX));
-      }
+void expect_no_loss_to_old_copies(bool closed) {
+  const test::Folder folder;
+  Journal journal(folder.path(), {.scheme = Scheme(10, main_engine()).id()});
+  Ledger follower{Resources()};
+  std::map<fs::path, std::string> copies;
+  for (PieceId piece = 0; piece < 30; ++piece) {
+    journal.add({piece, piece, 1});
+    journal.save();
+    follower.read({folder.path()});
+    for (const fs::path& file : folder.files()) {
+      if (piece % 4 == 0) copies[file] = test::contents(file);
     }
-    closed ? void(journal.close()) : journal.save();
+    // A copy may also be only half written.
     for (const auto& [file, text] : copies) {
-      if (closed) test::write(file, text);
-    }
-    for (const Ledger& ledger : {follower, read_existing({folder.path()}, Resources())}) {
-      const Account& account = ledger.accounts().begin()->second;
-      EXPECT_EQ(account.done(), 30);
-      EXPECT_EQ(account.repeated(), 0);
-      EXPECT_EQ(summarise(ledger, account).cpu_seconds, 30);
+      if (piece % 4 == 3 && (closed || &text == &copies.rbegin()->second))
+        test::write(file, text.substr(0, closed ? text.size() / 2 : SIZE_MAX));
     }
   }
+  closed ? void(journal.close()) : journal.save();
+  for (const auto& [file, text] : copies) {
+    if (closed) test::write(file, text);
+  }
+  for (const Ledger& ledger : {follower, read_existing({folder.path()}, Resources())}) {
+    const Account& account = ledger.accounts().begin()->second;
+    EXPECT_EQ(account.done(), 30);
+    EXPECT_EQ(account.repeated(), 0);
+    EXPECT_EQ(summarise(ledger, account).cpu_seconds, 30);
+  }
+}
+
+TEST(Journal, LosesNothingWhenItsFileIsReplacedByAnOldCopy) {
+  expect_no_loss_to_old_copies(/*closed=*/false);
+  expect_no_loss_to_old_copies(/*closed=*/true);
 }
 
 TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
