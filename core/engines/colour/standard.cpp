@@ -80,9 +80,9 @@ constexpr StandardUnit kUnits30[] = {
 
 constexpr StandardWork kWorks[] = {
     {20, 14, 10, kUnits20},
-    {24, 16, 3.5e3, kUnits24},
+    {24, 16, 3.7e3, kUnits24},
     {28, 16, 3e6, kUnits28},
-    {30, 16, 1.1e8, kUnits30},
+    {30, 16, 1.25e8, kUnits30},
 };
 // clang-format on
 
