@@ -11,4 +11,6 @@ target_include_directories(layer_core_basics INTERFACE include)
 
 add_library(nqueens_core INTERFACE)
 target_link_libraries(nqueens_core INTERFACE ${objects} layer_core_engines hwy::hwy)
+# Naming objects as link items does not make Make wait for them.
+add_dependencies(nqueens_core ${object_targets})
 set(core_objects ${objects} PARENT_SCOPE)

@@ -49,6 +49,7 @@ function(nqueens_folder folder)
     target_compile_options(nqueens_${name} PRIVATE ${nqueens_cold})
   endif()
   set(objects ${objects} $<TARGET_OBJECTS:nqueens_${name}> PARENT_SCOPE)
+  set(object_targets ${object_targets} nqueens_${name} PARENT_SCOPE)
 endfunction()
 
 set(nqueens_cold $<$<CONFIG:Release,>:-O1>)
