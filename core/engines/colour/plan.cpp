@@ -54,19 +54,18 @@ std::size_t row_choices(const Unit& unit, int parity) {
 Capacity capacity_at(int n, double share) {
   // Up to N=25 a whole base's lists fit the second-level cache, so there is no size to choose.
   const bool fitted = n > 25;
-  const std::size_t most_placements = std::size_t{1} << (n < 20    ? 16
-                                                         : !fitted ? 19
-                                                         : n < 28  ? 20
-                                                                   : 21);
+  const std::size_t most = std::size_t{1} << (n < 20 ? 16 : !fitted ? 19 : n < 28 ? 20 : 21);
+  // These may never grow, or a --memory that a release took would be refused.
+  const std::size_t least = std::size_t{1} << (n < 20 ? 12 : n < 29 ? 15 : n < 31 ? 16 : 17);
   const int tile = tile_rows(n);
   const int rows = n % 2 == 0 ? tile / 2 : (tile + 2) / 4 * 2;  // of one parity, at most
   const std::size_t bases = binomial(rows, rows / 2);
   const std::size_t per_base = bases * (binomial(n / 2, n / 4) + kRowAlignment);
-  const auto part = [&](std::size_t whole) {
-    return static_cast<std::size_t>(std::ceil(static_cast<double>(whole) * (1 + 15 * share) / 16));
+  const auto between = [&](double low, double high) {
+    return static_cast<std::size_t>(std::ceil(low + (high - low) * share));
   };
-  return {.placements = part(most_placements / 32) * 32,
-          .entries = part(bases) * per_base,
+  return {.placements = between(least / 32.0, most / 32.0) * 32,
+          .entries = between(bases / 16.0, bases) * per_base,
           .list_size = fitted ? 0 : kMostPlacements};
 }
 
