@@ -161,7 +161,7 @@ void Ledger::read_published(std::string_view first, LineReader& lines) {
     std::vector<bool> pieces;
   };
   std::map<Account*, Seen> counts;
-  read_record(first, lines, [&](const SchemeId& id, const Record& record) {
+  const bool is_record = read_record(first, lines, [&](const SchemeId& id, const Record& record) {
     Account* const account =
         account_for(id, lines.name() + ", line " + std::to_string(lines.number()) + ",");
     if (account == nullptr) return;
@@ -177,6 +177,10 @@ void Ledger::read_published(std::string_view first, LineReader& lines) {
     seen.pieces[record.piece] = true;
     account->enter(record, seen.source, lines.name(), "", lines.number());
   });
+  if (!is_record)
+    resources_.warn(lines.name() +
+                    " is passed over: it is neither a checkpoint file, nor a record with the "
+                    "header n,plan,plan_version,divisor,piece,value");
   for (const auto& [account, seen] : counts) {
     const auto missing = std::count(seen.pieces.begin(), seen.pieces.end(), false);
     if (missing == 0) continue;

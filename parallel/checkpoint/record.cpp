@@ -106,26 +106,24 @@ class RecordReader {
 
 }  // namespace
 
-void read_record(std::string_view first, LineReader& lines,
+bool read_record(std::string_view first, LineReader& lines,
                  const std::function<void(const SchemeId&, const Record&)>& visit) {
   constexpr int kMostTitleLines = 20;
   RecordReader reader(lines);
+  std::optional<std::string_view> line = first;
+  for (int titles = 0; !reader.take_header(*line); ++titles) {
+    if (line = lines.next(); !line || titles == kMostTitleLines) return false;
+  }
   try {
-    std::optional<std::string_view> line = first;
-    for (int titles = 0; !reader.take_header(*line); ++titles) {
-      if (line = lines.next(); line && titles < kMostTitleLines) continue;
-      throw std::invalid_argument(lines.name() +
-                                  " is neither a checkpoint file, nor a record with the header "
-                                  "n,plan,plan_version,divisor,piece,value");
-    }
     while ((line = lines.next_text())) reader.take_row(*line, visit);
   } catch (const Unreadable& error) {
-    throw std::invalid_argument(
-        error.what());  // unlike a checkpoint, a record cannot be read in part
+    // Unlike a checkpoint, a record cannot be read in part.
+    throw std::invalid_argument(error.what());
   }
   if (reader.was_rounded())
     throw std::invalid_argument(
         lines.name() + " has been rounded to a spreadsheet's 15 digits; import the values as text");
+  return true;
 }
 
 }  // namespace nqueens::checkpoint

@@ -9,8 +9,9 @@
 
 namespace nqueens::checkpoint {
 
-/// Visits each row, from the line `first` on. Throws std::invalid_argument, with the line.
-void read_record(std::string_view first, LineReader& lines,
+/// Visits each row, from the line `first` on. Returns false if the text has no record's header.
+/// Throws std::invalid_argument, with the line.
+bool read_record(std::string_view first, LineReader& lines,
                  const std::function<void(const SchemeId&, const Record&)>& visit);
 
 }  // namespace nqueens::checkpoint
