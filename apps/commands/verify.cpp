@@ -153,7 +153,7 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
   }
   if (arguments.against) report_on_file(rows);
   if (arguments.against && arguments.column.empty() && code == kCheckFailed)
-    log::info("if the counts are in another column, name it with --column");
+    log::notice("if the counts are in another column, name it with --column");
   return code;
 }
 
