@@ -101,8 +101,8 @@ class PassLanes {
 #if HWY_MAX_BYTES == 64
     for (int column = 0; column < kMostOddColumns; ++column) {
       const Words rows = hn::BitCast(Tag<Word>(), load(rows_[0]));
-      store(rows + splat<Word>(falling_ - column), slice_of_[0][column]);
-      store(rows + splat<Word>(rising_ + column), slice_of_[1][column]);
+      store(rows + splat<Word>(falling_ - column), slice_of_[0] + column * kWidth);
+      store(rows + splat<Word>(rising_ + column), slice_of_[1] + column * kWidth);
     }
 #endif
   }
@@ -134,7 +134,8 @@ class PassLanes {
     const int index = row / 2,
               in_runs = index < runs_[0] + 4 ? index - runs_[0] : index - runs_[1] + 4;
     rows_[side][lane] = kWidth == 8 ? in_runs : index;
-    for (const int column : Bits(odd_set(board.allowed(row)))) allowed_[side][column][lane] = ~0U;
+    for (const int column : Bits(odd_set(board.allowed(row))))
+      allowed_[side][column * kWidth + lane] = ~0U;
   }
 
   /// `lanes` is the column times kWidth.
@@ -143,9 +144,9 @@ class PassLanes {
     // Loading from the column's first slice would cross a cache line, and cost a tenth of the run.
     const auto of_squares = [&](int direction) HWY_ATTR {
       const Word* const all = slices + 32 * direction;
-      return look_up(load(all), load(all + kWidth), load(slice_of_[direction][0] + lanes));
+      return look_up(load(all), load(all + kWidth), load(slice_of_[direction] + lanes));
     };
-    return Open(of_squares(0) & of_squares(1) & load(allowed_[0][0] + lanes));
+    return Open(of_squares(0) & of_squares(1) & load(allowed_[0] + lanes));
 #else
     const std::size_t column = lanes / kWidth;
     const Word *const falling = slices + falling_ - column, *const rising =
@@ -159,13 +160,13 @@ class PassLanes {
     const Words open = runs(falling) & runs(rising);
     const auto side = [&](int i) HWY_ATTR {
       return hn::TableLookupLanes(open, hn::IndicesFromVec(d, load(rows_[i]))) &
-             load(allowed_[i][0] + lanes);
+             load(allowed_[i] + lanes);
     };
 #else
     const auto side = [&](int i) HWY_ATTR {
       const auto rows = load(rows_[i]);
       return hn::GatherIndex(d, falling, rows) & hn::GatherIndex(d, rising, rows) &
-             load(allowed_[i][0] + lanes);
+             load(allowed_[i] + lanes);
     };
 #endif
     return {side(0), side(1)};
@@ -229,9 +230,10 @@ class PassLanes {
   }
 
   alignas(64) std::int32_t rows_[2][kWidth] = {};
-  alignas(64) Word allowed_[2][kMostOddColumns][kWidth] = {};
+  alignas(64) Word allowed_[2][kMostOddColumns * kWidth] = {};
 #if HWY_MAX_BYTES == 64
-  alignas(64) Word slice_of_[2][kMostOddColumns][kWidth];  ///< by direction, for each lane's square
+  alignas(
+      64) Word slice_of_[2][kMostOddColumns * kWidth];  ///< by direction, for each lane's square
 #endif
   /// By the distance of two odd columns: the lanes whose two squares share no diagonal.
   alignas(64) Word peaceful_[kMostOddColumns][kWidth] = {};
