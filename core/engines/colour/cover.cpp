@@ -31,20 +31,20 @@ std::vector<Mask> choose_lists(std::span<const Mask> family, Mask group, Mask av
     }
   };
   const auto merit = [&](const std::pair<const Mask, int>& list) {
-    const auto [rows, members] = list;
+    const auto [rows, served] = list;
     int spread = 0;
     for (const int row : Bits(rows)) spread += off_centre(row, n);
-    return std::tuple(members > 0 && is_within(rows, group), members, (rows & avoided) == 0,
-                      -spread);
+    return std::tuple(served > 0 && is_within(rows, group), served, (rows & avoided) == 0, -spread);
   };
-  std::vector<Mask> left(family.begin(), family.end()), lists;
+  std::vector<Mask> members(family.begin(), family.end()), lists;
+  std::span<Mask> left = members;
   for (const Mask member : left) tally(member, 1);
   while (!left.empty()) {
     lists.push_back(std::ranges::max_element(serves, {}, merit)->first);
     const auto served = std::partition(
         left.begin(), left.end(), [&](Mask member) { return !is_within(lists.back(), member); });
     for (const Mask member : std::span(served, left.end())) tally(member, -1);
-    left.erase(served, left.end());
+    left = {left.begin(), served};
   }
   return lists;
 }
