@@ -11,7 +11,9 @@ target_link_options(nqueens_c PRIVATE LINKER:--as-needed LINKER:--version-script
 
 # For setup.py: one folder with the library and all that it needs but the C and C++ runtimes.
 if(NQUEENS_WHEEL)
-  set_target_properties(nqueens_c PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH OFF)
+  # CMake pads a build's run path with empty entries, and then its own search stops at them. Under
+  # conda it would copy the system's libraries. So the final run path is linked in from the start.
+  set_target_properties(nqueens_c PROPERTIES INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
   install(TARGETS nqueens_c
     RUNTIME_DEPENDENCIES PRE_EXCLUDE_REGEXES "^(ld-|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so)"
       DIRECTORIES ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}
