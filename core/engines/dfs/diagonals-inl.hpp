@@ -61,7 +61,8 @@ class Diagonals<Order::kOutwards, Ahead> {
   }
 
   [[nodiscard]] HWY_INLINE Words open(Words columns, int ahead, Words falling, Words rising) const {
-    return without_either(columns, Shift<Word>(bottom_ - row_[ahead]).right(falling), Shift<Word>(row_[ahead] - top_).right(rising));
+    return without_either(columns, Shift<Word>(bottom_ - row_[ahead]).right(falling),
+                          Shift<Word>(row_[ahead] - top_).right(rising));
   }
 
  private:

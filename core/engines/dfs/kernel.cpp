@@ -32,8 +32,8 @@ constexpr std::size_t kBatch = 256;
 constexpr int kLookahead = 4;
 constexpr int kLookaheadToEnd = 7;
 
-/// The columns that are free, the two kinds of diagonal that are attacked, the squares of the board's next row
-/// that are still to try and, when listing, the two halves of the path so far.
+/// The columns that are free, the two kinds of diagonal that are attacked, the squares of the
+/// board's next row that are still to try and, when listing, the two halves of the path so far.
 enum Field { kColumns, kFalling, kRising, kUntried, kPathHigh, kPathLow, kFields };
 
 /// A step adds at most kBatch boards to a batch that had fewer; the rest is slack for whole
@@ -158,7 +158,7 @@ class VectorKernel final : public Kernel {
       }
 
       Words open = open_in(2);
-      Words least = open;  // zero once any row is closed
+      Words least = open;               // zero once any row is closed
       Words orphans = child[kColumns];  // that no later row can take
       for (int ahead = 3; ahead <= Ahead; ++ahead) {
         const Words before = std::exchange(open, open_in(ahead));
@@ -173,7 +173,8 @@ class VectorKernel final : public Kernel {
       } else if constexpr (ToEnd) {
         // An orphan is this row's only choice, and two are the end. With none, `below` is all ones.
         const Words below = orphans - splat(1U);
-        const Words any = hn::BitCast(Tag<Word>(), hn::BroadcastSignBit(hn::BitCast(Tag<std::int32_t>(), below)));
+        const Words any =
+            hn::BitCast(Tag<Word>(), hn::BroadcastSignBit(hn::BitCast(Tag<std::int32_t>(), below)));
         child[kUntried] = child[kUntried] & (orphans | any);
         least = hn::IfThenElseZero(are_disjoint(orphans, below), least);
       }

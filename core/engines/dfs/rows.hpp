@@ -25,8 +25,8 @@ struct FreeRows {
 
   Order order;
   int count = 0;
-  Mask columns;               ///< those without a queen: as many as there are free rows
-  std::uint32_t top, bottom;  ///< the outermost free rows
+  Mask columns;                  ///< those without a queen: as many as there are free rows
+  std::uint32_t top, bottom;     ///< the outermost free rows
   Mask falling = 0, rising = 0;  ///< outwards: the diagonals with no allowed square
   std::array<Mask, kLargestBoard> allowed{};
   std::array<std::uint32_t, kLargestBoard> row{};
