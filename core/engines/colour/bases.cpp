@@ -9,40 +9,47 @@ namespace {
 
 constexpr std::size_t kBatch = 64, kMostQueens = kLargestBoard / 2;
 
-/// Four times the sum of the squares of the lines' distances from the centre.
-int spread(Mask lines, int n) {
+/// Four times the sum of the squares of the lines' distances from a centre, which is given doubled.
+int spread(std::uint64_t lines, int centre) {
   int sum = 0;
-  for (const int line : Bits(lines)) sum += (2 * line - n + 1) * (2 * line - n + 1);
+  for (const int line : Bits(lines)) sum += (2 * line - centre) * (2 * line - centre);
   return sum;
 }
 
 }  // namespace
 
-BaseLister::BaseLister(const SquareTable& squares)
-    : squares_(squares), stack_(kBatch * kMostQueens * kMostQueens) {}
+BaseLister::BaseLister(Frame frame, const SquareTable& squares)
+    : frame_(frame), squares_(squares), stack_(kBatch * kMostQueens * kMostQueens) {}
 
 void BaseLister::prepare(const Task& task) {
   task_ = &task;
-  const int n = task.board->size(), queens = std::popcount(task.base_columns) + task.tail_queens();
+  const int queens = std::popcount(task.base_columns) + task.tail_queens();
   // With under two thirds of the queens, or few in all, the test costs more than it saves.
-  crowded_ = task.tail_queens() > 0 && 3 * queens >= 2 * n && queens >= 15;
+  crowded_ = task.tail_queens() > 0 && 3 * queens >= 2 * frame_.n && queens >= 15;
   if (!crowded_) return;
+  const int last_column = 2 * static_cast<int>(std::bit_width(std::ranges::max(task.tail_columns)));
+  centre_ = {frame_.rows - 1, std::max(frame_.n, last_column) - 1};
   int of_rows = 0, of_columns = 0;
-  for (const Mask rows : task.tail_rows) of_rows = std::max(of_rows, spread(rows, n));
+  for (const Mask rows : task.tail_rows) of_rows = std::max(of_rows, spread(rows, centre_.row));
   for (const OddSet columns : task.tail_columns) {
     int sum = 0;
-    for (const int i : Bits(columns)) sum += spread(bit(2 * i + 1), n);
+    for (const int i : Bits(columns)) sum += spread(std::uint64_t{2} << 2 * i, centre_.column);
     of_columns = std::max(of_columns, sum);
   }
   tail_spread_ = of_rows + of_columns;
 
+  // Each diagonal of the colour is taken at its first square, in the top row or at one side.
   const int parity = (std::countr_zero(task.tail_rows.front()) + 1) % 2;  // of row + column
   nearest_ = {};
-  for (int offset = 1 - n; offset < n; ++offset) {
-    const int up = std::max(offset, 0), down = std::max(-offset, 0), size = 4 * offset * offset;
-    if ((up + down) % 2 == parity) nearest_[0].push_back({{squares_[up][down].falling, 0}, size});
-    if ((up + n - 1 - down) % 2 == parity)
-      nearest_[1].push_back({{0, squares_[up][n - 1 - down].rising}, size});
+  for (int row = 0; row < frame_.rows; ++row) {
+    for (int column = (row + parity) % 2; column < frame_.columns; column += 2) {
+      const int down = 2 * row - centre_.row, across = 2 * column - centre_.column;
+      const auto [falling, rising] = squares_[row][column];
+      if (row == 0 || column == 0)
+        nearest_[0].push_back({{falling, 0}, (down - across) * (down - across)});
+      if (row == 0 || column == frame_.columns - 1)
+        nearest_[1].push_back({{0, rising}, (down + across) * (down + across)});
+    }
   }
   for (std::vector<Line>& lines : nearest_) std::sort(lines.begin(), lines.end());
 }
@@ -62,9 +69,9 @@ bool BaseLister::has_room(Diagonals taken, int queens, int most_spread) const {
 }
 
 void BaseLister::list(Mask rows, const Output& output, const Stop& stop) {
-  const int n = task_->board->size();
   if (crowded_ && !has_room({}, std::popcount(rows) + task_->tail_queens(),
-                            spread(rows, n) + spread(task_->base_columns, n) + tail_spread_)) {
+                            spread(rows, centre_.row) +
+                                spread(task_->base_columns, centre_.column) + tail_spread_)) {
     return;
   }
   output_ = &output;

@@ -28,7 +28,7 @@ class BaseLister {
     std::function<void(std::size_t)> take;
   };
 
-  explicit BaseLister(const SquareTable& squares);
+  BaseLister(Frame frame, const SquareTable& squares);
 
   /// The task must outlive the calls that follow.
   void prepare(const Task& task);
@@ -51,12 +51,14 @@ class BaseLister {
   void deliver(std::span<const Partial> bases);
   [[nodiscard]] bool has_room(Diagonals taken, int queens, int most_spread) const;
 
+  Frame frame_;
   const SquareTable& squares_;
   std::vector<Partial> stack_;
 
   const Task* task_ = nullptr;
   bool crowded_ = false;
-  int tail_spread_ = 0;                         ///< the greatest of any tail
+  Square centre_{};      ///< twice the row and column from which distances are measured
+  int tail_spread_ = 0;  ///< the greatest of any tail
   std::array<std::vector<Line>, 2> nearest_{};  ///< of the task's colour, in each direction
 
   const Output* output_ = nullptr;

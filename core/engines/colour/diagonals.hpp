@@ -1,16 +1,26 @@
-// The diagonals of one colour. Its squares lie on at most n in each direction, so a word holds
-// them.
+// The diagonals of one colour. Its squares lie on at most 32 diagonals in each direction, so one
+// word holds those of a direction.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include "core/board/board.hpp"
+#include "core/engines/colour/unit.hpp"
 
 namespace nqueens::colour {
 
-constexpr int falling_diagonal(int row, int column, int n) { return (row - column + n - 1) / 2; }
-constexpr int rising_diagonal(int row, int column) { return (row + column) / 2; }
+/// The squares that a kernel knows. They are those of the board, or a few more rows and columns if
+/// one table is to serve boards that lie side by side. Rows and columns add up to at most 65.
+struct Frame {
+  Frame(int n) : Frame(n, n, n) {}  // NOLINT(google-explicit-constructor)
+  Frame(int n, int rows, int columns) : n(n), rows(rows), columns(columns) {}
+
+  [[nodiscard]] int odd_columns() const { return columns / 2; }
+  [[nodiscard]] int falling(int row, int column) const { return (row - column + columns - 1) / 2; }
+  [[nodiscard]] static int rising(int row, int column) { return (row + column) / 2; }
+
+  int n, rows, columns;
+};
 
 /// Those that a placement occupies.
 struct Diagonals {
@@ -22,6 +32,6 @@ struct Diagonals {
 };
 
 /// Those of each square, by row and column.
-using SquareTable = std::array<std::array<Diagonals, kLargestBoard>, kLargestBoard>;
+using SquareTable = std::array<std::array<Diagonals, 2 * kMostOddColumns>, kLargestBoard>;
 
 }  // namespace nqueens::colour

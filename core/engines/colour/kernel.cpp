@@ -65,18 +65,20 @@ ListSizer sizer_for(Capacity capacity) {
 template <class Step>
 class ListKernel final : public Kernel {
  public:
-  ListKernel(int n, Capacity capacity)
-      : capacity_(capacity),
+  ListKernel(Frame frame, Capacity capacity)
+      : frame_(frame),
+        capacity_(capacity),
         sizer_(sizer_for(capacity)),
-        squares_(square_table(n)),
-        extents_(std::size_t{1} << n / 2),
-        cells_each_((cell_of(first_bits(n / 2)) + 1) * kWidth),
+        squares_(square_table(frame)),
+        extents_(bit(frame.odd_columns())),
+        cells_each_((cell_of(first_bits(frame.odd_columns())) + 1) * kWidth),
         cells_(cells_each_ * kMostPasses),
         slices_((capacity.placements / kGroup + 1) * kSlices) {
     assert(capacity.placements % 32 == 0 && capacity.placements <= kMostPlacements);
-    for (int at = 0; at < n * (n / 2); ++at)
-      odd_squares_[at % n][at / n] = squares_[at % n][at / n * 2 + 1];
-    for (int depth = 0; depth < std::max(n / 2 - 1, 1); ++depth)
+    for (int row = 0; row < frame.rows; ++row) {
+      for (int i = 0; i < frame.odd_columns(); ++i) odd_squares_[row][i] = squares_[row][2 * i + 1];
+    }
+    for (int depth = 0; depth < std::max(frame.n / 2 - 1, 1); ++depth)
       levels_.emplace_back(capacity.placements);
   }
 
@@ -142,7 +144,7 @@ class ListKernel final : public Kernel {
     node.passes = cover.passes;
     assert(cover.passes.size() <= kMostPasses);
     node.lanes.reserve(cover.passes.size());
-    for (const Pass& pass : cover.passes) node.lanes.emplace_back(pass, *task_->board);
+    for (const Pass& pass : cover.passes) node.lanes.emplace_back(pass, *task_, frame_);
     // Recording leaves these cells at zero again. Others may gather counts that nobody reads.
     for (; clean_passes_ < cover.passes.size(); ++clean_passes_) {
       for (const std::uint32_t place : places_)
@@ -214,9 +216,8 @@ class ListKernel final : public Kernel {
   [[nodiscard]] Word bases_leaving_open(Mask rows, OddSet columns, std::size_t end) const {
     Diagonals tail;
     for (const int row : Bits(rows)) {
-      const int column = 2 * std::countr_zero(columns) + 1;
-      if (!has(task_->board->allowed(row), column)) return 0;
-      tail = squares_[row][column];
+      if ((task_->allowed_odd(row) & columns) == 0) return 0;
+      tail = odd_squares_[row][std::countr_zero(columns)];
     }
     Word open = 0;
     for (std::size_t i = Level::kStart; i < end; ++i) {
@@ -240,7 +241,7 @@ class ListKernel final : public Kernel {
 
   [[nodiscard]] HWY_INLINE Filter<Step> filter_for(const Node& node, int depth) const {
     return {levels_[depth - 1], extents_.data(), odd_squares_[node.row].data(),
-            odd_set(task_->board->allowed(node.row)), levels_[depth]};
+            task_->allowed_odd(node.row), levels_[depth]};
   }
 
   HWY_NOINLINE void list_and_descend(const Node& node, int depth) {
@@ -335,10 +336,11 @@ class ListKernel final : public Kernel {
     }
   }
 
+  Frame frame_;
   Capacity capacity_;
   ListSizer sizer_;
   SquareTable squares_, odd_squares_{};
-  BaseLister bases_{squares_};
+  BaseLister bases_{frame_, squares_};
   std::vector<Level> levels_;
   std::vector<Extent> extents_;  ///< by set of columns; those of different depths differ in size
   std::size_t cells_each_;       ///< in words, for each pass
@@ -360,12 +362,12 @@ class ListKernel final : public Kernel {
 
 }  // namespace
 
-std::unique_ptr<Kernel> new_kernel(int n, Capacity capacity) {
+std::unique_ptr<Kernel> new_kernel(Frame frame, Capacity capacity) {
 #if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX3_DL
   // 5% faster where lists are long, and as much slower at N=20.
-  if (n >= 23) return std::make_unique<ListKernel<TwoVectors>>(n, capacity);
+  if (frame.n >= 23) return std::make_unique<ListKernel<TwoVectors>>(frame, capacity);
 #endif
-  return std::make_unique<ListKernel<OneVector>>(n, capacity);
+  return std::make_unique<ListKernel<OneVector>>(frame, capacity);
 }
 
 }  // namespace nqueens::colour::HWY_NAMESPACE
@@ -374,17 +376,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nqueens::colour {
 
-std::unique_ptr<Kernel> make_kernel(Simd simd, int n, Capacity capacity) {
-  using Factory = std::unique_ptr<Kernel> (*)(int, Capacity);
+std::unique_ptr<Kernel> make_kernel(Simd simd, Frame frame, Capacity capacity) {
+  using Factory = std::unique_ptr<Kernel> (*)(Frame, Capacity);
   constexpr std::array<Factory, kSimdCount> kVersions = NQUEENS_VERSIONS(new_kernel);
-  return kVersions[static_cast<std::size_t>(simd)](n, capacity);
+  return kVersions[static_cast<std::size_t>(simd)](frame, capacity);
 }
 
-std::size_t kernel_bytes(int n, std::size_t placements) {
+std::size_t kernel_bytes(Frame frame, std::size_t placements) {
+  const int n = frame.n, odd = frame.odd_columns();
   const std::size_t levels = std::max(n / 2 - 1, 1) * (placements + 2048) * sizeof(Diagonals);
   const std::size_t slices = 2 * placements * sizeof(Diagonals);
-  const std::size_t cells = std::size_t{cell_of(first_bits(n / 2))} * 64 * sizeof(std::uint32_t);
-  const std::size_t by_set = std::size_t{32} << n / 2, covers_and_bases = std::size_t{1} << 20;
+  const std::size_t cells = std::size_t{cell_of(first_bits(odd))} * 64 * sizeof(std::uint32_t);
+  const std::size_t by_set = std::size_t{32} << odd, covers_and_bases = std::size_t{1} << 20;
   return levels + slices + cells + by_set + covers_and_bases;
 }
 

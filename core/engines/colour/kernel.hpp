@@ -9,6 +9,7 @@
 #include <memory>
 #include <span>
 
+#include "core/engines/colour/diagonals.hpp"
 #include "core/engines/colour/task.hpp"
 #include "core/plan/plan.hpp"
 
@@ -51,9 +52,9 @@ class Kernel {
   [[nodiscard]] virtual Work work() const = 0;
 };
 
-std::unique_ptr<Kernel> make_kernel(Simd simd, int n, Capacity capacity);
+std::unique_ptr<Kernel> make_kernel(Simd simd, Frame frame, Capacity capacity);
 
 /// The memory that a kernel takes, on any instruction set.
-std::size_t kernel_bytes(int n, std::size_t placements);
+std::size_t kernel_bytes(Frame frame, std::size_t placements);
 
 }  // namespace nqueens::colour

@@ -17,12 +17,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {
 
-inline SquareTable square_table(int n) {
+inline SquareTable square_table(Frame frame) {
   SquareTable squares{};
-  for (int row = 0; row < n; ++row) {
-    for (int column = 0; column < n; ++column) {
-      squares[row][column] = {diagonal_bit(falling_diagonal(row, column, n)),
-                              diagonal_bit(rising_diagonal(row, column))};
+  for (int row = 0; row < frame.rows; ++row) {
+    for (int column = 0; column < frame.columns; ++column) {
+      squares[row][column] = {diagonal_bit(frame.falling(row, column)),
+                              diagonal_bit(Frame::rising(row, column))};
     }
   }
   return squares;

@@ -24,6 +24,7 @@
 #include "core/engines/colour/cover.hpp"
 #include "core/engines/colour/diagonals.hpp"
 #include "core/engines/colour/slices-inl.hpp"
+#include "core/engines/colour/task.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {
@@ -80,20 +81,20 @@ class Open {
 /// A pass, laid out in lanes.
 class PassLanes {
  public:
-  PassLanes(const Pass& pass, const Board& board) {
+  PassLanes(const Pass& pass, const Task& task, Frame frame) {
     int lowest = kLargestBoard, highest = 0;
     for (const RowPair& pair : pass) {
       lowest = std::min(lowest, pair.first);
       highest = std::max(highest, pair.second);
     }
-    falling_ = falling_diagonal(lowest % 2, 1, board.size());
-    rising_ = 32 + rising_diagonal(lowest % 2, 1);
+    falling_ = frame.falling(lowest % 2, 1);
+    rising_ = 32 + Frame::rising(lowest % 2, 1);
     runs_ = {lowest / 2, std::max(highest / 2 - 3, 0)};
     for (std::size_t lane = 0; lane < pass.size() * kWidth / kPairs; ++lane) {
       const RowPair& pair = pass[lane * kPairs / kWidth];
       const bool exchanged = kBothOrders && lane % 2 == 1;
-      set_row(0, lane, exchanged ? pair.second : pair.first, board);
-      set_row(1, lane, exchanged ? pair.first : pair.second, board);
+      set_row(0, lane, exchanged ? pair.second : pair.first, task);
+      set_row(1, lane, exchanged ? pair.first : pair.second, task);
       for (int gap = 1; gap < kMostOddColumns; ++gap) {
         peaceful_[gap][lane] = 2 * gap == pair.second - pair.first ? 0 : BitCounter::kKept;
       }
@@ -130,11 +131,11 @@ class PassLanes {
   }
 
  private:
-  void set_row(int side, std::size_t lane, int row, const Board& board) {
+  void set_row(int side, std::size_t lane, int row, const Task& task) {
     const int index = row / 2,
               in_runs = index < runs_[0] + 4 ? index - runs_[0] : index - runs_[1] + 4;
     rows_[side][lane] = kWidth == 8 ? in_runs : index;
-    for (const int column : Bits(odd_set(board.allowed(row))))
+    for (const int column : Bits(task.allowed_odd(row)))
       allowed_[side][column * kWidth + lane] = ~0U;
   }
 

@@ -39,12 +39,6 @@ std::vector<Mask> order_of_columns(int n, bool twinned) {
   return order;
 }
 
-std::size_t binomial(int n, int k) {
-  std::size_t ways = k < 0 || k > n ? 0 : 1;
-  for (int i = 0; i < k && ways != 0; ++i) ways = ways * (n - i) / (i + 1);
-  return ways;
-}
-
 /// The entries of a unit's table for one set of tail columns.
 std::size_t row_choices(const Unit& unit, int parity) {
   return binomial(std::popcount(unit.lines(parity) & ~unit.core), unit.black_tile_rows(parity));

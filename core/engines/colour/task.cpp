@@ -1,11 +1,13 @@
 #include "core/engines/colour/task.hpp"
 
+#include <algorithm>
+
 #include "core/engines/colour/cells.hpp"
 
 namespace nqueens::colour {
 
 std::vector<std::vector<Wanted>> wanted_sets(const Task& task) {
-  std::vector<std::uint16_t> free(std::size_t{1} << task.board->size() / 2);
+  std::vector<OddSet> free(std::bit_ceil(std::ranges::max(task.tail_columns) + 1));
   const auto want_parents = [&](OddSet columns) {
     for (const int column : Bits(columns)) free[columns ^ bit(column)] |= bit(column);
   };
@@ -17,10 +19,7 @@ std::vector<std::vector<Wanted>> wanted_sets(const Task& task) {
   for (OddSet columns = 0; columns < free.size(); ++columns) {
     if (free[columns] == 0) continue;
     const auto size = static_cast<std::size_t>(std::popcount(columns));
-    if (size < wanted.size()) {
-      wanted[size].push_back(
-          {static_cast<std::uint16_t>(columns), free[columns], cell_of(columns)});
-    }
+    if (size < wanted.size()) wanted[size].push_back({columns, free[columns], cell_of(columns)});
   }
   return wanted;
 }

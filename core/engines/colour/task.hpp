@@ -17,12 +17,18 @@ struct Task {
   std::span<const OddSet> tail_columns;  ///< and in it an entry for each
 
   [[nodiscard]] int tail_queens() const { return std::popcount(tail_rows.front()); }
+
+  /// The odd columns in which a row may have its queen. Those beyond the board are all open.
+  [[nodiscard]] OddSet allowed_odd(int row) const {
+    return odd_set(board->allowed(row)) |
+           (first_bits(kMostOddColumns) << board->size() / 2 & first_bits(kMostOddColumns));
+  }
 };
 
 /// A set of columns that needs a list, since a task's tail may take it and more.
 struct Wanted {
-  std::uint16_t columns;
-  std::uint16_t free;  ///< the columns that may be added
+  OddSet columns;
+  OddSet free;  ///< the columns that may be added
   std::uint32_t cell;
 };
 

@@ -18,7 +18,9 @@
 namespace nqueens::colour {
 
 inline constexpr Mask kEvenLines = 0x55555555;
-inline constexpr int kMostOddColumns = kLargestBoard / 2;
+
+/// The ring reaches one odd column beyond the largest board.
+inline constexpr int kMostOddColumns = kLargestBoard / 2 + 1;
 
 /// A set of odd columns: bit i stands for column 2i + 1.
 using OddSet = Mask;
@@ -44,6 +46,13 @@ constexpr Mask reversed(Mask lines, int n) {
 /// The columns as a twin has them.
 constexpr Mask twin_columns(Mask columns, int n) {
   return (columns & 1) | reversed(columns >> 1, n - 1) << 1;
+}
+
+/// The number of ways to choose k things of n.
+constexpr std::size_t binomial(int n, int k) {
+  std::size_t ways = k < 0 || k > n ? 0 : 1;
+  for (int i = 0; i < k && ways != 0; ++i) ways = ways * (n - i) / (i + 1);
+  return ways;
 }
 
 /// The subsets of `lines` that have `size` members, in increasing order.
