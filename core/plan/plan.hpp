@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <random>
 
 #include "core/basics/count.hpp"
@@ -44,14 +45,17 @@ struct Work {
     probes += other.probes;
     return *this;
   }
+  Work operator-(const Work& other) const { return {boards - other.boards, probes - other.probes}; }
   bool operator==(const Work&) const = default;
 };
 
 /// A random part of a unit, which stands for `scale` parts like it.
 struct Sample {
-  Count value;
+  Count value{};
   double scale = 1;
-  double fixed_seconds = 0;  ///< of the time that it took: what a whole unit spends only once
+
+  /// The time of the whole unit, if that is not `scale` times the time that the part took.
+  std::optional<double> seconds{};
 };
 
 /// A random unit of a piece, which stands for `scale` units like it.
@@ -72,8 +76,8 @@ class UnitCounter {
   /// The unit's weighted value. Throws Stopped within milliseconds of a stop request.
   virtual Count count(UnitId unit, const Stop& stop) = 0;
 
-  /// A part small enough to finish in seconds at any size: value * scale is an unbiased
-  /// estimate of the unit's value.
+  /// A part small enough to finish in seconds at any size, which estimates the unit's time without
+  /// bias.
   virtual Sample sample(UnitId unit, Random& random, const Stop& stop) = 0;
 
   [[nodiscard]] virtual Work work() const = 0;

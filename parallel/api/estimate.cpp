@@ -39,8 +39,8 @@ Draw draw(const Plan& plan, PieceId piece, bool whole, UnitCounter& counter, Ran
     return {to_double(value), thread_cpu_seconds() - before};
   }
   const Sample sample = counter.sample(drawn.unit, random, stop);
-  const double scaled = thread_cpu_seconds() - before - sample.fixed_seconds;
-  return {0, drawn.scale * (sample.scale * scaled + sample.fixed_seconds), drawn.piece_effort};
+  const double seconds = sample.seconds.value_or(sample.scale * (thread_cpu_seconds() - before));
+  return {0, drawn.scale * seconds, drawn.piece_effort};
 }
 
 struct Findings {

@@ -61,7 +61,8 @@ Choices in_twin(Choices lines, const Board& board) {
 Sample Multiplier::sample(const Unit& unit, Thinning thinning, const Stop& stop) {
   const std::size_t stride = thinning.stride;
   const auto now = [&] { return stride > 1 ? thread_cpu_seconds() : 0; };
-  double fixed_seconds = -now();
+  const double start = now();
+  double thinned_seconds = 0;
   const int n = unit.board.size();
   const Unit twin = unit.has_twin() ? unit.twin() : Unit{};
   const auto [black, white] = choices_of(unit, twin);
@@ -92,26 +93,25 @@ Sample Multiplier::sample(const Unit& unit, Thinning thinning, const Stop& stop)
     for (const Choices& lines : stored) {
       const Task task{lines.board, lines.base_columns, lines.tails(), lines.tail_columns};
       kernel_->prepare(task);
-      fixed_seconds += now();
+      thinned_seconds -= now();
       for (std::size_t i = thinning.stored; i < size; i += stride) {
         std::uint32_t* const entries = table_.data() + i * per_base;
         if (&lines == &stored.front()) std::fill_n(entries, per_base, 0);
         kernel_->tabulate(lines.bases()[first + i], lines.weights.data(), {entries, row}, stop);
       }
-      fixed_seconds -= now();
+      thinned_seconds += now();
     }
     const Task task{streamed.board, streamed.base_columns, streamed.tails().subspan(first, size),
                     streamed.tail_columns};
     kernel_->prepare(task);
-    fixed_seconds += now();
+    thinned_seconds -= now();
     for (std::size_t i = thinning.streamed; i < streamed.bases().size(); i += stride) {
       total += kernel_->multiply(streamed.bases()[i], {table_.data() + i * row, per_base}, stop);
     }
-    fixed_seconds -= now();
+    thinned_seconds += now();
   }
-  // It has one in `stride` of the work, and one in the square of that of the products.
-  return {static_cast<unsigned>(stride) * total, static_cast<double>(stride),
-          fixed_seconds + now()};
+  if (stride == 1) return {total};
+  return {.seconds = now() - start + static_cast<double>(stride - 1) * thinned_seconds};
 }
 
 }  // namespace nqueens::colour

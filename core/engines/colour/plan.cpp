@@ -1,7 +1,6 @@
 #include "core/engines/colour/plan.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <vector>
 
@@ -16,9 +15,6 @@ namespace {
 /// A larger tile shares more work, but leaves a smaller core to tell a colouring from its images.
 /// These were the fastest at each size; past 16 rows the table would outgrow 256 MB at N=30.
 int tile_rows(int n) { return n > 22 ? 16 : n > 19 ? 14 : std::clamp((n - 4) / 2 * 2, 0, 12); }
-
-/// Primes near 0.618 of a power of two, so that dealing mixes the high bits of colourings too.
-std::uint64_t most_pieces(int n) { return n < 20 ? 10'007 : n < 26 ? 40'009 : 648'391; }
 
 /// The sets of even columns, in the order in which units are dealt. With twins there are half as
 /// many units, and shards stay even only if neighbouring pieces, which go to different ones, are
@@ -39,28 +35,15 @@ std::vector<Mask> order_of_columns(int n, bool twinned) {
   return order;
 }
 
-/// The entries of a unit's table for one set of tail columns.
-std::size_t row_choices(const Unit& unit, int parity) {
-  return binomial(std::popcount(unit.lines(parity) & ~unit.core), unit.black_tile_rows(parity));
-}
-
 /// From the least memory, with short lists and a sixteenth of the table, to all that helps.
 Capacity capacity_at(int n, double share) {
-  // Up to N=25 a whole base's lists fit the second-level cache, so there is no size to choose.
-  const bool fitted = n > 25;
-  const std::size_t most = std::size_t{1} << (n < 20 ? 16 : !fitted ? 19 : n < 28 ? 20 : 21);
-  // These may never grow, or a --memory that a release took would be refused.
-  const std::size_t least = std::size_t{1} << (n < 20 ? 12 : n < 29 ? 15 : n < 31 ? 16 : 17);
   const int tile = tile_rows(n);
   const int rows = n % 2 == 0 ? tile / 2 : (tile + 2) / 4 * 2;  // of one parity, at most
   const std::size_t bases = binomial(rows, rows / 2);
   const std::size_t per_base = bases * (binomial(n / 2, n / 4) + kRowAlignment);
-  const auto between = [&](double low, double high) {
-    return static_cast<std::size_t>(std::ceil(low + (high - low) * share));
-  };
-  return {.placements = between(least / 32.0, most / 32.0) * 32,
-          .entries = between(bases / 16.0, bases) * per_base,
-          .list_size = fitted ? 0 : kMostPlacements};
+  Capacity capacity = lists_at(n, share);
+  capacity.entries = static_cast<std::size_t>(std::ceil(bases * (1 + 15 * share) / 16)) * per_base;
+  return capacity;
 }
 
 std::size_t bytes_for(int n, Capacity capacity) {
@@ -95,9 +78,7 @@ class Counter final : public UnitCounter {
 }  // namespace
 
 Capacity capacity_for(int n, std::size_t bytes) {
-  int percent = 100;
-  while (percent > 0 && bytes_for(n, capacity_at(n, percent / 100.0)) > bytes) --percent;
-  return capacity_at(n, percent / 100.0);
+  return most_within(n, bytes, capacity_at, bytes_for);
 }
 
 ColourPlan::ColourPlan(const Problem& problem, int version, std::optional<int> tile)
@@ -107,20 +88,19 @@ ColourPlan::ColourPlan(const Problem& problem, int version, std::optional<int> t
       n_(problem.size()),
       twinned_(version >= 2 && problem.is_whole() && n_ % 2 == 0 && n_ > 0),
       column_order_(order_of_columns(n_, twinned_)),
-      tile_(tile.value_or(tile_rows(n_))),
-      colourings_(std::uint64_t{1} << (n_ - tile_ + (n_ + 1) / 2)),
-      pieces_(std::min(colourings_, most_pieces(n_))) {}
+      tile_(tile.value_or(tile_rows(n_))) {
+  deal(std::uint64_t{1} << (n_ - tile_ + (n_ + 1) / 2));
+}
 
 std::optional<Unit> ColourPlan::unit(UnitId id) const {
-  assert(id < units());
-  const std::uint64_t number = id % units_per_piece() * pieces_ + id / units_per_piece();
-  if (number >= colourings_) return std::nullopt;
+  const auto number = number_of(id);
+  if (!number) return std::nullopt;
   const int even_columns = (n_ + 1) / 2;
   Unit unit{.board = board_,
             .core = first_bits(n_ - tile_) << tile_ / 2,
-            .black_rows = static_cast<Mask>(number >> even_columns) << tile_ / 2,
-            .black_columns = column_order_[number & first_bits(even_columns)]};
-  if (row_choices(unit, 0) == 0 || row_choices(unit, 1) == 0 ||
+            .black_rows = static_cast<Mask>(*number >> even_columns) << tile_ / 2,
+            .black_columns = column_order_[*number & first_bits(even_columns)]};
+  if (unit.row_sets(0) == 0 || unit.row_sets(1) == 0 ||
       !colourable_.rows.allow(unit.black_rows, unit.core) ||
       !colourable_.columns.allow(unit.black_columns, unit.lines(0))) {
     return std::nullopt;
@@ -141,42 +121,14 @@ void ColourPlan::describe(UnitId id, Digest& digest) const {
   if (found->has_twin()) add(found->twin());
 }
 
-// A fit to the nanoseconds that a table entry takes, from N=20 to 30: three times as many for each
-// queen in the tail, until the colour is so crowded that its lists die out.
 double ColourPlan::effort_of_unit(UnitId id) const {
   const auto found = unit(id);
   if (!found) return 0;
-  const auto with_tail = [&](int queens) {
-    return 3 + 35 * std::pow(3, std::min<double>(queens, n_ / 3.0) - 7) * std::pow(1.2, n_ - 28);
-  };
   const int black = found->black_lines(1);
   const int stored = has(found->black_columns, 0) ? black : n_ / 2 - black;
-  const double per_entry = with_tail(n_ / 2 - stored) +
-                           with_tail(stored) * (found->has_weight() && found->has_twin() ? 2 : 1);
-  constexpr double kIdleLanes = 4;
-  return per_entry * static_cast<double>(binomial(n_ / 2, black)) *
-         (static_cast<double>(row_choices(*found, 0)) + kIdleLanes) *
-         (static_cast<double>(row_choices(*found, 1)) + kIdleLanes);
-}
-
-// Pieces of many units are alike, and modelling them all would take too long.
-double ColourPlan::effort(PieceId piece) const {
-  if (colourings_ > 1 << 17) return 1;
-  double sum = 1;
-  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) sum += effort_of_unit(id);
-  return sum;
-}
-
-Drawn ColourPlan::draw_unit(PieceId piece, Random& random) const {
-  std::vector<double> efforts;
-  double total = 0;
-  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) {
-    total += efforts.emplace_back(effort_of_unit(id));
-  }
-  if (total == 0) return {first_unit(piece), 1};
-  const std::size_t drawn =
-      std::discrete_distribution<std::size_t>(efforts.begin(), efforts.end())(random);
-  return {first_unit(piece) + drawn, total / efforts[drawn], total};
+  const int tables = found->has_weight() && found->has_twin() ? 2 : 1;
+  const double per_entry = entry_effort(n_, n_ / 2 - stored) + tables * entry_effort(n_, stored);
+  return per_entry * static_cast<double>(binomial(n_ / 2, black)) * found->row_effort();
 }
 
 Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {

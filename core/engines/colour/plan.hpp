@@ -1,24 +1,20 @@
-// The colour plan. docs/plans.md defines its units, weights and pieces in words. Version 1 differs
-// only in having no twins, and so in its order of units.
-//
-// Most colourings have no weight or no solution, in long stretches. So pieces take them in turn, as
-// cards are dealt, and every piece of a large board gets its share of the rest.
+// Versions 1 and 2 of the colour plan. docs/plans.md defines their units, weights and pieces in
+// words. Version 1 differs only in having no twins, and so in its order of units.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "core/board/problem.hpp"
-#include "core/engines/colour/kernel.hpp"
+#include "core/engines/colour/dealing.hpp"
 #include "core/engines/colour/unit.hpp"
-#include "core/plan/plan.hpp"
 
 namespace nqueens::colour {
 
 /// The buffers that a count of size n takes within so many bytes.
 Capacity capacity_for(int n, std::size_t bytes);
 
-class ColourPlan final : public Plan {
+class ColourPlan final : public DealtPlan {
  public:
   /// A smaller `tile` gives another plan than the released one. Tests use it to try large cores.
   explicit ColourPlan(const Problem& problem, int version = 2, std::optional<int> tile = {});
@@ -31,11 +27,7 @@ class ColourPlan final : public Plan {
 
   [[nodiscard]] int size() const override { return n_; }
   [[nodiscard]] unsigned divisor() const override { return 1; }
-  [[nodiscard]] UnitId units() const override { return pieces_ * units_per_piece(); }
-  [[nodiscard]] UnitId units_per_piece() const override { return (colourings_ - 1) / pieces_ + 1; }
   void describe(UnitId id, Digest& digest) const override;
-  [[nodiscard]] double effort(PieceId piece) const override;
-  [[nodiscard]] Drawn draw_unit(PieceId piece, Random& random) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
   [[nodiscard]] double recount_slowdown() const override;
   [[nodiscard]] std::size_t recount_bytes() const override;
@@ -43,7 +35,7 @@ class ColourPlan final : public Plan {
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 
  private:
-  [[nodiscard]] double effort_of_unit(UnitId id) const;
+  [[nodiscard]] double effort_of_unit(UnitId id) const override;
 
   Board board_;
   Mask symmetries_;
@@ -52,8 +44,6 @@ class ColourPlan final : public Plan {
   bool twinned_;  ///< whether of two twins, one stands for both
   std::vector<Mask> column_order_;
   int tile_;  ///< its number of rows
-  std::uint64_t colourings_;
-  std::uint64_t pieces_;
 };
 
 /// Rough seconds on one core.

@@ -1,15 +1,34 @@
 #include "core/engines/colour/unit.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace nqueens::colour {
 
+namespace {
+
+/// Appends `chosen` with each way to add `size` of the `lines`, of which there are `available`.
+void add_subsets(Mask chosen, Mask lines, int available, int size, std::vector<Mask>& found) {
+  if (size == 0 || size == available) return found.push_back(size == 0 ? chosen : chosen | lines);
+  const Mask last = std::bit_floor(lines);
+  add_subsets(chosen, lines ^ last, available - 1, size, found);
+  add_subsets(chosen | last, lines ^ last, available - 1, size - 1, found);
+}
+
+}  // namespace
+
 std::vector<Mask> subsets(Mask lines, int size) {
+  const int available = std::popcount(lines);
   std::vector<Mask> found;
-  Mask subset = 0;
-  do {
-    if (std::popcount(subset) == size) found.push_back(subset);
-    subset = (subset - lines) & lines;
-  } while (subset != 0);
+  found.reserve(binomial(available, size));
+  if (size >= 0 && size <= available) add_subsets(0, lines, available, size, found);
   return found;
+}
+
+// This is a fit from N=20 to 30. Each queen in the tail triples the time, until the colour is so
+// crowded that its lists die out.
+double entry_effort(int n, int queens) {
+  return 3 + 35 * std::pow(3, std::min<double>(queens, n / 3.0) - 7) * std::pow(1.2, n - 28);
 }
 
 Unit Unit::twin() const {

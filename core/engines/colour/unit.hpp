@@ -58,6 +58,9 @@ constexpr std::size_t binomial(int n, int k) {
 /// The subsets of `lines` that have `size` members, in increasing order.
 std::vector<Mask> subsets(Mask lines, int size);
 
+/// A model of the nanoseconds that a table entry takes, for a tail of so many queens.
+double entry_effort(int n, int queens);
+
 /// The columns in which a row's squares have a colour.
 constexpr Mask squares_of(bool black, int row) {
   return kEvenLines << ((row % 2 == 0) == black ? 0 : 1);
@@ -107,6 +110,16 @@ struct Unit {
   }
   [[nodiscard]] int black_tile_rows(int parity) const {
     return black_lines(parity) - std::popcount(black_rows & lines(parity));
+  }
+
+  /// The number of ways to colour the tile's rows of a parity.
+  [[nodiscard]] std::size_t row_sets(int parity) const {
+    return binomial(std::popcount(lines(parity) & ~core), black_tile_rows(parity));
+  }
+
+  /// The rows of a table, with an allowance for the vector lanes that few sets leave idle.
+  [[nodiscard]] double row_effort() const {
+    return static_cast<double>((row_sets(0) + 4) * (row_sets(1) + 4));
   }
 
   [[nodiscard]] unsigned weight(OddSet black) const {

@@ -1,0 +1,61 @@
+#include "core/engines/colour/dealing.hpp"
+
+#include <cassert>
+#include <cmath>
+#include <vector>
+
+namespace nqueens::colour {
+
+// The most pieces are primes near 0.618 of a power of two, so that dealing mixes the high bits of
+// the numbers too.
+void DealtPlan::deal(std::uint64_t numbers) {
+  numbers_ = numbers;
+  pieces_ = std::min<std::uint64_t>(numbers, size() < 20 ? 10'007 : size() < 26 ? 40'009 : 648'391);
+}
+
+std::optional<std::uint64_t> DealtPlan::number_of(UnitId id) const {
+  assert(id < units());
+  const std::uint64_t number = id % units_per_piece() * pieces_ + id / units_per_piece();
+  return number < numbers_ ? std::optional(number) : std::nullopt;
+}
+
+// Pieces of many units are alike, and modelling them all would take too long.
+double DealtPlan::effort(PieceId piece) const {
+  if (numbers_ > 1 << 17) return 1;
+  double sum = 1;
+  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) sum += effort_of_unit(id);
+  return sum;
+}
+
+Drawn DealtPlan::draw_unit(PieceId piece, Random& random) const {
+  std::vector<double> efforts;
+  double total = 0;
+  for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) {
+    total += efforts.emplace_back(effort_of_unit(id));
+  }
+  if (total == 0) return {first_unit(piece), 1};
+  const std::size_t drawn =
+      std::discrete_distribution<std::size_t>(efforts.begin(), efforts.end())(random);
+  return {first_unit(piece) + drawn, total / efforts[drawn], total};
+}
+
+Capacity lists_at(int n, double share) {
+  // Up to N=25 a whole base's lists fit the second-level cache, so there is no size to choose.
+  const bool fitted = n > 25;
+  const std::size_t most = std::size_t{1} << (n < 20 ? 16 : !fitted ? 19 : n < 28 ? 20 : 21);
+  // These may never grow, or a --memory that a release took would be refused.
+  const std::size_t least = std::size_t{1} << (n < 20 ? 12 : n < 29 ? 15 : n < 31 ? 16 : 17);
+  const double groups = std::ceil((least + (most - least) * share) / 32);
+  return {.placements = static_cast<std::size_t>(groups) * 32,
+          .entries = 0,
+          .list_size = fitted ? 0 : kMostPlacements};
+}
+
+Capacity most_within(int n, std::size_t bytes, Capacity (*at)(int, double),
+                     std::size_t (*bytes_for)(int, Capacity)) {
+  int percent = 100;
+  while (percent > 0 && bytes_for(n, at(n, percent / 100.0)) > bytes) --percent;
+  return at(n, percent / 100.0);
+}
+
+}  // namespace nqueens::colour

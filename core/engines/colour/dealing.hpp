@@ -1,0 +1,42 @@
+// What the colour plans share: how their units are dealt into pieces, and how memory is spent.
+//
+// Most colourings have no weight or no solution, in long stretches. So pieces take them in turn, as
+// cards are dealt, and every piece of a large board gets its share of the rest.
+#pragma once
+
+#include <optional>
+
+#include "core/engines/colour/kernel.hpp"
+#include "core/plan/plan.hpp"
+
+namespace nqueens::colour {
+
+class DealtPlan : public Plan {
+ public:
+  [[nodiscard]] UnitId units() const final { return pieces_ * units_per_piece(); }
+  [[nodiscard]] UnitId units_per_piece() const final { return (numbers_ - 1) / pieces_ + 1; }
+  [[nodiscard]] double effort(PieceId piece) const final;
+  [[nodiscard]] Drawn draw_unit(PieceId piece, Random& random) const final;
+
+ protected:
+  /// The plan numbers its units from 0 to below `numbers`.
+  void deal(std::uint64_t numbers);
+
+  /// Nothing for a place that the last deal did not reach.
+  [[nodiscard]] std::optional<std::uint64_t> number_of(UnitId id) const;
+
+ private:
+  /// A model of its running time.
+  [[nodiscard]] virtual double effort_of_unit(UnitId id) const = 0;
+
+  std::uint64_t numbers_ = 1, pieces_ = 1;
+};
+
+/// The size of the lists, with a share from 0, for the least memory, to 1, for all that helps.
+Capacity lists_at(int n, double share);
+
+/// The capacity `at` the greatest share that fits into so many bytes.
+Capacity most_within(int n, std::size_t bytes, Capacity (*at)(int, double),
+                     std::size_t (*bytes_for)(int, Capacity));
+
+}  // namespace nqueens::colour
