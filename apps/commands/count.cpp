@@ -39,7 +39,9 @@ ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& ou
     throw std::invalid_argument(
         "--piece takes one size, and no --by-prefix, --unique, --checkpoint or --format");
   }
-  const Scheme scheme(request.question.problem, request.engine.planned(request.question, "pieces"));
+  // A piece's number must mean the same in every release, so it is not of the fastest version.
+  std::ignore = request.engine.planned(request.question, "pieces");
+  const Scheme scheme(request.question.problem, *request.engine.named());
   const auto& plan = scheme.plan;
   const std::uint64_t last = arguments.last_piece.value_or(piece);
   if (last >= plan->pieces()) {

@@ -29,7 +29,7 @@ ExitCode run_solve(const Arguments& arguments, Output& output) {
   {
     ProgressBar bar(arguments, fmt::format("N={}", n));
     if (request.question.problem.is_whole() && request.engine.named() != nullptr &&
-        request.engine.named() != &fastest_engine(n)) {
+        request.engine.named()->name != fastest_engine(n).name) {
       bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
     }
     const Report report = tally(n, bar.attach(counting));

@@ -38,6 +38,20 @@ std::unique_ptr<Plan> colour_plan(const Problem& problem) {
   return std::make_unique<colour::ColourPlan>(problem, Version);
 }
 
+bool has_ring(const Problem& problem) {
+  return problem.is_whole() && problem.size() % 2 == 0 && problem.size() > 0;
+}
+
+std::unique_ptr<Plan> ring_plan(const Problem& problem) {
+  if (!has_ring(problem)) return colour_plan<2>(problem);
+  return std::make_unique<colour::RingPlan>(problem.size());
+}
+
+// Below N=20 its tables are too small to repay their sharing, and at N=32 it can share none.
+bool ring_is_faster(const Problem& problem) {
+  return has_ring(problem) && problem.size() >= 20 && problem.size() < kLargestBoard;
+}
+
 std::unique_ptr<Plan> fewest_plan(const Problem& problem) {
   return std::make_unique<BranchPlan>(
       problem,
@@ -89,6 +103,15 @@ constexpr std::array kEngines{Engine{.name = "dfs",
                                      .fastest_from = 19,
                                      .forecast = colour::forecast,
                                      .is_sound = colour::is_sound},
+                              Engine{.name = "colour",
+                                     .other_spelling = "color",
+                                     .plan_version = 3,
+                                     .abilities = kPlan | kAnyBoard,
+                                     .make_plan = ring_plan,
+                                     .fastest_from = 19,
+                                     .suits = ring_is_faster,
+                                     .forecast = colour::forecast,
+                                     .is_sound = colour::is_ring_sound},
                               Engine{.name = "fewest",
                                      .plan_version = 1,
                                      .abilities = kPlan | kList | kAnyBoard,
@@ -130,7 +153,8 @@ std::vector<std::string_view> engine_names(unsigned abilities, Engines engines) 
 
 const Engine* find_engine(std::string_view name, Engines engines) {
   const auto found = std::find_if(engines.rbegin(), engines.rend(), [&](const Engine& engine) {
-    return !name.empty() && (engine.name == name || engine.other_spelling == name);
+    return !name.empty() && engine.suits == nullptr &&
+           (engine.name == name || engine.other_spelling == name);
   });
   return found == engines.rend() ? nullptr : &*found;
 }
@@ -142,12 +166,20 @@ const Engine* find_plan(std::string_view name, int version, Engines engines) {
   return found == engines.end() ? nullptr : &*found;
 }
 
+const Engine& best_version(const Engine& engine, const Problem& problem, Engines engines) {
+  return *std::find_if(engines.rbegin(), engines.rend(), [&](const Engine& version) {
+    return version.name == engine.name && (version.suits == nullptr || version.suits(problem));
+  });
+}
+
 const Engine& fastest_engine(const Problem& problem, bool listing, Engines engines) {
   const Engine* fastest = &engines.front();
   if (problem.size() <= kLargestTinyBoard) return *fastest;  // a forecast would take longer
   double least = std::numeric_limits<double>::infinity();
   for (const Engine& engine : engines) {
-    if (!engine.can(listing ? kPlan | kList : kPlan) || !engine.takes(problem)) continue;
+    if (!engine.can(listing ? kPlan | kList : kPlan) || !engine.takes(problem) ||
+        &engine != &best_version(engine, problem, engines))
+      continue;
     if (problem.is_whole()) {
       if (problem.size() >= engine.fastest_from) fastest = &engine;
     } else if (const double seconds = engine.forecast(problem); seconds <= least) {

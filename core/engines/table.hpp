@@ -37,6 +37,9 @@ struct Engine {
   /// The size from which it counts the empty board faster than the engines before it.
   int fastest_from = kNever;
 
+  /// If set, a new count takes this version only for these problems, and an older one for the rest.
+  bool (*suits)(const Problem&) = nullptr;
+
   /// Rough seconds on one core, the same on every machine. For kAnyBoard.
   double (*forecast)(const Problem&) = nullptr;
 
@@ -65,9 +68,13 @@ const Engine& main_engine();
 /// The name of each engine that has all those abilities, once.
 std::vector<std::string_view> engine_names(unsigned abilities, Engines engines = all_engines());
 
-/// Its latest version; null if there is none of that name.
+/// Its latest version that suits every problem; null if there is none of that name.
 const Engine* find_engine(std::string_view name, Engines engines = all_engines());
 const Engine* find_plan(std::string_view name, int version, Engines engines = all_engines());
+
+/// The version of an engine that a new count of the problem takes.
+const Engine& best_version(const Engine& engine, const Problem& problem,
+                           Engines engines = all_engines());
 
 /// Of those that have a plan; and if `listing`, can list.
 const Engine& fastest_engine(const Problem& problem, bool listing = false,

@@ -53,7 +53,8 @@ const Engine& EngineChoice::planned(const Question& question, std::string_view u
                                 std::string(use));
   }
   require(kPlan, "has no " + std::string(use));
-  return named_ != nullptr ? *named_ : fastest_engine(question.problem, /*listing=*/false, table_);
+  if (named_ == nullptr) return fastest_engine(question.problem, /*listing=*/false, table_);
+  return versioned_ ? *named_ : best_version(*named_, question.problem, table_);
 }
 
 const Engine& EngineChoice::listing(const Problem& problem) const {

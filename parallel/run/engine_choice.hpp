@@ -17,7 +17,7 @@ class EngineChoice {
 
   [[nodiscard]] Engines table() const { return table_; }
 
-  /// Null for "auto". A name with no version stands for the latest.
+  /// Null for "auto". A name with no version stands for the latest that suits every problem.
   [[nodiscard]] const Engine* named() const { return named_; }
 
   /// The name in its usual spelling.
@@ -30,7 +30,7 @@ class EngineChoice {
 
   void check_takes(const Problem& problem) const;
 
-  /// `use` is what needs the plan, for the message.
+  /// The version for a new count. `use` is what needs the plan, for the message.
   [[nodiscard]] const Engine& planned(const Question& question, std::string_view use) const;
   [[nodiscard]] const Engine& listing(const Problem& problem) const;
 

@@ -47,10 +47,9 @@ TEST(EveryPlan, HasEnoughPiecesForShardsAndFewEnoughToRecord) {
   for (const Engine& engine : planned_engines()) {
     for (int n = 0; n <= kLargestBoard; ++n) {
       const auto plan = engine.make_plan(n);
-      EXPECT_GE(plan->pieces(), n < 20                                  ? 1
-                                : engine.fastest_from == Engine::kNever ? 1'000
-                                                                        : 40'000)
-          << engine.name << " " << n;
+      // The ring has fewer units than that up to N=24, and a piece for each.
+      const bool few = engine.fastest_from == Engine::kNever || (plan->divisor() == 105 && n <= 24);
+      EXPECT_GE(plan->pieces(), n < 20 ? 1 : few ? 1'000 : 40'000) << engine.name << " " << n;
       EXPECT_LE(plan->pieces(), 1'000'000) << engine.name << " " << n;
       EXPECT_EQ(plan->first_unit(plan->pieces()), plan->units());
     }

@@ -8,6 +8,7 @@
 #include "core/engines/join/plan.hpp"
 #include "core/engines/join/recount.hpp"
 #include "core/plan/branch_plan.hpp"
+#include "tests/core/ring_numbers.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens {
@@ -76,10 +77,42 @@ unsigned weight_in(const colour::ColourPlan& plan, const Placement& queens) {
   return sum;
 }
 
+unsigned weight_in(const colour::RingPlan& plan, const test::RingNumbers& numbers,
+                   const Placement& queens) {
+  const auto [rows, columns] = test::black_lines_of(queens, plan.size());
+  const Mask evens = colour::odd_set(columns << 1);
+  const auto id = numbers.unit_of(rows, evens);
+  const auto unit = id ? plan.unit(*id) : std::nullopt;
+  unsigned sum = 0;
+  for (std::size_t i = 0; unit && i < unit->boxes.size(); ++i) {
+    const colour::Box& box = unit->boxes[i];
+    if (box.black_rows == (rows & unit->given_rows) && box.black_evens == evens)
+      sum += unit->weight(i, colour::odd_set(columns));
+  }
+  return sum;
+}
+
+/// A solution that a half turn leaves unchanged, of an even board of at least 4.
+std::vector<int> symmetric_solution(int n, Random& random) {
+  for (;;) {
+    Board board(n);
+    int row = 0;
+    for (; row < n / 2 && board.allowed(row) != 0; ++row) {
+      const int column = random_member(board.allowed(row), random);
+      board.place(row, column);
+      if (!has(board.allowed(n - 1 - row), n - 1 - column)) break;
+      board.place(n - 1 - row, n - 1 - column);
+    }
+    const Placement queens = row == n / 2 ? board.queens() : Placement();
+    if (row == n / 2) return {queens.begin(), queens.begin() + n};
+  }
+}
+
 /// The images of a few solutions, and of a class of two or four where the size has an easy one.
 std::set<Placement> some_classes(int n, Random& random) {
   std::vector<std::vector<int>> solutions(6);
   for (std::vector<int>& solution : solutions) solution = test::random_solution(n, random);
+  for (int i = 0; n % 2 == 0 && i < 20; ++i) solutions.push_back(symmetric_solution(n, random));
   if (n % 6 == 0 || n % 6 == 4) {
     std::vector<int>& stairs = solutions.emplace_back();
     for (int row = 0; row < n; ++row) stairs.push_back((2 * row + 1) % (n + 1));
@@ -108,6 +141,10 @@ std::map<Placement, unsigned> weights_in(const Plan& plan, const std::set<Placem
   weigh_each(dynamic_cast<const dfs::SubtaskPlan*>(&plan));
   weigh_each(dynamic_cast<const join::SplitPlan*>(&plan));
   weigh_each(dynamic_cast<const colour::ColourPlan*>(&plan));
+  if (const auto* const ring = dynamic_cast<const colour::RingPlan*>(&plan)) {
+    const test::RingNumbers numbers(*ring);
+    for (auto& [queens, weight] : weights) weight += weight_in(*ring, numbers, queens);
+  }
   const auto* const branches = dynamic_cast<const BranchPlan*>(&plan);
   for (UnitId id = 0; branches != nullptr && id < plan.units(); ++id) {
     const Board board = branches->unit(id);

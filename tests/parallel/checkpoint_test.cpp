@@ -158,9 +158,29 @@ TEST_P(Checkpoint, AHalfFinishedFolderOfTheFirstReleaseIsFinished) {
   }
 }
 
+TEST(Ring, AHalfFinishedFolderOfItsFirstReleaseIsFinished) {
+  const test::Folder folder;
+  fs::copy(fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1/ring", folder.path());
+  const Report report = tally(12, {.engine = "colour"}, {folder.path()});
+  EXPECT_EQ(report.count, 14'200);
+  EXPECT_EQ(report.plan_version, 3);
+  EXPECT_EQ(report.pieces_saved, report.pieces / 2);
+}
+
+TEST(Ring, ACheckpointOfVersion2GoesOnAsItIsAndANewOneTakesTheRing) {
+  const test::Folder begun, fresh;
+  tally(20, {.engine = "colour@2"}, {begun.path(), 1, 10'000});
+  for (const char* const engine : {"auto", "colour"}) {
+    EXPECT_EQ(tally(20, {.engine = engine}, {begun.path(), 2, 10'000}).plan_version, 2);
+    EXPECT_EQ(tally(20, {.engine = engine}, {fresh.path(), 2, 1'000}).plan_version, 3);
+  }
+}
+
 TEST_P(Checkpoint, PiecesOfLargerSizesKeepTheirRecordedValues) {
-  const Ledger ledger = read_existing(
-      {fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1" / (GetParam() + "-samples")}, Resources());
+  const fs::path root = fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1";
+  std::vector folders{root / (GetParam() + "-samples")};
+  if (GetParam() == "colour") folders.push_back(root / "ring-samples");
+  const Ledger ledger = read_existing(folders, Resources());
   for (const auto& [key, account] : ledger.accounts()) {
     const auto plan = account.scheme().plan;
     const auto counter = test::ample_counter(*plan);

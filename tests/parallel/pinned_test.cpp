@@ -31,6 +31,10 @@ TEST(Pinned, PlansOfVersion2) {
   EXPECT_EQ(digest_of_all_sizes("colour", 2), 10035281252063140398U);
 }
 
+TEST(Pinned, PlansOfVersion3) {
+  EXPECT_EQ(digest_of_all_sizes("colour", 3), 17474326591673371801U);
+}
+
 // Each line of the file has a size, then each plan's fingerprint of the empty board, then those of
 // the board with its second square blocked.
 TEST(Pinned, FingerprintsOfEveryPlanAtEverySize) {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "core/engines/colour/chain.hpp"
 #include "core/engines/colour/multiplier.hpp"
 #include "core/engines/colour/recount.hpp"
 
@@ -13,6 +14,24 @@ Mask random_subset(Mask lines, int size, Random& random) {
   while (std::popcount(subset) < size && subset != lines)
     subset |= bit(random_member(lines ^ subset, random));
   return subset;
+}
+
+/// Gives a colour to all the rows but the end ones, and the `open` nearest to the ends.
+void give_rows(RingUnit& unit, int open, Random& random) {
+  const int n = unit.n;
+  const Box first = unit.boxes.front();
+  Mask black = first.black_rows;
+  for (const int parity : {0, 1}) {
+    const Unit alone = unit.alone(first);
+    black |=
+        random_subset(alone.lines(parity) & ~alone.core, alone.black_tile_rows(parity), random);
+  }
+  const Mask given = unit.given_rows | (first_bits(n - open) & ~first_bits(open + 1));
+  for (Box& box : unit.boxes) {
+    const Mask own = box.flip == first.flip ? black : flipped(black, n);
+    box.black_rows |= own & given & ~unit.given_rows;
+  }
+  unit.given_rows = given;
 }
 
 }  // namespace
@@ -45,6 +64,31 @@ Unit narrow_unit(const ColourPlan& plan, int open, Random& random) {
   }
 }
 
+RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random) {
+  const int n = plan.size(), half = n / 2;
+  for (;;) {
+    auto unit = plan.unit(random() % plan.units());
+    if (!unit || unit->lines_of(true) != half / 2) continue;
+    const int first = unit->boxes[random() % unit->boxes.size()].cut, last = first + cuts - 1;
+    std::erase_if(unit->boxes, [&](const Box& box) { return box.cut < first || box.cut > last; });
+    if (unit->boxes.back().cut != last) continue;
+    give_rows(*unit, open, random);
+
+    // Bit i of these stands for the ring's odd column first / 2 + i, and they repeat.
+    const Mask moved = first_bits(last / 2 - first / 2);
+    const Mask loose = moved | random_subset(first_bits(half) ^ moved, 1 + open, random);
+    const Mask black = random_subset(first_bits(half), half / 2, random);
+    unit->weight = [=, boxes = unit->boxes, seed = random()](std::size_t index, OddSet odd) {
+      const int cut = boxes[index].cut;
+      const auto in_window = [&](Mask set) { return (set | set << half) >> (cut / 2 - first / 2); };
+      const Mask strays = (cut % 2 == 0 ? odd : reversed(odd, half)) ^ in_window(black);
+      if ((strays & ~in_window(loose) & first_bits(half)) != 0) return 0U;
+      return static_cast<unsigned>(1 + ((index + (odd << 8)) * (seed | 1) >> 32) % 840);
+    };
+    return *unit;
+  }
+}
+
 // So little room makes the kernel take its lists in parts, and its table in rounds.
 bool is_sound(Simd simd, int n) {
   Random random(n);
@@ -54,6 +98,23 @@ bool is_sound(Simd simd, int n) {
     const Unit unit = narrow_unit(plan, n <= 24 ? 4 : 2, random);
     expected = recount_plainly(unit);
     if (multiplier.count(unit) != expected) return false;
+  }
+  return true;
+}
+
+bool is_ring_sound(Simd simd, int n) {
+  if (n % 2 != 0) return is_sound(simd, n);
+  Random random(n);
+  const RingPlan plan(n);
+  constexpr int kWindows = 2;
+  Chain chain(n, simd,
+              {.placements = 4096,
+               .entries = 2 * kMostEvenSets * longest_row(n, kWindows),
+               .windows = kWindows});
+  for (Count expected; expected == 0;) {
+    const RingUnit unit = narrow_unit(plan, 3, n <= 24 ? 2 : 0, random);
+    expected = recount_plainly(unit);
+    if (chain.count(unit) != expected) return false;
   }
   return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/engines/colour/plan.hpp"
+#include "core/engines/colour/ring.hpp"
 
 namespace nqueens::colour {
 
@@ -9,6 +10,12 @@ namespace nqueens::colour {
 /// colour, but for `open` of the tile's rows of each parity and as many odd columns.
 Unit narrow_unit(const ColourPlan& plan, int open, Random& random);
 
+/// The same on the ring: so many neighbouring cuts of a unit, with weights that are drawn at
+/// random. Their rows have colours but for the end ones and `open` more of each parity, and their
+/// odd columns but for those that the cuts move and `open` more. `open` is even.
+RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random);
+
 bool is_sound(Simd simd, int n);
+bool is_ring_sound(Simd simd, int n);
 
 }  // namespace nqueens::colour

@@ -59,7 +59,7 @@ ListSizer sizer_for(Capacity capacity) {
   constexpr std::size_t kLeast = 1 << 15;
   const std::size_t most = capacity.placements / 2, fixed = std::min(capacity.list_size, most);
   if (fixed != 0) return {fixed, fixed, fixed};
-  return {std::max(most / 2, std::min(kLeast, most)), std::min(kLeast, most), most};
+  return {most, std::min(kLeast, most), most};
 }
 
 template <class Step>
@@ -73,7 +73,8 @@ class ListKernel final : public Kernel {
         extents_(bit(frame.odd_columns())),
         cells_each_((cell_of(first_bits(frame.odd_columns())) + 1) * kWidth),
         cells_(cells_each_ * kMostPasses),
-        slices_((capacity.placements / kGroup + 1) * kSlices) {
+        slices_((capacity.placements / kGroup + 1) * kSlices),
+        packed_(2 * (binomial(frame.n / 2, frame.n / 4) + kSlack)) {
     assert(capacity.placements % 32 == 0 && capacity.placements <= kMostPlacements);
     for (int row = 0; row < frame.rows; ++row) {
       for (int i = 0; i < frame.odd_columns(); ++i) odd_squares_[row][i] = squares_[row][2 * i + 1];
@@ -104,6 +105,10 @@ class ListKernel final : public Kernel {
   Count multiply(Mask base_rows, Table table, const Stop& stop) override {
     search({base_rows, nullptr, table, &stop});
     return call_.product;
+  }
+
+  Count product(Factor first, Factor second) override {
+    return product_of(first, second, packed_.data(), packed_.data() + packed_.capacity() / 2);
   }
 
   [[nodiscard]] Work work() const override { return work_; }
@@ -344,7 +349,7 @@ class ListKernel final : public Kernel {
   std::vector<Level> levels_;
   std::vector<Extent> extents_;  ///< by set of columns; those of different depths differ in size
   std::size_t cells_each_;       ///< in words, for each pass
-  Buffer<Word> cells_, slices_;
+  Buffer<Word> cells_, slices_, packed_;
   std::map<std::vector<Mask>, Cover> covers_;
   Work work_;
 

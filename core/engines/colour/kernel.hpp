@@ -33,6 +33,15 @@ struct Capacity {
   /// The placements that a depth aims at, up to half of those that it can hold. With 0 the kernel
   /// finds the best by timing itself, and its work counters then vary from run to run.
   std::size_t list_size = kMostPlacements;
+
+  int windows = 1;  ///< the places, side by side, that one table of the ring has for odd columns
+};
+
+/// The entries of a table's row that have a weight other than 0. There is a weight for every entry.
+struct Factor {
+  const std::uint32_t* entries;
+  std::span<const std::uint32_t> weights;
+  const std::uint32_t* next_entries = entries;  ///< those of the next call, to fetch meanwhile
 };
 
 class Kernel {
@@ -48,6 +57,10 @@ class Kernel {
 
   /// The sum of each count times its entry.
   virtual Count multiply(Mask base_rows, Table table, const Stop& stop) = 0;
+
+  /// Pairs the entries of two factors in order, and sums their products, each times the weight in
+  /// the first factor. An entry has at most 22 bits, and a weight 10.
+  virtual Count product(Factor first, Factor second) = 0;
 
   [[nodiscard]] virtual Work work() const = 0;
 };

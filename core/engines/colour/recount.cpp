@@ -44,6 +44,9 @@ constexpr auto kBitsAsBytes = [] {
 /// For each set of tail rows, a count for each set of tail columns.
 using Counts = std::map<Mask, std::vector<std::uint64_t>>;
 
+/// Says which sets of base rows are counted. If it is empty, all are.
+using Filter = std::function<bool(Mask)>;
+
 /// The placements of one colour in a unit.
 class Enumerator {
  public:
@@ -66,13 +69,14 @@ class Enumerator {
 
   /// Calls `take` with each set of rows that has a placement, and its counts by tail columns.
   template <class Take>
-  void run(const Take& take) {
+  void run(const Filter& keeps, const Take& take) {
     const int parity = 1 - tail_parity_;
     const int black_more = unit_.black_tile_rows(parity);
     const int more = black_ ? black_more : std::popcount(tile(parity)) - black_more;
     const Mask columns = black_ ? unit_.black_columns : unit_.lines(0) ^ unit_.black_columns;
     for (const Mask chosen : subsets(tile(parity), more)) {
       const Mask base = given(parity) | chosen;
+      if (keeps && !keeps(base)) continue;
       add_base(0, base, columns);
       add_tails_to_bases();
       for (const auto& [tail, counts] : std::exchange(counts_, {})) take(base | tail, counts);
@@ -226,29 +230,33 @@ OddSet columns_with(const Board& board, bool black) {
   return odd_set(columns);
 }
 
-Count recount_alone(const Unit& unit, const Stop& stop) {
+/// `weight` takes the black odd columns.
+Count recount_alone(const Unit& unit, const std::function<unsigned(OddSet)>& weight,
+                    const Filter& keeps, const Stop& stop) {
   const int n = unit.board.size(), black_queens = unit.black_lines(0) + unit.black_lines(1);
   if (!can_hold(n, std::max(black_queens, n - black_queens))) return 0;
   const OddSet all = first_bits(n / 2), never_white = all ^ columns_with(unit.board, false);
   std::vector<OddSet> black_sets, white_sets;
+  std::vector<unsigned> weights;
   for (const OddSet set : subsets(columns_with(unit.board, true), unit.black_lines(1))) {
-    if (unit.weight(set) == 0 || (never_white & ~set) != 0) continue;
+    if (weight(set) == 0 || (never_white & ~set) != 0) continue;
     black_sets.push_back(set);
     white_sets.push_back(all ^ set);
+    weights.push_back(weight(set));
   }
   if (black_sets.empty()) return 0;
 
   std::map<Mask, std::vector<std::uint32_t>> whites;  // by the black rows
-  Enumerator(unit, false, white_sets, stop).run([&](Mask rows, const auto& counts) {
+  Enumerator(unit, false, white_sets, stop).run(keeps, [&](Mask rows, const auto& counts) {
     if (std::ranges::max(counts) >> 32 != 0)
       throw std::overflow_error("too many white placements to recount");
     whites[first_bits(n) ^ rows].assign(counts.begin(), counts.end());
   });
   Count total;
-  Enumerator(unit, true, black_sets, stop).run([&](Mask rows, const auto& counts) {
+  Enumerator(unit, true, black_sets, stop).run(keeps, [&](Mask rows, const auto& counts) {
     const auto white = whites.find(rows);
     for (std::size_t i = 0; white != whites.end() && i < counts.size(); ++i)
-      total += Count::Value{counts[i]} * white->second[i] * unit.weight(black_sets[i]);
+      total += Count::Value{counts[i]} * white->second[i] * weights[i];
   });
   return total;
 }
@@ -256,7 +264,18 @@ Count recount_alone(const Unit& unit, const Stop& stop) {
 }  // namespace
 
 Count recount_plainly(const Unit& unit, const Stop& stop) {
-  return recount_alone(unit, stop) + (unit.has_twin() ? recount_alone(unit.twin(), stop) : 0);
+  const Count own = recount_alone(unit, std::bind_front(&Unit::weight, &unit), nullptr, stop);
+  return own + (unit.has_twin() ? recount_plainly(unit.twin(), stop) : 0);
+}
+
+Count recount_plainly(const RingUnit& unit, const Stop& stop) {
+  Count total;
+  for (std::size_t i = 0; i < unit.boxes.size(); ++i) {
+    const Box& box = unit.boxes[i];
+    const auto keeps = [&](Mask rows) { return unit.keeps(box.on_ring(rows, unit.n)); };
+    total += recount_alone(unit.alone(box), std::bind_front(unit.weight, i), keeps, stop);
+  }
+  return total;
 }
 
 }  // namespace nqueens::colour

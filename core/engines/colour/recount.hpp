@@ -4,10 +4,13 @@
 
 #include "core/basics/count.hpp"
 #include "core/basics/stop.hpp"
-#include "core/engines/colour/unit.hpp"
+#include "core/engines/colour/box.hpp"
 
 namespace nqueens::colour {
 
 Count recount_plainly(const Unit& unit, const Stop& stop = {});
+
+/// Box by box, each on its own board, so that no table serves two.
+Count recount_plainly(const RingUnit& unit, const Stop& stop = {});
 
 }  // namespace nqueens::colour

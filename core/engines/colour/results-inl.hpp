@@ -46,6 +46,53 @@ HWY_INLINE void drain_cells(Word* cells, const std::uint32_t* places, Words (&co
 #endif
 }
 
+/// Adds the products of the lanes to sums of 64 bits.
+HWY_INLINE Vector<std::uint64_t> add_products(Vector<std::uint64_t> sums, Words a, Words b) {
+#if HWY_TARGET == HWY_SCALAR
+  return sums + hn::MulEven(a, b);
+#else
+  return sums + hn::MulEven(a, b) + hn::MulEven(hn::Shuffle2301(a), hn::Shuffle2301(b));
+#endif
+}
+
+HWY_INLINE Count sum_of_lanes(Vector<std::uint64_t> sums) {
+  std::uint64_t lanes[kLanes<std::uint64_t>];
+  store(sums, lanes);
+  Count total;
+  for (const std::uint64_t sum : lanes) total += sum;
+  return total;
+}
+
+/// Puts a factor's entries end to end, times their weights if `Weighed`, and returns their number.
+template <bool Weighed>
+HWY_INLINE std::size_t pack(Factor factor, Word* packed) {
+  std::size_t size = 0;
+  for (std::size_t at = 0; at < factor.weights.size(); at += kWidth) {
+    const Words weights = load(factor.weights.data() + at), entries = load(factor.entries + at);
+    if (!Weighed) __builtin_prefetch(factor.next_entries + at, 0, 2);
+    const Packer<Word> keep(is_nonzero(weights));
+    store(keep(Weighed ? entries * weights : entries), packed + size);
+    size += keep.count();
+  }
+  store(splat(0U), packed + size);
+  return size;
+}
+
+/// Kernel::product, with room for each factor's entries.
+HWY_INLINE Count product_of(Factor first, Factor second, Word* left, Word* right) {
+  const std::size_t size = std::min(pack<true>(first, left), pack<false>(second, right));
+  // A product has at most 54 bits, so a lane can sum 1,024 of them, which is two for each step.
+  constexpr std::size_t kSafe = 512 * kWidth;
+  Count total;
+  for (std::size_t begin = 0; begin < size; begin += kSafe) {
+    auto sums = splat(std::uint64_t{0});
+    for (std::size_t at = begin; at < std::min(size, begin + kSafe); at += kWidth)
+      sums = add_products(sums, load(left + at), load(right + at));
+    total += sum_of_lanes(sums);
+  }
+  return total;
+}
+
 /// The counts of one pass. With weights they are added to the table, and without, multiplied by it.
 ///
 /// Nothing wraps unseen. A cell gains at most two for each placement listed from one level, which
@@ -65,12 +112,7 @@ class Results {
       seen_ = seen_ | sums;
       return store(sums, entries);
     }
-#if HWY_TARGET == HWY_SCALAR
-    sum_ = sum_ + hn::MulEven(counts, old);
-#else
-    sum_ = sum_ + hn::MulEven(counts, old) +
-           hn::MulEven(hn::Shuffle2301(counts), hn::Shuffle2301(old));
-#endif
+    sum_ = add_products(sum_, counts, old);
   }
 
   /// The sum of the products. Throws std::overflow_error for a value of more than `bits` bits.
@@ -78,11 +120,7 @@ class Results {
     if (!hn::AllTrue(Tag<Word>(), is_zero(seen_ & splat(~first_bits(bits))))) {
       throw std::overflow_error("a count of one colour's placements is too large for its table");
     }
-    std::uint64_t sums[kLanes<std::uint64_t>];
-    store(sum_, sums);
-    Count total;
-    for (const std::uint64_t sum : sums) total += sum;
-    return total;
+    return sum_of_lanes(sum_);
   }
 
  private:

@@ -1,0 +1,237 @@
+#include "core/engines/colour/ring.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/engines/colour/chain.hpp"
+#include "core/engines/colour/recount.hpp"
+
+namespace nqueens::colour {
+namespace {
+
+/// A solution weighs this over the number of its images that tie, which is at most 8.
+constexpr unsigned kWholeClass = 840;
+
+/// What stands for a side that outranks the box's own.
+constexpr int kBeaten = -8;
+
+/// The tile is rows 0 to `edge` and n - `edge` to n. From N=22 an edge of 7 is a tenth faster than
+/// one of 6. Below that it would leave too few units for a server's threads.
+int edge_of_tile(int n) { return std::clamp(n / 2 - 3, 0, n < 22 ? 6 : 7); }
+
+/// A rank leaves out so many lines at the start of a side, and one fewer at its end. Reading more
+/// would need the colours of more of the tile, and was a quarter slower.
+int lines_before_middle(int n) { return edge_of_tile(n) / 2 + 1; }
+
+/// The black even columns on the board of a cut.
+OddSet evens_at(int cut, OddSet black, int n) {
+  const int half = n / 2, by = (cut + 1) / 2 % half;
+  const OddSet turned = (black >> by | black << (half - by)) & first_bits(half);
+  return cut % 2 == 0 ? turned : reversed(turned, half);
+}
+
+/// The least pattern of each bracelet in which black has at most half of the columns.
+std::vector<OddSet> bracelets_of(int n) {
+  std::vector<OddSet> bracelets;
+  for (int size = 0; 4 * size <= n; ++size) {
+    for (const OddSet black : subsets(first_bits(n / 2), size)) {
+      int cut = 1;
+      while (cut < n && black <= evens_at(cut, black, n)) ++cut;
+      if (cut == n) bracelets.push_back(black);
+    }
+  }
+  return bracelets;
+}
+
+/// Central lines count the most. So a rank changes little when its side slides, and the side that
+/// ranks highest puts white's tail on central rows, where its lists are short.
+std::vector<int> ranks_of_middles(int width) {
+  std::vector<std::pair<int, Mask>> keys;
+  for (Mask white = 0; white < bit(width); ++white) {
+    int height = 0;
+    for (const int i : Bits(white)) height += (i + 1) * (width - i);
+    keys.emplace_back(height, std::min(white, reversed(white, width)));
+  }
+  std::vector sorted = keys;
+  std::ranges::sort(sorted);
+  std::vector<int> ranks;
+  for (const auto& key : keys)
+    ranks.push_back(std::ranges::upper_bound(sorted, key) - sorted.begin());
+  return ranks;
+}
+
+/// From the least memory, with one window and one set of odd rows in a round, to all that helps.
+Capacity ring_capacity_at(int n, double share) {
+  Capacity capacity = lists_at(n, share);
+  // This pays for the second table, so that the least memory is no more than version 2's.
+  if (share == 0) capacity.placements /= 4;
+  // A fourth window gains nothing, and at N=30 there is room for three.
+  capacity.windows = n == kLargestBoard ? 1 : std::min(1 + static_cast<int>(10 * share), 3);
+  const auto odd_sets = static_cast<std::size_t>(1 + share * (kMostOddSets - 1));
+  capacity.entries = 2 * odd_sets * kMostEvenSets * longest_row(n, capacity.windows);
+  return capacity;
+}
+
+// Two runs keep a weight for each of their boxes and sets of columns.
+std::size_t ring_bytes(int n, Capacity capacity) {
+  const std::size_t weights = 32 * capacity.windows * longest_row(n, capacity.windows);
+  return kernel_bytes(ring_frame(n, capacity.windows), capacity.placements) +
+         (capacity.entries + weights) * sizeof(std::uint32_t);
+}
+
+class RingCounter final : public UnitCounter {
+ public:
+  RingCounter(const RingPlan& plan, Simd simd, Capacity capacity)
+      : plan_(plan), chain_(plan.size(), simd, capacity) {}
+
+  Count count(UnitId id, const Stop& stop) override {
+    const auto unit = plan_.unit(id);
+    return unit ? chain_.count(*unit, stop) : 0;
+  }
+
+  Sample sample(UnitId id, Random& random, const Stop& stop) override {
+    const auto unit = plan_.unit(id);
+    return {.seconds = unit ? chain_.time(*unit, random, stop) : 0};
+  }
+
+  [[nodiscard]] Work work() const override { return chain_.work(); }
+
+ private:
+  const RingPlan& plan_;
+  Chain chain_;
+};
+
+}  // namespace
+
+Capacity ring_capacity_for(int n, std::size_t bytes) {
+  return most_within(n, bytes, ring_capacity_at, ring_bytes);
+}
+
+RingPlan::RingPlan(int n)
+    : n_(n),
+      low_(lines_before_middle(n)),
+      width_(std::max(n / 2 + 1 - 2 * low_, 0)),
+      core_(first_bits(n - edge_of_tile(n)) & ~first_bits(edge_of_tile(n) + 1)),
+      given_rows_(core_ | first_bits(2 * width_) << (2 * low_ - 1)),
+      ranks_(ranks_of_middles(width_)),
+      bracelets_(bracelets_of(n)) {
+  for (Mask pattern = 0; pattern < bit(std::popcount(core_)); ++pattern) {
+    const Mask black = pattern << std::countr_zero(core_);
+    if (black <= flipped(black, n)) cores_.push_back(black);
+  }
+  deal(bracelets_.size() * cores_.size());
+}
+
+// Two images put a side in the place of the even rows, one with its colours exchanged. An image in
+// which white has fewer queens always loses.
+int RingPlan::ties_of(OddSet black_side, int black_lines, int own_rank) const {
+  const int kept = rank(~black_side), exchanged = 4 * black_lines == n_ ? rank(black_side) : 0;
+  if (std::max(kept, exchanged) > own_rank) return kBeaten;
+  return (kept == own_rank ? 1 : 0) + (exchanged == own_rank ? 1 : 0);
+}
+
+RingPlan::Standing RingPlan::standing(const Box& box) const {
+  const OddSet even_rows = odd_set(box.black_rows << 1);
+  Standing own{rank(~even_rows), 0};
+  for (const OddSet side : {even_rows, reversed(odd_set(box.black_rows), n_ / 2), box.black_evens})
+    own.ties += ties_of(side, std::popcount(box.black_evens), own.rank);
+  return own;
+}
+
+std::vector<Box> RingPlan::boxes_at(int cut, OddSet black_evens, Mask black_core) const {
+  const OddSet evens = evens_at(cut, black_evens, n_);
+  const Mask more = given_rows_ ^ core_, turned = flipped(black_core, n_);
+  const auto is_possible = [&](Mask black_rows, Mask lines) {
+    const int in_tile = std::popcount(evens) - std::popcount(black_rows & lines);
+    return in_tile >= 0 && in_tile <= std::popcount(lines & first_bits(n_) & ~given_rows_);
+  };
+  std::vector<Box> boxes;
+  for (const bool flip : {false, true}) {
+    if (flip && turned == black_core) break;
+    Mask black = 0;
+    do {
+      const Box box{(flip ? turned : black_core) | black, evens, cut, flip};
+      if (is_possible(box.black_rows, kEvenLines) && is_possible(box.black_rows, ~kEvenLines) &&
+          standing(box).ties > 0)
+        boxes.push_back(box);
+    } while ((black = (black - more) & more) != 0);
+  }
+  return boxes;
+}
+
+std::optional<RingUnit> RingPlan::unit(OddSet black_evens, Mask black_core) const {
+  // Starting at a cut that weighs nothing breaks no run.
+  int start = 0;
+  while (start < n_ && !boxes_at(start, black_evens, black_core).empty()) ++start;
+  RingUnit unit{n_, given_rows_};
+  std::vector<OddSet> seen;  // a symmetric bracelet has some patterns at several cuts
+  std::vector<Standing> standings;
+  for (int cut = start; cut < start + n_; ++cut) {
+    const OddSet evens = evens_at(cut, black_evens, n_);
+    if (std::ranges::find(seen, evens) != seen.end()) continue;
+    seen.push_back(evens);
+    for (const Box& box : boxes_at(cut, black_evens, black_core))
+      standings.push_back(standing(unit.boxes.emplace_back(box)));
+  }
+  if (unit.boxes.empty()) return std::nullopt;
+  unit.weight = [this, standings, black = std::popcount(black_evens)](std::size_t box, OddSet odd) {
+    const auto [rank, given] = standings[box];
+    const int ties = given + ties_of(reversed(odd, n_ / 2), black, rank);
+    return ties > 0 ? kWholeClass / ties : 0;
+  };
+  return unit;
+}
+
+std::optional<RingUnit> RingPlan::unit(UnitId id) const {
+  const auto number = number_of(id);
+  if (!number) return std::nullopt;
+  return unit(bracelets_[*number % bracelets_.size()], cores_[*number / bracelets_.size()]);
+}
+
+void RingPlan::describe(UnitId id, Digest& digest) const {
+  const auto found = unit(id);
+  digest.add(found ? found->given_rows : 0);
+  for (std::size_t i = 0; found && i < found->boxes.size(); ++i) {
+    digest.add(found->boxes[i].black_rows);
+    digest.add(found->boxes[i].black_evens);
+    // The other boxes' columns are sets of odd columns of every rank.
+    for (const Box& other : found->boxes) digest.add(found->weight(i, other.black_evens));
+  }
+}
+
+// A box's sets of odd columns have weight if they rank no higher than the box.
+double RingPlan::effort_of_unit(UnitId id) const {
+  const auto found = unit(id);
+  if (!found) return 0;
+  const int black = found->lines_of(true);
+  double entries = 0;
+  for (const Box& box : found->boxes) {
+    const Unit alone = found->alone(box);
+    entries += alone.row_effort() * std::sqrt(1.0 * standing(box).rank / ranks_.size());
+  }
+  return entries * binomial(n_ / 2, black) *
+         (entry_effort(n_, black) + entry_effort(n_, n_ / 2 - black));
+}
+
+Count RingPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
+  const auto found = unit(id);
+  return found ? recount_plainly(*found, stop) : 0;
+}
+
+// Measured.
+double RingPlan::recount_slowdown() const { return n_ < 20 ? 8 : 20; }
+
+// White's table for one box, and lists that grow as it does.
+std::size_t RingPlan::recount_bytes() const {
+  return Plan::recount_bytes() + 35 * 35 * longest_row(n_, 1) * sizeof(std::uint32_t) * 4;
+}
+
+Footprint RingPlan::footprint() const {
+  return {ring_bytes(n_, ring_capacity_at(n_, 0)), ring_bytes(n_, ring_capacity_at(n_, 1))};
+}
+
+std::unique_ptr<UnitCounter> RingPlan::counter(Simd simd, std::size_t bytes) const {
+  return std::make_unique<RingCounter>(*this, simd, ring_capacity_for(n_, bytes));
+}
+
+}  // namespace nqueens::colour
