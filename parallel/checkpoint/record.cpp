@@ -63,7 +63,9 @@ class RecordReader {
     if (!problem) lines_.reject(in_quotes(cell(kSquares)) + " is not a board of that size");
     const Count value = number(kValue, Count::Value{1} << 100);
     const std::string digits = to_string(value);
-    long_values_ += digits.size() > kSpreadsheetDigits ? 1 : 0;
+    // Nearly all the ring's weights are multiples of ten, so its last digit tells nothing.
+    const std::size_t own_zeros = small(kDivisor) % 5 == 0 ? 1 : 0;
+    long_values_ += digits.size() > kSpreadsheetDigits + own_zeros ? 1 : 0;
     all_rounded_ =
         all_rounded_ && digits.find_first_not_of('0', kSpreadsheetDigits) == std::string::npos;
     visit({*problem, cell(kPlanName), small(kPlanVersion), static_cast<unsigned>(small(kDivisor))},

@@ -22,13 +22,13 @@ class Record(ProgramTest):
         return [result.stderr if code else result.stdout for result in results]
 
     def test_both_readers_know_how_many_pieces_every_plan_has(self):
-        for engine in ("dfs", "join", "colour@1", "colour@2", "fewest"):
+        for engine in ("dfs", "join", "colour@1", "colour@2", "colour@3", "fewest"):
             self.record(f"0..13 --engine {engine}")
         for engine in ("dfs", "colour", "fewest"):
             record = self.record(f"3..11 --block 2,3 --queen 3,1 --engine {engine}")
         merged, checked = self.both(record)
         self.assertIn("13 73712\n", merged)
-        self.assertEqual(checked.count("add up to 73712\n"), 5)
+        self.assertEqual(checked.count("add up to 73712\n"), 6)
 
     def test_a_spreadsheet_may_save_it(self):
         record = self.record("10 --engine colour")
@@ -52,6 +52,13 @@ class Record(ProgramTest):
         ]:
             for said in self.both("\n".join([header, *lines]), code=2):
                 self.assertIn(cause, said)
+
+    def test_the_zeros_that_end_the_values_of_the_ring_are_no_sign_of_rounding(self):
+        header, *rows = self.record("10 --engine colour@3").splitlines()
+        for value, rounded in ((1234567890123450, False), (12345678901234500, True)):
+            lines = [header, *(f"{row.rsplit(',', 1)[0]},{value}" for row in rows), ""]
+            for said in self.both("\n".join(lines), code=2 if rounded else 3):
+                self.assertEqual("15 digits" in said, rounded)
 
     def test_it_is_audited_in_ranges(self):
         record = self.record("12")

@@ -75,13 +75,17 @@ class Record(ProgramTest):
                          record.splitlines()[101].split(",")[5])
         self.refused("count 12 --piece 1", naming="--engine")
         self.refused("count 12 --engine join --piece 252", naming="0 to 251")
+        self.assertEqual(*(self.output("count 22 --piece 4000..4003 --engine", name)
+                           for name in ("colour", "colour@2")))
         [result] = self.json("audit a --piece 100")
         self.assertEqual((result["checked"], result["discrepancies"]), (1, []))
 
     def test_a_strangers_script_agrees_with_colour(self):
-        for i, what in enumerate(["8", "9", "10", "11", "14", "15", "9 --block 2,2 --block 8,8",
-                                  "10 --block 1,4 --block 1,7"]):
-            record = self.record(what + " --engine colour", str(i))
+        for i, (version, what) in enumerate([
+            *((2, n) for n in ("8", "9", "10", "11", "14", "15", "9 --block 2,2 --block 8,8")),
+            *((3, n) for n in ("4", "6", "8", "9", "10", "12", "10 --block 1,4 --block 1,7")),
+        ]):
+            record = self.record(f"{what} --engine colour@{version}", str(i))
             rows = list(csv.DictReader(record.splitlines()))
             pieces = [row["piece"] for row in rows if row["value"] != "0"]
             chosen = " ".join(pieces[::len(pieces) // 12 + 1] + ["0"])
