@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "bench/harness.hpp"
+#include "core/engines/colour/multiplier.hpp"
 #include "core/engines/colour/plan.hpp"
 #include "parallel/api/score.hpp"
 #include "parallel/api/work.hpp"
@@ -24,7 +25,7 @@ Outcome run_job(const std::string& job, int n, const Options& options) {
   }
   const Engine* const engine = find_engine(options.engine);
   if (!engine->can(kPlan)) return {count(n, options)};
-  const auto [total, work] = count_with_work(*engine, n, options);
+  const auto [total, work] = count_with_work(best_version(*engine, n), n, options);
   return {total, work};
 }
 
@@ -77,9 +78,29 @@ void add_jobs(int largest, const std::vector<int>& threads) {
   add_series({"list", "dfs", 11, largest - 3, 2, 7}, threads);
 }
 
+namespace {
+
+/// The first unit of a size's standard work, with lists of a size or, for 0, as `count` has them.
+Prepared prepare_standard(const colour::StandardWork& work, std::size_t list_size) {
+  colour::Capacity capacity = colour::ring_capacity_for(work.n, SIZE_MAX);
+  capacity.list_size = list_size;
+  const auto plan = std::make_shared<colour::RingPlan>(work.n);
+  const auto chain = std::make_shared<colour::Chain>(work.n, usable_simd().front(), capacity);
+  const auto iteration = [=, unit = work.units[0]] {
+    const Work before = chain->work();
+    const Count value = chain->count(unit.in(*plan));
+    return Outcome{value, list_size == 0 ? Work() : chain->work() - before};
+  };
+  return {iteration, work.units[0].value};
+}
+
+}  // namespace
+
 // The values are as `nqueens audit` recomputes them. The piece of N=28 is one of the shortest that
 // has units of all three common balances of colour.
 void add_pieces() {
+  // A fixed size of list keeps the work counters free of noise.
+  constexpr std::size_t kListSize = 1 << 18;
   struct Piece {
     int n;
     PieceId number;
@@ -88,9 +109,8 @@ void add_pieces() {
   for (const Piece piece : {Piece{24, 1000, 4'345'544'560}, Piece{28, 317'124, 471'293'338'280}}) {
     const auto iteration = [=] {
       const colour::ColourPlan plan(piece.n, 2);
-      // A fixed size of list keeps the work counters free of noise.
       colour::Capacity capacity = colour::capacity_for(piece.n, SIZE_MAX);
-      capacity.list_size = 1 << 18;
+      capacity.list_size = kListSize;
       colour::Multiplier multiplier(piece.n, usable_simd().front(), capacity);
       const Count value = plan.sum_over(piece.number, [&](UnitId id) {
         const auto unit = plan.unit(id);
@@ -102,23 +122,18 @@ void add_pieces() {
       return Prepared{iteration, piece.value};
     });
   }
+  for (const colour::StandardWork& work : colour::standard_works().subspan(1, 2)) {
+    add("piece/ring/n:" + std::to_string(work.n),
+        [&] { return prepare_standard(work, kListSize); });
+  }
 }
 
 void add_list_sizes() {
-  for (const colour::StandardWork& work : colour::standard_works()) {
-    const colour::Capacity usual = colour::capacity_for(work.n, SIZE_MAX);
+  for (const colour::StandardWork& work : colour::standard_works().subspan(2)) {
     for (const std::size_t size : {0, 1 << 17, 1 << 18, 1 << 19, 1 << 20}) {
-      if (usual.list_size != 0) break;
-      const auto prepare = [&work, capacity = colour::Capacity{usual.placements, usual.entries,
-                                                               usual.entry_bits, size}] {
-        const auto multiplier =
-            std::make_shared<colour::Multiplier>(work.n, usable_simd().front(), capacity);
-        return Prepared{[&work, multiplier] { return Outcome{multiplier->count(work.unit(0))}; },
-                        work.units[0].value};
-      };
-      add("lists/n:" + std::to_string(work.n) +
-              "/size:" + (size == 0 ? "fitted" : std::to_string(size)),
-          prepare);
+      const std::string name = size == 0 ? "fitted" : std::to_string(size);
+      add("lists/n:" + std::to_string(work.n) + "/size:" + name,
+          [&work, size] { return prepare_standard(work, size); });
     }
   }
 }

@@ -92,8 +92,7 @@ Prepared prepare_colour(Simd simd) {
   const auto iteration = [=] {
     const Work before = multiplier->work();
     const Count value = multiplier->count(unit);
-    const Work after = multiplier->work();
-    return Outcome{value, {after.boards - before.boards, after.probes - before.probes}};
+    return Outcome{value, multiplier->work() - before};
   };
   return {iteration, colour::recount_plainly(unit)};
 }

@@ -6,7 +6,6 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/scores.hpp"
-#include "core/engines/colour/plan.hpp"
 #include "parallel/host/numa.hpp"
 #include "parallel/run/team.hpp"
 
@@ -29,7 +28,7 @@ std::string recommendation(const Arguments& arguments, int n, const Score& best)
       fmt::format("Recommended: nqueens count {} --threads {}", n, best.budget.threads);
   if (!arguments.options.simd.empty()) text += " --simd " + arguments.options.simd;
   if (!best.short_of_memory) return text;
-  const std::size_t ample = colour::ColourPlan(n).footprint().ample * best.budget.threads;
+  const std::size_t ample = colour::RingPlan(n).footprint().ample * best.budget.threads;
   return text +
          fmt::format(" --memory {}M, if the machine has that much", (ample >> 20) * 21 / 20 + 128);
 }
@@ -56,8 +55,7 @@ ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Out
   const Interruption interruption(/*signals=*/true, std::nullopt);
   const Resources all(arguments.options);
   // A cap that is too small for the last step is refused before the first.
-  const int most =
-      budget_for(all, work.n, {.each = colour::ColourPlan(work.n).footprint()}).threads;
+  const int most = budget_for(all, work.n, {.each = colour::RingPlan(work.n).footprint()}).threads;
   const int cores = cores_of(allowed_cpus());
   const std::vector<int> steps = arguments.sweep ? sweep_steps(most, cores) : std::vector{most};
   const bool json = arguments.format == "json";
@@ -95,7 +93,7 @@ ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Out
 }
 
 ExitCode run_bench(const Arguments& arguments, Output& output) {
-  return bench_with(&colour::Multiplier::count, arguments, output);
+  return bench_with(&colour::Chain::count, arguments, output);
 }
 
 }  // namespace nqueens::app

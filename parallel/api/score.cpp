@@ -5,7 +5,6 @@
 #include <atomic>
 #include <mutex>
 
-#include "core/engines/colour/plan.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/host/numa.hpp"
 #include "parallel/run/progress.hpp"
@@ -64,7 +63,8 @@ class Scorer {
 Score measure_score(const colour::StandardWork& work, double seconds, const Resources& resources,
                     const UnitComputer& compute) {
   const Stopwatch clock;
-  const Footprint footprint = colour::ColourPlan(work.n).footprint();
+  const colour::RingPlan plan(work.n);
+  const Footprint footprint = plan.footprint();
   Score score{.budget = budget_for(resources, work.n, {.each = footprint})};
   score.short_of_memory = score.budget.bytes_each < footprint.ample;
   Scorer scorer(work, resources, score);
@@ -78,15 +78,15 @@ Score measure_score(const colour::StandardWork& work, double seconds, const Reso
         threads == cpus.size() ? std::span(cpus).subspan(thread, 1) : std::span<const int>();
     const Confinement pinned(own);
     ++started;
-    colour::Multiplier multiplier(work.n, resources.simd,
-                                  colour::capacity_for(work.n, score.budget.bytes_each));
+    colour::Chain chain(work.n, resources.simd,
+                        colour::ring_capacity_for(work.n, score.budget.bytes_each));
     for (std::size_t turn = thread * work.units.size() / threads;; ++turn) {
       const std::size_t index = turn % work.units.size();
-      const colour::Unit unit = work.unit(index);
+      const colour::RingUnit unit = work.units[index].in(plan);
       const Stopwatch taken;
       Count value;
       try {
-        value = compute(multiplier, unit, stop);
+        value = compute(chain, unit, stop);
       } catch (const std::overflow_error&) {
         value = 0;  // no standard unit overflows on a sound machine, or is worth 0
       }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <set>
 
-#include "core/engines/colour/multiplier.hpp"
+#include "core/engines/colour/chain.hpp"
 #include "core/engines/colour/standard.hpp"
 #include "parallel/run/budget.hpp"
 
@@ -23,10 +23,10 @@ struct Score {
 };
 
 /// Computes a unit. Tests put a fault here.
-using UnitComputer = std::function<Count(colour::Multiplier&, const colour::Unit&, const Stop&)>;
+using UnitComputer = std::function<Count(colour::Chain&, const colour::RingUnit&, const Stop&)>;
 
 /// A stop request ends it early, with what it has. Each CPU's first wrong value gets a warning.
 Score measure_score(const colour::StandardWork& work, double seconds, const Resources& resources,
-                    const UnitComputer& compute = &colour::Multiplier::count);
+                    const UnitComputer& compute = &colour::Chain::count);
 
 }  // namespace nqueens

@@ -13,9 +13,9 @@ namespace {
 
 TEST(Bench, NamesTheCpuThatMiscounts) {
   const std::vector<int> cpus = allowed_cpus();
-  const UnitComputer faulty = [&](colour::Multiplier& multiplier, const colour::Unit& unit,
+  const UnitComputer faulty = [&](colour::Chain& chain, const colour::RingUnit& unit,
                                   const Stop& stop) {
-    const Count value = multiplier.count(unit, stop);
+    const Count value = chain.count(unit, stop);
     return sched_getcpu() == cpus.back() ? Count(value.value() ^ 64) : value;
   };
   testing::internal::CaptureStdout();

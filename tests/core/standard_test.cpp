@@ -12,15 +12,16 @@ namespace {
 
 void recount_standard_units(double most_seconds) {
   for (const StandardWork& work : standard_works()) {
+    const RingPlan plan(work.n);
     for (std::size_t i = 0; i < work.units.size(); ++i) {
       EXPECT_GT(work.units[i].value, 0);
       if (work.units[i].seconds > most_seconds) continue;
-      EXPECT_EQ(recount_plainly(work.unit(i)), work.units[i].value) << work.n << " " << i;
+      EXPECT_EQ(recount_plainly(work.units[i].in(plan)), work.units[i].value) << work.n << " " << i;
     }
   }
 }
 
-TEST(StandardWork, QuickUnitsEqualThePlainEnumeration) { recount_standard_units(0.012); }
+TEST(StandardWork, QuickUnitsEqualThePlainEnumeration) { recount_standard_units(0.013); }
 TEST(StandardWork, DISABLED_LargeUnitsEqualThePlainEnumeration) { recount_standard_units(1e9); }
 
 TEST(ListSizer, FollowsTheBestSizeThroughNoiseAndAsItChanges) {
