@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app::log {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/output.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -14,7 +14,7 @@
 #include <optional>
 #include <stdexcept>
 
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "parallel/text/line_reader.hpp"
 
 namespace nqueens::app {

@@ -9,7 +9,7 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/formats/text.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

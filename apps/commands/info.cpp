@@ -5,7 +5,7 @@
 
 #include "apps/commands/commands.hpp"
 #include "apps/formats/text.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 

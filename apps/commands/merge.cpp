@@ -6,8 +6,8 @@
 #include "apps/formats/advice.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/formats/report.hpp"
-#include "apps/text/strings.hpp"
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/text/strings.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
 namespace {

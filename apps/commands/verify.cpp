@@ -13,7 +13,7 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/terms/reader.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "parallel/api/sampled_count.hpp"
 #include "parallel/run/request.hpp"
 

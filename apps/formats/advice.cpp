@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "apps/formats/counts.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "core/engines/reference/backtrack.hpp"
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 
 namespace nqueens::app {
 

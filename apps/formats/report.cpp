@@ -7,9 +7,9 @@
 #include <set>
 
 #include "apps/formats/advice.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "core/board/published.hpp"
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "parallel/api/sampled_count.hpp"
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 
 namespace nqueens::app {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "apps/formats/text.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -6,7 +6,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "apps/cli/log.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "parallel/host/clock.hpp"
 
 namespace nqueens::app::mpi {

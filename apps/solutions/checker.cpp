@@ -8,7 +8,7 @@
 #include <span>
 
 #include "apps/solutions/rows.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "core/basics/count.hpp"
 
 namespace nqueens::app::solutions {

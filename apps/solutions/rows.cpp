@@ -5,7 +5,7 @@
 #include <cctype>
 #include <utility>
 
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "core/board/board.hpp"
 
 namespace nqueens::app::solutions {

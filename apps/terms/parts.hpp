@@ -4,7 +4,7 @@
 #include <set>
 
 #include "apps/terms/reader.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app::terms {
 

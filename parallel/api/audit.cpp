@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "parallel/checkpoint/journal.hpp"
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 #include "parallel/host/build.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"

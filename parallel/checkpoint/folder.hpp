@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/request.hpp"
 

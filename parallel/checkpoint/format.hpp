@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/engines/scheme.hpp"
-#include "parallel/checkpoint/shards.hpp"
+#include "parallel/evidence/shards.hpp"
 
 namespace nqueens::checkpoint {
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::checkpoint {
 namespace {

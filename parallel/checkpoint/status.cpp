@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/evidence/summary.hpp"
 #include "parallel/host/clock.hpp"
 
 namespace nqueens::checkpoint {

@@ -6,7 +6,7 @@
 #include <ctime>
 #include <string_view>
 
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 
 namespace nqueens::checkpoint {
 

@@ -4,7 +4,7 @@
 #include "apps/cli/command_line.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/scores.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "parallel/host/numa.hpp"
 #include "tests/support.hpp"
 

@@ -3,7 +3,7 @@
 #include "apps/cli/command_line.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/formats/verdicts.hpp"
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 #include "parallel/api/sampled_count.hpp"
 #include "tests/support.hpp"
 

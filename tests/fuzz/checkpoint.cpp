@@ -5,7 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::checkpoint {
 namespace {

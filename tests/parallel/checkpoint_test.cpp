@@ -2,7 +2,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "parallel/api/tally.hpp"
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/evidence/summary.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
 

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "parallel/checkpoint/account.hpp"
+#include "parallel/evidence/account.hpp"
 #include "parallel/run/resources.hpp"
 #include "parallel/text/line_reader.hpp"
 

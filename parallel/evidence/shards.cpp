@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/shards.hpp"
+#include "parallel/evidence/shards.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/account.hpp"
+#include "parallel/evidence/account.hpp"
 
 #include <algorithm>
 

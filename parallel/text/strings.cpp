@@ -1,4 +1,4 @@
-#include "apps/text/strings.hpp"
+#include "parallel/text/strings.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/summary.hpp"
+#include "parallel/evidence/summary.hpp"
 
 #include <algorithm>
 #include <set>

@@ -3,7 +3,7 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 #include "parallel/run/engine_choice.hpp"
 
 namespace nqueens::checkpoint {

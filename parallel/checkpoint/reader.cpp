@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 
 #include <sys/stat.h>
 
