@@ -51,6 +51,9 @@ class Parts {
   }
   void add(std::size_t bases, std::size_t widest) { bases_ += bases, widest_ += widest; }
 
+  /// Keeps the growth as a guess, which the next part outweighs.
+  void fade() { widest_ = std::max<std::size_t>(widest_ / bases_, 1), bases_ = 1; }
+
  private:
   std::size_t bases_ = 1, widest_ = 256;  // a first guess, near the growth at N=28
 };
@@ -87,7 +90,10 @@ class ListKernel final : public Kernel {
     task_ = &task;
     bases_.prepare(task);
     if (task.tail_queens() < 2) return;
-    parts_ = {};
+    // The last task with as long a tail is a better guess than none, but it makes the work counters
+    // depend on the order of the tasks.
+    parts_ = &parts_by_tail_[task.tail_queens()];
+    sizer_.is_fixed() ? void(*parts_ = {}) : parts_->fade();
     sizer_.start_task();
     wanted_ = wanted_sets(task);
     places_.clear();
@@ -195,10 +201,10 @@ class ListKernel final : public Kernel {
       return record(root_);
     }
     for (std::size_t begin = Level::kStart, size = 0; begin < end; begin += size) {
-      size = widest_ = parts_.next(end - begin, sizer_.next());
+      size = widest_ = parts_->next(end - begin, sizer_.next());
       extents_[0] = {begin, begin + size};
       descend(root_, 0, size);
-      parts_.add(size, widest_);
+      parts_->add(size, widest_);
     }
   }
 
@@ -351,11 +357,12 @@ class ListKernel final : public Kernel {
   std::size_t cells_each_;       ///< in words, for each pass
   Buffer<Word> cells_, slices_, packed_;
   std::map<std::vector<Mask>, Cover> covers_;
+  std::array<Parts, kMostOddColumns> parts_by_tail_{};
   Work work_;
 
   // Of the task.
   const Task* task_ = nullptr;
-  Parts parts_;
+  Parts* parts_ = nullptr;
   std::vector<std::vector<Wanted>> wanted_;
   std::vector<std::uint32_t> places_;  ///< the cell of each of a table's columns
   std::size_t clean_passes_ = 0;
