@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "parallel/text/strings.hpp"
+#include "apps/formats/text.hpp"
 
 namespace nqueens::app::log {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/output.hpp"
-#include "parallel/text/strings.hpp"
+#include "apps/formats/text.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -3,13 +3,28 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <iomanip>
+#include <span>
 #include <sstream>
-
-#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {
+
+struct Unit {
+  const char* name;
+  double size;
+  double from;  ///< the least value that is shown in it
+};
+
+std::string in_units(double value, std::span<const Unit> units) {
+  const Unit* unit = units.data();
+  for (const Unit& larger : units) {
+    if (value >= larger.from) unit = &larger;
+  }
+  const double scaled = value / unit->size;
+  return fmt::format("{:.{}f} {}", scaled, scaled < 10 ? 1 : 0, unit->name);
+}
 
 /// An apostrophe keeps a spreadsheet from running what looks like a formula.
 std::string csv_text(std::string_view raw) {
@@ -29,6 +44,44 @@ std::string csv_cell(const Json& value) {
 }
 
 }  // namespace
+
+// The JSON library replaces what is not UTF-8, so that characters can then be told by their bytes.
+std::string printable(std::string_view text) {
+  using Range = std::pair<std::string_view, std::string_view>;
+  constexpr std::array kControls{
+      Range{{"\0", 1}, "\x1F"},
+      Range{"\x7F", "\x7F"},
+      Range{"\xC2\x80", "\xC2\x9F"},
+      Range{"\xD8\x9C", "\xD8\x9C"},  // C1; the Arabic letter mark
+      Range{"\xE2\x80\x8B", "\xE2\x80\x8F"},
+      Range{"\xE2\x80\xA8", "\xE2\x80\xAE"},   // NOLINT(misc-misleading-bidirectional)
+      Range{"\xE2\x81\xA0", "\xE2\x81\xAF"}};  // separators, joiners and directions
+  std::string result = Json::parse(json_text(Json(text)));
+  for (std::size_t at = 0; at < result.size(); ++at) {
+    for (const auto& [low, high] : kControls) {
+      const std::string_view next = std::string_view(result).substr(at, low.size());
+      if (low <= next && next <= high) result.replace(at, low.size(), "?");
+    }
+  }
+  return result;
+}
+
+std::string readable_time(double seconds) {
+  constexpr double kDay = 86400, kYear = 365.25 * kDay;
+  constexpr std::array<Unit, 6> kUnits{{{"ms", 1e-3, 0},
+                                        {"s", 1, 1},
+                                        {"min", 60, 120},
+                                        {"h", 3600, 7200},
+                                        {"days", kDay, 2 * kDay},
+                                        {"years", kYear, 2 * kYear}}};
+  return in_units(seconds, kUnits);
+}
+
+std::string readable_bytes(std::size_t bytes) {
+  constexpr std::array<Unit, 3> kUnits{
+      {{"KiB", 0x1p10, 0}, {"MiB", 0x1p20, 0x1p20}, {"GiB", 0x1p30, 0x1p30}}};
+  return in_units(static_cast<double>(bytes), kUnits);
+}
 
 std::string json_text(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace);

@@ -1,8 +1,10 @@
-// JSON and CSV in which someone's text can only be text.
+// Output in which someone's text can only be text, and quantities as people read them.
 #pragma once
 
 #include <nlohmann/json.hpp>
 #include <string>
+
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 
@@ -12,6 +14,15 @@ template <class T>
 Json or_null(const T& value) {
   return value == T() ? Json() : Json(value);
 }
+
+/// With '?' for each character that controls a terminal or the direction of text.
+std::string printable(std::string_view text);
+
+/// "850 ms", "12 s", "3.5 h", "210 years".
+std::string readable_time(double seconds);
+
+/// "512 KiB", "1.5 GiB".
+std::string readable_bytes(std::size_t bytes);
 
 /// On one line, in ASCII.
 std::string json_text(const Json& value);

@@ -8,8 +8,8 @@
 #include <span>
 
 #include "apps/solutions/rows.hpp"
-#include "parallel/text/strings.hpp"
 #include "core/basics/count.hpp"
+#include "parallel/text/line_reader.hpp"
 
 namespace nqueens::app::solutions {
 namespace {

@@ -115,12 +115,4 @@ void LineReader::reject(const std::string& why, std::size_t line) const {
   throw std::invalid_argument(name_ + ", line " + std::to_string(line) + ": " + why);
 }
 
-std::string in_quotes(std::string_view text) {
-  constexpr std::size_t kMost = 48;
-  std::string shown(text.substr(0, kMost));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-  return "'" + shown + (text.size() > kMost ? "...'" : "'");
-}
-
 }  // namespace nqueens

@@ -2,13 +2,15 @@
 // line ending. It is read as a stream, and comes out as UTF-8.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <iosfwd>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include "parallel/text/strings.hpp"
 
 namespace nqueens {
 
@@ -23,6 +25,9 @@ class LineReader {
   static constexpr std::size_t kLongestLine = std::size_t{1} << 20;
 
   LineReader(std::istream& stream, std::string name, std::size_t most_mebibytes);
+
+  /// For a text whose reader keeps nothing of it but what it must.
+  void lift_limit() { most_mebibytes_ = SIZE_MAX >> 20; }
 
   /// The end of a line, from which another reader can go on once the text has grown.
   struct Place {
@@ -71,8 +76,5 @@ class LineReader {
   std::size_t line_ends_ = 0;
   bool after_return_ = false;
 };
-
-/// Someone's text for a message: in quotes, shortened, and ASCII.
-std::string in_quotes(std::string_view text);
 
 }  // namespace nqueens

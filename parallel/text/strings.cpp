@@ -1,34 +1,9 @@
 #include "parallel/text/strings.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <array>
 #include <cctype>
-#include <span>
 
-#include "apps/formats/text.hpp"
-
-namespace nqueens::app {
-namespace {
-
-struct Unit {
-  const char* name;
-  double size;
-  double from;  ///< the least value that is shown in it
-};
-
-std::string in_units(double value, std::span<const Unit> units) {
-  const Unit* unit = units.data();
-  for (const Unit& larger : units) {
-    if (value >= larger.from) unit = &larger;
-  }
-  const double scaled = value / unit->size;
-  return fmt::format("{:.{}f} {}", scaled, scaled < 10 ? 1 : 0, unit->name);
-}
-
-}  // namespace
+namespace nqueens {
 
 std::string_view trimmed(std::string_view text) {
   const auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
@@ -102,60 +77,31 @@ std::string normalised(std::string_view line) {
   return result;
 }
 
-// The JSON library replaces what is not UTF-8, so that characters can then be told by their bytes.
-std::string printable(std::string_view text) {
-  using Range = std::pair<std::string_view, std::string_view>;
-  constexpr std::array kControls{
-      Range{{"\0", 1}, "\x1F"},
-      Range{"\x7F", "\x7F"},
-      Range{"\xC2\x80", "\xC2\x9F"},
-      Range{"\xD8\x9C", "\xD8\x9C"},  // C1; the Arabic letter mark
-      Range{"\xE2\x80\x8B", "\xE2\x80\x8F"},
-      Range{"\xE2\x80\xA8", "\xE2\x80\xAE"},   // NOLINT(misc-misleading-bidirectional)
-      Range{"\xE2\x81\xA0", "\xE2\x81\xAF"}};  // separators, joiners and directions
-  std::string result = Json::parse(json_text(Json(text)));
-  for (std::size_t at = 0; at < result.size(); ++at) {
-    for (const auto& [low, high] : kControls) {
-      const std::string_view next = std::string_view(result).substr(at, low.size());
-      if (low <= next && next <= high) result.replace(at, low.size(), "?");
-    }
-  }
-  return result;
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kMost = 48;
+  std::string shown(text.substr(0, kMost));
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+  return "'" + shown + (text.size() > kMost ? "...'" : "'");
 }
 
 std::string shell_word(std::string_view path) {
-  const std::string word = fmt::format("{}{}", path.starts_with('-') ? "./" : "", path);
+  std::string word = path.starts_with('-') ? "./" : "";
+  for (const char c : path) word += c == '\'' ? R"('\'')" : std::string(1, c);
   const bool plain = std::ranges::all_of(word, [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view("/._-+").find(c) != std::string_view::npos;
   });
-  return plain ? word : fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
-}
-
-std::string readable_time(double seconds) {
-  constexpr double kDay = 86400, kYear = 365.25 * kDay;
-  constexpr std::array<Unit, 6> kUnits{{{"ms", 1e-3, 0},
-                                        {"s", 1, 1},
-                                        {"min", 60, 120},
-                                        {"h", 3600, 7200},
-                                        {"days", kDay, 2 * kDay},
-                                        {"years", kYear, 2 * kYear}}};
-  return in_units(seconds, kUnits);
-}
-
-std::string readable_bytes(std::size_t bytes) {
-  constexpr std::array<Unit, 3> kUnits{
-      {{"KiB", 0x1p10, 0}, {"MiB", 0x1p20, 0x1p20}, {"GiB", 0x1p30, 0x1p30}}};
-  return in_units(static_cast<double>(bytes), kUnits);
+  return plain && !word.empty() ? word : "'" + word + "'";
 }
 
 std::string as_ranges(const std::vector<int>& numbers) {
   std::string text;
   for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
     while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
-    text += fmt::format("{}{}", first == 0 ? "" : ",", numbers[first]);
-    if (last > first) text += fmt::format("-{}", numbers[last]);
+    text += (first == 0 ? "" : ",") + std::to_string(numbers[first]);
+    if (last > first) text += "-" + std::to_string(numbers[last]);
   }
   return text;
 }
 
-}  // namespace nqueens::app
+}  // namespace nqueens

@@ -1,13 +1,11 @@
-// Small string helpers, and quantities as people read them.
+// Small string helpers.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "parallel/text/line_reader.hpp"
-
-namespace nqueens::app {
+namespace nqueens {
 
 inline constexpr std::string_view kDigits = "0123456789";
 
@@ -26,19 +24,13 @@ std::vector<std::string> words_of(std::string_view line);
 /// within numbers, and none of Markdown's marks for bold, code and mathematics.
 std::string normalised(std::string_view line);
 
-/// With '?' for each character that controls a terminal or the direction of text.
-std::string printable(std::string_view text);
+/// Someone's text for a message: in quotes, shortened, and ASCII.
+std::string in_quotes(std::string_view text);
 
 /// A path as one argument of a shell command.
 std::string shell_word(std::string_view path);
 
-/// "850 ms", "12 s", "3.5 h", "210 years".
-std::string readable_time(double seconds);
-
-/// "512 KiB", "1.5 GiB".
-std::string readable_bytes(std::size_t bytes);
-
 /// Ascending numbers as "1-3,7", the form that `sbatch --array` takes.
 std::string as_ranges(const std::vector<int>& numbers);
 
-}  // namespace nqueens::app
+}  // namespace nqueens

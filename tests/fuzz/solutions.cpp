@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       if (found.read != found.valid + found.invalid + found.repeated) std::abort();
       if (found.n == 5 && found.valid > 10) std::abort();
     } catch (const std::invalid_argument& error) {
-      if (nqueens::app::contains(error.what(), "\n")) std::abort();
+      if (nqueens::contains(error.what(), "\n")) std::abort();
     }
   }
   return 0;

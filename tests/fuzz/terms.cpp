@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       if (nqueens::app::terms::read(stream, "fuzz", unique, size % 4 == 0 ? "2" : "").terms.empty())
         std::abort();
     } catch (const std::invalid_argument& error) {
-      if (nqueens::app::contains(error.what(), "\n")) std::abort();
+      if (nqueens::contains(error.what(), "\n")) std::abort();
     }
   }
   return 0;
