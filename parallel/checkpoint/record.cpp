@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::array<std::string_view, 7> kColumns{"n",     "plan",  "plan_version", "divisor",
                                                    "piece", "value", "squares"};
+constexpr const char* kHeader = "n,plan,plan_version,divisor,piece,value";
+constexpr std::string_view kSeparators = ",;\t|";
 enum Column { kN, kPlanName, kPlanVersion, kDivisor, kPiece, kValue, kSquares };
 
 /// In lower case, and without quotes or blanks.
@@ -35,7 +37,7 @@ class RecordReader {
 
   /// Returns whether the line is the header.
   bool take_header(std::string_view line) {
-    for (const char separator : {',', ';', '\t', '|'}) {
+    for (const char separator : kSeparators) {
       std::vector<std::string> names = cells_of(line, separator);
       const auto is_named = [&](std::string_view column) {
         return std::ranges::count(names, column) == 1;
@@ -50,6 +52,22 @@ class RecordReader {
     return false;
   }
 
+  /// Refuses a line before the header that is no title: a changed header, or a row.
+  void check_title(std::string_view line) const {
+    for (const char separator : kSeparators) {
+      const std::vector<std::string> cells = cells_of(line, separator);
+      const auto lacked = [&](auto column) { return std::ranges::count(cells, column) != 1; };
+      const auto needed = std::span(kColumns).first(kSquares);
+      if (std::ranges::count_if(needed, lacked) <= 3) {
+        lines_.reject("the record's header must have the column " +
+                      in_quotes(*std::ranges::find_if(needed, lacked)) + " once; it is " + kHeader);
+      }
+      const auto is_plan = [](const std::string& cell) { return find_engine(cell) != nullptr; };
+      if (std::ranges::count_if(cells, is_digits) >= 5 && std::ranges::any_of(cells, is_plan))
+        lines_.reject(std::string("this row of a record has no header above it; add ") + kHeader);
+    }
+  }
+
   void take_row(std::string_view line,
                 const std::function<void(const SchemeId&, const Record&)>& visit) {
     cells_ = cells_of(line, separator_);
@@ -59,8 +77,7 @@ class RecordReader {
       return;
     if (cells_.size() > names_.size()) lines_.reject("the row has more cells than the header");
     cells_.resize(names_.size() + 1);
-    const auto problem = Problem::from_text(cell(kSquares), small(kN, kLargestBoard));
-    if (!problem) lines_.reject(in_quotes(cell(kSquares)) + " is not a board of that size");
+    const Problem problem = board();
     const Count value = number(kValue, Count::Value{1} << 100);
     const std::string digits = to_string(value);
     // Nearly all the ring's weights are multiples of ten, so its last digit tells nothing.
@@ -68,7 +85,7 @@ class RecordReader {
     long_values_ += digits.size() > kSpreadsheetDigits + own_zeros ? 1 : 0;
     all_rounded_ =
         all_rounded_ && digits.find_first_not_of('0', kSpreadsheetDigits) == std::string::npos;
-    visit({*problem, cell(kPlanName), small(kPlanVersion), static_cast<unsigned>(small(kDivisor))},
+    visit({problem, cell(kPlanName), small(kPlanVersion), static_cast<unsigned>(small(kDivisor))},
           {static_cast<PieceId>(small(kPiece)), value});
   }
 
@@ -79,6 +96,18 @@ class RecordReader {
   static constexpr std::size_t kSpreadsheetDigits = 15;
 
   [[nodiscard]] const std::string& cell(Column column) const { return cells_[places_[column]]; }
+
+  /// A board under another name must not be taken for the empty one.
+  [[nodiscard]] Problem board() const {
+    const int n = small(kN, kLargestBoard);
+    for (const std::string& text : cells_) {
+      if (&text != &cell(kSquares) && contains(text, "*") && Problem::from_text(text, n))
+        lines_.reject("the row has a board, so the header must call that column 'squares'");
+    }
+    const auto problem = Problem::from_text(cell(kSquares), n);
+    if (!problem) lines_.reject(in_quotes(cell(kSquares)) + " is not a board of that size");
+    return *problem;
+  }
 
   [[nodiscard]] Count number(Column column, Count most) const {
     const std::string& text = cell(column);
@@ -110,12 +139,14 @@ class RecordReader {
 
 bool read_record(std::string_view first, LineReader& lines,
                  const std::function<void(const SchemeId&, const Record&)>& visit) {
-  constexpr int kMostTitleLines = 20;
+  constexpr int kMostTitleLines = 1000;
   RecordReader reader(lines);
   std::optional<std::string_view> line = first;
   for (int titles = 0; !reader.take_header(*line); ++titles) {
+    reader.check_title(*line);
     if (line = lines.next(); !line || titles == kMostTitleLines) return false;
   }
+  lines.lift_limit();
   try {
     while ((line = lines.next_text())) reader.take_row(*line, visit);
   } catch (const Unreadable& error) {
