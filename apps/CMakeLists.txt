@@ -2,14 +2,15 @@ nqueens_find(CLI11 2.1)
 nqueens_find(fmt 9)
 nqueens_find(spdlog 1.10)
 nqueens_find(nlohmann_json 3.11)
+find_package(OpenSSL 1.1 REQUIRED COMPONENTS Crypto)
 
 add_compile_options(${nqueens_cold})
 add_library(nqueens_apps STATIC)
-nqueens_sources(nqueens_apps apps/cli apps/commands apps/formats apps/solutions apps/terms apps/text)
+nqueens_sources(nqueens_apps apps/cli apps/commands apps/formats apps/solutions apps/terms)
 nqueens_layer(apps)
 target_link_libraries(nqueens_apps
   PUBLIC nqueens_internal layer_apps
-  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
+  PRIVATE OpenSSL::Crypto CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_executable(nqueens_program main.cpp)
 set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)

@@ -17,6 +17,7 @@ dependencies:
   - fmt
   - nlohmann_json
   - zlib
+  - openssl
   - gtest
   - benchmark
   - python

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 program_packages=(g++ make cmake libtbb-dev libhwy-dev libcli11-dev libspdlog-dev libfmt-dev
-  nlohmann-json3-dev zlib1g-dev)
+  nlohmann-json3-dev zlib1g-dev libssl-dev)
 # shellcheck disable=SC2034  # for the scripts that source this one
 test_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev python3 git pkg-config time)
 # Without these, the tests of the .deb, of older CPUs, of MPI, of rsync, of plots and of pip are left out.

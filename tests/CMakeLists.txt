@@ -25,7 +25,7 @@ endif()
 nqueens_unit_tests(apps nqueens_apps)
 
 # Without NQUEENS_FUZZ these are only compiled, which keeps them from going stale.
-foreach(reader board checkpoint solutions terms)
+foreach(reader board checkpoint record solutions terms)
   if(NQUEENS_FUZZ)
     add_executable(fuzz-${reader} fuzz/${reader}.cpp)
     target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
@@ -48,6 +48,7 @@ endfunction()
 
 nqueens_program_tests(commands)
 nqueens_program_tests(batch)
+nqueens_program_tests(disputes)
 nqueens_program_tests(boards)
 nqueens_program_tests(long_runs)
 nqueens_program_tests(verify)

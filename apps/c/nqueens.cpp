@@ -236,16 +236,21 @@ int nqueens_status(const char* const* paths, const nqueens_options* options, dou
   namespace checkpoint = nqueens::checkpoint;
   return guarded([&] {
     require(visit != nullptr, "the visitor is null");
-    const auto ledger =
-        checkpoint::read_existing(paths_of(paths), nqueens::Resources(Call(-1, options).options));
-    for (const checkpoint::Status& status :
-         status_of(ledger, stale_seconds > 0 ? stale_seconds : checkpoint::kUsualStaleSeconds)) {
+    const Call call(-1, options);
+    const nqueens::Resources resources(call.options);
+    const checkpoint::Reader reader = checkpoint::read_existing(paths_of(paths), resources);
+    const auto all =
+        status_of(reader, stale_seconds > 0 ? stale_seconds : checkpoint::kUsualStaleSeconds);
+    check_runs(all);
+    for (const checkpoint::Status& status : all) {
+      if (!status.disputes.empty()) resources.warn(status.disputes.front().text);
       nqueens_summary summary = summary_of(status.report);
       summary.fraction = status.progress.fraction;
       summary.seconds_left = status.progress.seconds_left.value_or(-1);
       summary.running = std::ranges::count(status.runs, "running", &checkpoint::RunStatus::state);
-      summary.pieces_repeated = status.pieces_repeated;
-      summary.pieces_audited = status.pieces_audited;
+      summary.pieces_repeated = status.confirmed.repeated;
+      summary.pieces_audited = status.confirmed.audited;
+      summary.pieces_disputed = status.disputes.size();
       summary.idle_shards = status.idle_shards.data();
       summary.idle_shards_length = status.idle_shards.size();
       visit(&summary, context);
@@ -266,16 +271,17 @@ int nqueens_audit(const char* const* paths, const nqueens_options* options,
     if (given.piece_count != 0)
       asked.piece = given.first_piece, asked.last_piece = given.first_piece + given.piece_count - 1;
     if (given.sample != 0 || given.piece_count != 0)
-      asked.sample = given.sample != 0 ? given.sample : given.piece_count;
+      asked.sample = given.sample != 0 ? given.sample : SIZE_MAX;
     const nqueens::Audit found = nqueens::audit(paths_of(paths), asked, Call(-1, options).options);
     for (const nqueens::AuditedPiece& one : found.pieces) {
       if (visit != nullptr) visit(one.n, one.piece, one.host.c_str(), one.agrees ? 1 : 0, context);
     }
     for (const nqueens::Discrepancy& one : found.discrepancies) {
-      throw nqueens::CheckFailed(one.file.string() + ":" + std::to_string(one.line) + ": piece " +
-                                 std::to_string(one.piece) + " is recorded as " +
-                                 to_string(one.recorded) + ", but recomputes as " +
-                                 to_string(one.recomputed));
+      throw nqueens::CheckFailed(
+          one.file.string() + ":" + std::to_string(one.line) + ": piece " +
+          std::to_string(one.piece) + " is recorded as " + to_string(one.recorded) +
+          ", but recomputes as " + to_string(one.recomputed) +
+          (one.discard_command.empty() ? "" : "; to set it aside, run: " + one.discard_command));
     }
     if (found.checked == 0 && found.audited_before == 0) throw nqueens::Stopped();
   });

@@ -37,7 +37,7 @@ struct Arguments {
   bool partial = false;
   std::optional<std::string> board;  ///< a file
   std::optional<std::size_t> sample;
-  std::string host;
+  std::string host, file;
   std::filesystem::path save;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> piece, last_piece;  ///< the last, if it is a range

@@ -82,10 +82,9 @@ class Declare {
     return *this;
   }
 
-  Declare& paths() {
+  Declare& paths(Text help = "Checkpoint folders or files, or published records") {
     const auto take = [&to = to_](Texts texts) { to.paths.assign(texts.begin(), texts.end()); };
-    app_->add_option_function<std::vector<std::string>>(
-            "PATH", take, "Checkpoint folders or files, or published records")
+    app_->add_option_function<std::vector<std::string>>("PATH", take, help)
         ->type_name("")
         ->required();
     return *this;
@@ -302,6 +301,14 @@ void declare_all(CLI::App& app, Arguments& to) {
       .memory()
       .format("plain, json")
       .time_limit("Stop by then, and report what was checked");
+  Declare(app, to, "discard", run_discard, "Set a faulty machine's work aside, to be counted again",
+          "  nqueens discard q23 --file 9f3c27d1a4b85e60\n  nqueens discard q23 --host node7")
+      .paths("The checkpoint folder")
+      .option("--file", "ID", "The work in this file, as audit and status name it",
+              [&](Text text) { to.file = text; })
+      .option("--host", "NAME", "All that this host has recorded so far",
+              [&](Text text) { to.host = text; })
+      .piece("Only this piece of it, or a range, as in 5..8");
   Declare(app, to, "bench", run_bench,
           "Score this machine on the work of a record count, checking every value",
           "  nqueens bench\n  nqueens bench --sweep --size 28\n  nqueens bench --time-limit 12h")

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <random>
+#include <set>
 
 #include "apps/cli/interruption.hpp"
 #include "apps/cli/log.hpp"
@@ -9,7 +10,6 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/formats/text.hpp"
-#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -40,7 +40,8 @@ std::string as_json(const Audit& result, std::size_t planned, std::uint64_t seed
                       {"host", or_null(one.host)},
                       {"agrees", one.agrees},
                       {"n", one.n},
-                      {"squares", or_null(one.board)}});
+                      {"squares", or_null(one.board)},
+                      {"file", or_null(one.file)}});
   }
   return json_text({{"recorded", result.recorded},
                     {"planned", planned},
@@ -110,9 +111,13 @@ ExitCode run_audit(const Arguments& arguments, Output& output) {
   output.print(json ? as_json(result, planned, request.seed)
                     : as_text(result, planned, options.stop.stop_requested()));
   if (result.discrepancies.empty()) return Interruption::signalled() ? kUnfinished : kDone;
-  log::error(
-      "the audit failed; to have the work redone, remove each file named and run the same count "
-      "again");
+  std::set<std::string> commands;
+  for (const Discrepancy& found : result.discrepancies) commands.insert(found.discard_command);
+  for (const std::string& command : commands) {
+    log::error(command.empty() ? "the audit failed: the record has a wrong value"
+                               : "the audit failed; before you count again, run: " + command);
+  }
+  if (!result.save_error.empty()) log::error("the audit was not saved: " + result.save_error);
   return kCheckFailed;
 }
 

@@ -18,6 +18,7 @@ ExitCode run_merge(const Arguments& arguments, Output& output);
 ExitCode run_verify(const Arguments& arguments, Output& output);
 ExitCode verify_solutions(const Arguments& arguments, const std::string& path, Output& output);
 ExitCode run_audit(const Arguments& arguments, Output& output);
+ExitCode run_discard(const Arguments& arguments, Output& output);
 ExitCode run_status(const Arguments& arguments, Output& output);
 ExitCode run_bench(const Arguments& arguments, Output& output);
 ExitCode run_info(const Arguments& arguments, Output& output);

@@ -7,7 +7,7 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
-#include "parallel/text/strings.hpp"
+#include "apps/formats/text.hpp"
 #include "parallel/api/prefixes.hpp"
 #include "parallel/api/tally.hpp"
 

@@ -7,7 +7,7 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
-#include "parallel/text/strings.hpp"
+#include "apps/formats/text.hpp"
 #include "parallel/api/estimate.hpp"
 #include "parallel/api/prefixes.hpp"
 

@@ -5,7 +5,6 @@
 
 #include "apps/commands/commands.hpp"
 #include "apps/formats/text.hpp"
-#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 

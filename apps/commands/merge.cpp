@@ -5,53 +5,36 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/advice.hpp"
 #include "apps/formats/counts.hpp"
+#include "apps/formats/record.hpp"
 #include "apps/formats/report.hpp"
-#include "parallel/text/strings.hpp"
 #include "parallel/evidence/summary.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {
 
 /// Pieces of different plans do not add up, so each plan that has saved work gets a line.
-void log_missing(const checkpoint::Ledger& ledger, const Report& report) {
+void log_missing(const checkpoint::Evidence& evidence, const Report& report) {
   const Problem problem = Problem::from_text(report.board, report.n).value();
-  for (const checkpoint::Account* account : ledger.accounts_of(problem)) {
-    if (account->done() > 0 || account == furthest_account(ledger, problem))
-      log::error(advice_on(ledger, *account));
-  }
-}
-
-/// The pieces of every finished count. A board, if there is any, is in a further column.
-void print_pieces(const checkpoint::Ledger& ledger, Output& output) {
-  const auto& accounts = ledger.accounts();
-  const bool boards = std::ranges::any_of(accounts, [](const auto& entry) {
-    return entry.second.complete() && !entry.second.id.problem.is_whole();
-  });
-  output.write(boards ? "n,plan,plan_version,divisor,piece,value,squares\n"
-                      : "n,plan,plan_version,divisor,piece,value\n");
-  for (const auto& [key, account] : accounts) {
-    if (!account.complete()) continue;
-    const SchemeId& id = account.id;
-    const std::string last = boards ? "," + id.problem.text() : "";
-    for (const auto& [piece, entry] : account.entries) {
-      output.write(fmt::format("{},{},{},{},{},{}{}\n", id.problem.size(), id.plan, id.plan_version,
-                               id.divisor, piece, to_string(entry.value), last));
-    }
+  for (const checkpoint::Account* account : evidence.accounts_of(problem)) {
+    if (account->done() > 0 || account == furthest_account(evidence, problem))
+      log::error(advice_on(evidence, *account));
   }
 }
 
 /// Returns whether a sample contradicts a total.
-bool print_pages(const checkpoint::Ledger& ledger, const Arguments& arguments, Output& output) {
+bool print_pages(const checkpoint::Evidence& evidence, const Arguments& arguments, Output& output) {
   bool contradicted = false, first = true;
-  for (const auto& [key, account] : ledger.accounts()) {
-    if (&account != furthest_account(ledger, key.first)) continue;
+  const std::string sha256 = sha256_of_record(evidence);
+  for (const checkpoint::Account* account : furthest_accounts(evidence)) {
     std::optional<SampledCount> sampled;
     if (arguments.sample_seconds)
       sampled =
-          sample_count(key.first, {*arguments.sample_seconds},
+          sample_count(account->id.problem, {*arguments.sample_seconds},
                        Resources(ProgressBar(arguments, "sampling").attach(arguments.options)));
-    output.print((std::exchange(first, false) ? "" : "\n") + report_page(ledger, account, sampled));
-    const Report report = summarise(ledger, account);
+    output.print((std::exchange(first, false) ? "" : "\n") +
+                 report_page(evidence, *account, sha256, sampled));
+    const Report report = summarise(evidence, *account);
     if (!sampled || !report.count || !contradicts(*sampled, *report.count)) continue;
     log::error("the total of " + name_of(report) + " is outside the interval of the sample");
     contradicted = true;
@@ -69,10 +52,11 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
     throw std::invalid_argument("--sample needs --format report");
   ProgressBar bar(arguments, "merge");
   const Options options = bar.attach(arguments.options);
-  const checkpoint::Ledger ledger = checkpoint::read_existing(arguments.paths, Resources(options));
-  const std::vector<Report> reports = checkpoint::reports_of(ledger, options);
-  if (record) print_pieces(ledger, output);
-  if (page && print_pages(ledger, arguments, output)) return kCheckFailed;
+  const checkpoint::Reader reader = checkpoint::read_existing(arguments.paths, Resources(options));
+  const checkpoint::Evidence& evidence = reader.evidence();
+  const std::vector<Report> reports = checkpoint::reports_of(evidence, options);
+  if (record) write_record(evidence, [&](std::string_view text) { output.write(text); });
+  if (page && print_pages(evidence, arguments, output)) return kCheckFailed;
   std::vector<int> sizes;
   sizes.reserve(reports.size());
   for (const Report& report : reports) {
@@ -85,7 +69,7 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
   ExitCode code = kDone;
   for (const Report& report : reports) {
     if (!report.count) {
-      log_missing(ledger, report);
+      log_missing(evidence, report);
       code = kUnfinished;
     } else if (!record && !page &&
                (code == kDone || arguments.format != "bfile")) {  // a b-file ends at the first gap

@@ -9,7 +9,6 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 #include "apps/formats/text.hpp"
-#include "parallel/text/strings.hpp"
 #include "parallel/checkpoint/format.hpp"
 
 namespace nqueens::app {
@@ -18,18 +17,33 @@ namespace {
 using checkpoint::RunStatus;
 using checkpoint::Status;
 
+std::vector<int> disputed_pieces(const Status& status) {
+  std::vector<int> pieces;
+  pieces.reserve(status.disputes.size());
+  for (const checkpoint::Dispute& dispute : status.disputes) pieces.push_back(dispute.piece);
+  return pieces;
+}
+
 std::string as_json(const Status& status) {
-  Json runs = Json::array();
+  Json runs = Json::array(), set_aside = Json::array();
   for (const RunStatus& run : status.runs) {
-    runs.push_back({{"host", run.host},
-                    {"shard", or_null(run.shards.first())},
-                    {"pieces", run.pieces},
-                    {"last_seen", checkpoint::utc_text(run.last_seen)},
-                    {"state", run.state},
-                    {"shards", or_null(run.shards.of)},
-                    {"fraction_per_hour", run.share_per_hour},
-                    {"speed", or_null(run.speed)},
-                    {"shard_ranges", run.shards.ranges}});
+    const checkpoint::Header& header = run.source->header;
+    runs.push_back(
+        {{"host", header.site.host},
+         {"shard", or_null(header.shards.first())},
+         {"pieces", run.source->records},
+         {"last_seen", run.last_seen ? Json(checkpoint::utc_text(*run.last_seen)) : Json()},
+         {"state", run.state},
+         {"shards", or_null(header.shards.of)},
+         {"fraction_per_hour", run.share_per_hour},
+         {"speed", or_null(run.speed)},
+         {"shard_ranges", header.shards.ranges},
+         {"file", header.file},
+         {"process", or_null(run.process)}});
+  }
+  for (const auto& [source, pieces] : status.set_aside) {
+    set_aside.push_back(
+        {{"file", source->header.file}, {"host", source->header.site.host}, {"pieces", pieces}});
   }
   const auto& left = status.progress.seconds_left;
   return json_text({{"n", status.report.n},
@@ -43,12 +57,16 @@ std::string as_json(const Status& status) {
                     {"squares", or_null(status.report.board)},
                     {"plan_version", status.report.plan_version},
                     {"idle_shards", status.idle_shards},
-                    {"pieces_repeated", status.pieces_repeated},
-                    {"pieces_audited", status.pieces_audited}});
+                    {"pieces_repeated", status.confirmed.repeated},
+                    {"pieces_audited", status.confirmed.audited},
+                    {"pieces_disputed", status.disputes.size()},
+                    {"disputed", disputed_pieces(status)},
+                    {"set_aside", set_aside}});
 }
 
 std::string outlook(const Status& status) {
-  if (status.report.pieces_done == status.report.pieces) return "finished";
+  if (status.report.pieces_done == status.report.pieces)
+    return status.disputes.empty() ? "finished" : "no total while a piece is disputed";
   if (status.progress.seconds_left) {
     return fmt::format("{:.3g}% an hour, {} left", 100 * status.share_per_hour,
                        readable_time(*status.progress.seconds_left));
@@ -70,17 +88,26 @@ std::string as_text(const Status& status) {
                   status.report.pieces, outlook(status));
   std::size_t width = 4;
   for (const RunStatus& run : status.runs)
-    width = std::max(width, std::min<std::size_t>(run.host.size(), 40));
-  constexpr std::string_view kRow = "\n  {:{}}  {:>9}  {:>8}  {:>6}  {:>12}  {}";
-  text += fmt::format(kRow, "host", width, "shard", "pieces", "speed", "last seen", "state");
+    width = std::max(width, std::min<std::size_t>(run.source->header.site.host.size(), 40));
+  constexpr std::string_view kRow = "\n  {:{}}  {:16}  {:>9}  {:>8}  {:>6}  {:>12}  {}";
+  text +=
+      fmt::format(kRow, "host", width, "file", "shard", "pieces", "speed", "last seen", "state");
   for (const RunStatus& run : status.runs) {
+    const checkpoint::Header& header = run.source->header;
+    const double silence = std::difftime(std::time(nullptr), run.last_seen.value_or(0));
     text += fmt::format(
-        kRow, printable(run.host), width, run.shards.of == 0 ? "-" : run.shards.text(), run.pieces,
-        run.speed == 0 ? "-" : fmt::format("{:.2f}x", run.speed),
-        readable_time(std::max(1.0, std::difftime(std::time(nullptr), run.last_seen))) + " ago",
-        run.state);
+        kRow, header.site.host.empty() ? "-" : printable(header.site.host), width,
+        printable(header.file), header.shards.of == 0 ? "-" : header.shards.text(),
+        run.source->records, run.speed == 0 ? "-" : fmt::format("{:.2f}x", run.speed),
+        run.last_seen ? readable_time(std::max(1.0, silence)) + " ago" : "-", run.state);
   }
-  return text;
+  for (const auto& [source, pieces] : status.set_aside) {
+    text += "\n" + printable(fmt::format("  set aside: {} piece(s) of the file {} (host {})",
+                                         pieces, source->header.file, source->header.site.host));
+  }
+  if (status.disputes.empty()) return text;
+  return text + fmt::format("\n  DISPUTED pieces: {}\n  {}", as_ranges(disputed_pieces(status)),
+                            printable(status.disputes.front().text));
 }
 
 }  // namespace
@@ -89,11 +116,13 @@ ExitCode run_status(const Arguments& arguments, Output& output) {
   const bool json = arguments.format == "json";
   for (;; std::this_thread::sleep_for(std::chrono::seconds(5))) {
     ProgressBar bar(arguments, "status");
-    const auto all = status_of(
-        checkpoint::read_existing(arguments.paths, Resources(bar.attach(arguments.options))),
-        arguments.stale_seconds.value_or(checkpoint::kUsualStaleSeconds));
+    const checkpoint::Reader reader =
+        checkpoint::read_existing(arguments.paths, Resources(bar.attach(arguments.options)));
+    const auto all =
+        status_of(reader, arguments.stale_seconds.value_or(checkpoint::kUsualStaleSeconds));
     if (arguments.watch && !json && Output::on_terminal()) output.write("\x1b[H\x1b[J");
     for (const Status& status : all) output.print(json ? as_json(status) : as_text(status));
+    check_runs(all);
     if (!arguments.watch) return kDone;
   }
 }

@@ -4,11 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <filesystem>
 
 #include "apps/formats/counts.hpp"
-#include "parallel/text/strings.hpp"
 #include "core/engines/reference/backtrack.hpp"
 #include "parallel/evidence/summary.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -40,14 +41,16 @@ std::string count_command(const Report& report) {
                      fmt::join(*prefix, ","));
 }
 
-std::string advice_on(const checkpoint::Ledger& ledger, const checkpoint::Account& account) {
-  const Report report = summarise(ledger, account);
-  const std::string plan = ledger.plan_name(account);
+std::string advice_on(const checkpoint::Evidence& evidence, const checkpoint::Account& account) {
+  const Report report = summarise(evidence, account);
+  const std::string plan = evidence.plan_name(account);
   std::string text = fmt::format("{} is unfinished: {} of {} {} pieces are done ({}%)",
                                  name_of(report), report.pieces_done, report.pieces, plan,
                                  100 * report.pieces_done / report.pieces);
-  const auto fullest = std::ranges::max_element(account.sources, {}, &checkpoint::Source::records);
-  const std::string folder = std::filesystem::path(fullest->path).parent_path();
+  const auto fullest = std::ranges::max_element(account.sources, {}, [](const auto& entry) {
+    return std::pair(entry.second.is_work(), entry.second.records);
+  });
+  const std::string folder = std::filesystem::path(fullest->second.path).parent_path();
   text += fmt::format("; to finish it, run: {} --engine {} --checkpoint {}", count_command(report),
                       plan, shell_word(folder.empty() ? "." : folder));
   // The other shards may be in other folders, and need not be done again.

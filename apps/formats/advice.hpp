@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "parallel/checkpoint/reader.hpp"
+#include "parallel/evidence/evidence.hpp"
 
 namespace nqueens::app {
 
@@ -11,7 +11,7 @@ namespace nqueens::app {
 std::string count_command(const Report& report);
 
 /// How far the account has come, and a command that finishes it.
-std::string advice_on(const checkpoint::Ledger& ledger, const checkpoint::Account& account);
+std::string advice_on(const checkpoint::Evidence& evidence, const checkpoint::Account& account);
 
 /// What a reader of these finished and unfinished counts might overlook: that a number is not Q(N),
 /// or that a count by prefixes lacks some.

@@ -7,8 +7,9 @@
 #include <set>
 
 #include "apps/formats/advice.hpp"
-#include "parallel/text/strings.hpp"
+#include "apps/formats/text.hpp"
 #include "core/board/published.hpp"
+#include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
@@ -32,13 +33,13 @@ std::string row_of_table(std::string_view name, std::string_view text) {
   return fmt::format("| {} | {} |\n", name, text);
 }
 
-std::string the_count(const Account& account, const Report& report) {
+std::string the_count(const Account& account, const Report& report, const std::string& sha256) {
   std::set<std::string> builds;
   std::set<std::time_t> times;
   bool all_fingerprinted = true;
-  for (const Source& source : account.sources) {
+  for (const auto& [file, source] : account.sources) {
     const checkpoint::Site& site = source.header.site;
-    if (source.records == 0) continue;
+    if (!source.is_work() || source.records == 0) continue;
     all_fingerprinted = all_fingerprinted && !source.header.started.empty() &&
                         !source.header.scheme.fingerprint.empty();
     builds.insert(site.program.empty()
@@ -70,7 +71,37 @@ std::string the_count(const Account& account, const Report& report) {
                                                    checkpoint::utc_text(*times.rbegin())) +
          row_of_table("Core-hours", report.cpu_seconds > 0
                                         ? fmt::format("{:.4g}", report.cpu_seconds / 3600)
-                                        : std::string(kUnknown));
+                                        : std::string(kUnknown)) +
+         row_of_table("SHA-256 of the record", report.count ? as_code(sha256) : "none yet");
+}
+
+/// How far the total can be trusted, and what a reader must know beside that.
+std::string the_standing(const checkpoint::Evidence& evidence, const Account& account) {
+  std::string text = "The count is unfinished.\n";
+  if (is_computed_twice(evidence, account)) {
+    text = other_plans(evidence, account).empty()
+               ? "The total has been **computed twice**, piece by piece, under one plan.\n"
+               : "The total has been **computed twice**, by plans that cut the work differently.\n";
+  } else if (account.complete()) {
+    text = "As far as these files show, the total has been **computed once**.\n";
+  }
+  for (const Account* any : evidence.accounts_of(account.id.problem)) {
+    for (const auto& [file, pieces] : any->set_aside()) {
+      const Source& source = any->sources.at(file);
+      text +=
+          fmt::format("\n{} piece(s) of the file {}, from the host {}, {}.\n", pieces,
+                      as_code(file), as_code(source.header.site.host),
+                      source.discards.empty() ? "failed an audit, and were set aside by removing it"
+                                              : "were set aside by `nqueens discard`");
+    }
+    for (const auto& [file, source] : any->sources) {
+      if (!source.may_be_cut) continue;
+      text += fmt::format(
+          "\n**Warning:** {} has no ending to its last line, so its last value may be cut short.\n",
+          as_code(file));
+    }
+  }
+  return text;
 }
 
 std::string sample_result(const std::optional<SampledCount>& sampled, const Report& report) {
@@ -85,15 +116,14 @@ std::string sample_result(const std::optional<SampledCount>& sampled, const Repo
 }
 
 // `summarise` has thrown if the congruence, a published term, another plan or an audit disagrees.
-std::string the_checks(const checkpoint::Ledger& ledger, const Account& account,
+std::string the_checks(const checkpoint::Evidence& evidence, const Account& account,
                        const Report& report, const std::optional<SampledCount>& sampled) {
   const bool whole = report.count && report.board.empty();
   const auto term = whole ? published_term(report.n) : std::nullopt;
   std::vector<std::string> others;
-  for (const Account* other : ledger.accounts_of(account.id.problem)) {
-    if (other != &account && other->complete())
-      others.push_back("`" + other->engine->versioned_name() + "`");
-  }
+  for (const Account* other : other_plans(evidence, account))
+    others.push_back("`" + other->engine->versioned_name() + "`");
+  const Account::Confirmed confirmed = account.confirmed();
   const auto passed_if = [](bool done, const std::string& text) {
     return done ? "passed: " + text : std::string(kNotDone);
   };
@@ -111,14 +141,14 @@ std::string the_checks(const checkpoint::Ledger& ledger, const Account& account,
          row_of_table("Another plan",
                       passed_if(!others.empty(), fmt::format("{} gives the same total",
                                                              fmt::join(others, " and ")))) +
-         row_of_table("Pieces repeated", passed_if(account.repeated() > 0,
+         row_of_table("Pieces repeated", passed_if(confirmed.repeated > 0,
                                                    fmt::format("{} were recorded alike by two runs",
-                                                               account.repeated()))) +
+                                                               confirmed.repeated))) +
          row_of_table(
              "Pieces audited",
-             passed_if(account.audited() > 0,
+             passed_if(confirmed.audited > 0,
                        fmt::format("{} were recomputed by an independent method, and agree",
-                                   account.audited())));
+                                   confirmed.audited)));
 }
 
 std::string the_hosts(const Account& account) {
@@ -127,11 +157,12 @@ std::string the_hosts(const Account& account) {
     double cpu_seconds = 0;
   };
   std::map<std::string, Host> hosts;
-  account.for_each_recording([&](PieceId piece, std::uint32_t source) {
-    hosts[account.sources[source].header.site.host].pieces.insert(piece);
+  account.for_each_recording([&](PieceId piece, const checkpoint::Entry& entry) {
+    hosts[entry.source().header.site.host].pieces.insert(piece);
   });
-  for (const Source& source : account.sources) {
-    if (source.records > 0) hosts[source.header.site.host].cpu_seconds += source.cpu_seconds;
+  for (const auto& [file, source] : account.sources) {
+    if (source.is_work() && source.records > 0)
+      hosts[source.header.site.host].cpu_seconds += source.cpu_seconds;
   }
   std::string text = "| host | pieces | core-hours | pieces audited |\n| --- | --- | --- | --- |\n";
   for (const auto& [name, host] : hosts) {
@@ -170,18 +201,18 @@ bool contradicts(const SampledCount& sampled, Count count) {
   return interval && (to_double(count) < interval->low || to_double(count) > interval->high);
 }
 
-std::string report_page(const checkpoint::Ledger& ledger, const Account& account,
-                        const std::optional<SampledCount>& sampled) {
-  const Report report = summarise(ledger, account);
+std::string report_page(const checkpoint::Evidence& evidence, const Account& account,
+                        const std::string& sha256, const std::optional<SampledCount>& sampled) {
+  const Report report = summarise(evidence, account);
   const std::string board =
       report.board.empty()
           ? ""
           : fmt::format("\n```text\n{}\n```\n", fmt::join(split(report.board, '/'), "\n"));
-  return fmt::format("# {}\n\n{}{}\n## Checks\n\n{}\n{}\n## Repeating them\n\n{}",
+  return fmt::format("# {}\n\n{}{}\n{}\n## Checks\n\n{}\n{}\n## Repeating them\n\n{}",
                      report.board.empty() ? fmt::format("Q({})", report.n)
                                           : fmt::format("A board of size {}", report.n),
-                     the_count(account, report), board,
-                     the_checks(ledger, account, report, sampled), the_hosts(account),
+                     the_count(account, report, sha256), board, the_standing(evidence, account),
+                     the_checks(evidence, account, report, sampled), the_hosts(account),
                      the_commands(account, report));
 }
 

@@ -5,12 +5,13 @@
 #include <string>
 
 #include "parallel/api/sampled_count.hpp"
-#include "parallel/checkpoint/reader.hpp"
+#include "parallel/evidence/evidence.hpp"
 
 namespace nqueens::app {
 
-std::string report_page(const checkpoint::Ledger& ledger, const checkpoint::Account& account,
-                        const std::optional<SampledCount>& sampled);
+/// `sha256` is that of the record.
+std::string report_page(const checkpoint::Evidence& evidence, const checkpoint::Account& account,
+                        const std::string& sha256, const std::optional<SampledCount>& sampled);
 
 /// Whether the sample rules the count out.
 bool contradicts(const SampledCount& sampled, Count count);

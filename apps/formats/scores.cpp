@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "apps/formats/text.hpp"
-#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -81,7 +81,7 @@ Scheme scheme_of(const Json& job) {
 
 void compute(const Scheme& scheme, const Resources& resources, RemoteQueue& queue) {
   check_counting(*scheme.engine, resources.simd, scheme.problem.size());
-  run_pieces({scheme, resources, budget_for(resources, *scheme.plan, /*with_ledger=*/false)},
+  run_pieces({scheme, resources, budget_for(resources, *scheme.plan, /*with_records=*/false)},
              queue);
 }
 

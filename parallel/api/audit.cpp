@@ -8,7 +8,7 @@
 
 #include "parallel/checkpoint/journal.hpp"
 #include "parallel/checkpoint/reader.hpp"
-#include "parallel/host/build.hpp"
+#include "parallel/evidence/summary.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
 #include "parallel/run/progress.hpp"
@@ -18,56 +18,52 @@ namespace nqueens {
 namespace {
 
 using checkpoint::Account;
+using checkpoint::Entry;
 
 struct Pick {
   const Account* account;
   PieceId piece;
-  std::uint32_t source;
-
-  [[nodiscard]] const checkpoint::Entry& entry() const { return account->entries.at(piece); }
-  [[nodiscard]] const std::string& host() const {
-    return account->sources[source].header.site.host;
-  }
+  const Entry* entry;
+  bool disputed;
 };
 
 /// The pieces that the request allows and that are still to be checked, by file.
-std::vector<std::vector<Pick>> candidates(const checkpoint::Ledger& ledger,
+std::vector<std::vector<Pick>> candidates(const checkpoint::Evidence& evidence,
                                           const AuditRequest& request, Audit& audit) {
+  const std::size_t first = request.piece.value_or(0);
+  const std::size_t last = request.piece ? request.last_piece.value_or(first) : SIZE_MAX;
   std::vector<std::vector<Pick>> by_file;
-  for (const auto& entry : ledger.accounts()) {
-    const Account& account = entry.second;
-    std::vector<std::vector<Pick>> files(account.sources.size());
-    std::vector<bool> seen(account.id.pieces);
-    account.for_each_recording([&](PieceId piece, std::uint32_t source) {
-      const Pick pick{&account, piece, source};
-      if (request.piece &&
-          (piece < *request.piece || piece > request.last_piece.value_or(*request.piece)))
+  for (const Account* account : evidence.accounts()) {
+    const std::vector<PieceId> disputed = account->disputed();
+    std::map<const checkpoint::Source*, std::size_t> places;  // in the order of their first pieces
+    std::optional<PieceId> seen;
+    account->for_each_recording([&](PieceId piece, const Entry& entry) {
+      if (piece < first || piece > last ||
+          (!request.host.empty() && entry.copy->host != request.host) ||
+          std::exchange(seen, piece) == piece)
         return;
-      if ((!request.host.empty() && pick.host() != request.host) || seen[piece]) return;
-      seen[piece] = true;
-      audit.audited_before += account.is_audited(piece) ? 1 : 0;
-      if (request.piece || !account.is_audited(piece)) files[source].push_back(pick);
+      const bool audited = account->is_audited(piece);
+      audit.audited_before += audited ? 1 : 0;
+      if (audited && !request.piece) return;
+      const auto [place, is_new] = places.try_emplace(&entry.source(), by_file.size());
+      if (is_new) by_file.emplace_back();
+      by_file[place->second].push_back(
+          {account, piece, &entry, std::ranges::binary_search(disputed, piece)});
     });
-    // Files are read in the folder's own order, on which a seed must not depend.
-    std::erase_if(files, [](const auto& picks) { return picks.empty(); });
-    std::ranges::sort(files, {}, [](const std::vector<Pick>& picks) { return picks[0].piece; });
-    std::ranges::move(files, std::back_inserter(by_file));
   }
   return by_file;
 }
 
 /// Takes random pieces from each file in turn, since a fault belongs to one machine and one run.
-/// A piece that a saved audit disagrees with comes first.
+/// A disputed piece comes first.
 std::vector<Pick> pick_sample(std::vector<std::vector<Pick>> by_file, const AuditRequest& request) {
   Random random(request.seed);
   std::ranges::shuffle(by_file, random);
   std::vector<Pick> sample;
   for (std::vector<Pick>& picks : by_file) {
     std::erase_if(picks, [&](const Pick& pick) {
-      const bool disputed =
-          pick.account->audits.contains(pick.piece) && !pick.account->is_audited(pick.piece);
-      if (disputed && sample.size() < request.sample) sample.push_back(pick);
-      return disputed;
+      if (pick.disputed && sample.size() < request.sample) sample.push_back(pick);
+      return pick.disputed;
     });
   }
   while (sample.size() < request.sample) {
@@ -86,9 +82,9 @@ std::vector<Pick> pick_sample(std::vector<std::vector<Pick>> by_file, const Audi
 /// Recomputes the sample a unit at a time, so that even one piece can use many threads.
 class Auditor {
  public:
-  Auditor(checkpoint::Ledger& ledger, const std::vector<Pick>& sample, const AuditRequest& request,
+  Auditor(checkpoint::Reader& reader, const std::vector<Pick>& sample, const AuditRequest& request,
           const Resources& resources, Audit& audit)
-      : ledger_(ledger), request_(request), resources_(resources), audit_(audit) {
+      : reader_(reader), request_(request), resources_(resources), audit_(audit) {
     for (const Pick& pick : sample) {
       auto& plan = plans_[pick.account];
       if (!plan) plan = pick.account->scheme().plan;
@@ -96,7 +92,7 @@ class Auditor {
       tallies_.push_back(
           {.pick = pick, .plan = plan.get(), .first_item = items_, .units_left = units});
       items_ += units;
-      cost_ += pick.entry().cpu_seconds * plan->recount_slowdown();
+      cost_ += pick.entry->cpu_seconds * plan->recount_slowdown();
     }
   }
 
@@ -117,13 +113,14 @@ class Auditor {
 
   void run(int threads) {
     for (const auto& [account, plan] : plans_) {
-      if (request_.save.empty()) break;
-      const checkpoint::Site site{host_name(), version(), std::string(name_of(resources_.simd)),
-                                  threads, build::kCommit};
-      journals_.try_emplace(
-          account, request_.save,
-          checkpoint::Header{.scheme = account->id, .run = checkpoint::random_id(), .site = site},
-          checkpoint::kAuditExtension);
+      const checkpoint::Header& header =
+          headers_[account] = {.scheme = account->id,
+                               .run = checkpoint::random_id(),
+                               .file = checkpoint::random_id(),
+                               .site = checkpoint::this_site(resources_.simd, threads),
+                               .method = checkpoint::Method::kAudit};
+      if (!request_.save.empty())
+        try_saving([&, key = account] { journals_.try_emplace(key, request_.save, header); });
     }
     Stages stages;
     stages.fetch = [this] { return next_item(); };
@@ -133,7 +130,10 @@ class Auditor {
       Team(threads, resources_).run(stages);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the result shows how far it got
     }
-    for (auto& [account, journal] : journals_) journal.close();
+    try_saving([this] {
+      for (auto& [account, journal] : journals_) journal.close();
+    });
+    if (save_error_ && audit_.discrepancies.empty()) std::rethrow_exception(save_error_);
   }
 
  private:
@@ -145,6 +145,20 @@ class Auditor {
     Count sum{};
     double cpu_seconds = 0;
   };
+
+  /// A full disk must not hide a mismatch, so the audit goes on without saving.
+  template <class Save>
+  void try_saving(const Save& save) {
+    try {
+      if (!save_error_) save();
+    } catch (const std::system_error& error) {
+      const int code = error.code().value();
+      if (journals_.size() < plans_.size() && code != ENOSPC && code != EDQUOT && code != EFBIG)
+        throw;
+      save_error_ = std::current_exception();
+      audit_.save_error = error.what();
+    }
+  }
 
   Tally& tally_of(Item item) {
     return *(std::ranges::upper_bound(tallies_, item, {}, &Tally::first_item) - 1);
@@ -167,9 +181,11 @@ class Auditor {
   bool tick() {
     if (!journals_.empty() && since_save_.seconds() > 2) {
       since_save_ = {};
-      for (auto& [account, journal] : journals_) journal.save();
+      try_saving([this] {
+        for (auto& [account, journal] : journals_) journal.save();
+      });
       const std::scoped_lock lock(mutex_);
-      ledger_.read_audits(request_.save);
+      reader_.read_audits(request_.save);
     }
     if (resources_.progress)
       resources_.progress(progress_of(0, static_cast<double>(items_done_),
@@ -187,27 +203,53 @@ class Auditor {
     ++items_done_;
     tally.sum += value;
     tally.cpu_seconds += thread_cpu_seconds() - start;
-    if (--tally.units_left > 0) return;
-    ++audit_.checked;
-    if (!journals_.empty())
-      journals_.at(pick.account).add({pick.piece, tally.sum, tally.cpu_seconds, clock_.seconds()});
-    const checkpoint::Entry& entry = pick.entry();
-    const Problem& problem = pick.account->id.problem;
-    audit_.pieces.push_back(
-        {problem.size(), pick.piece, pick.host(), tally.sum == entry.value, problem.text()});
-    if (tally.sum == entry.value) return;
-    const checkpoint::Source& source = pick.account->sources[entry.source];
-    audit_.discrepancies.push_back({source.path, entry.line, source.header.site.host,
-                                    problem.size(), pick.piece, entry.value, tally.sum,
-                                    problem.text()});
+    if (--tally.units_left == 0)
+      judge(pick, {pick.piece, tally.sum, tally.cpu_seconds, clock_.seconds()});
   }
 
-  checkpoint::Ledger& ledger_;
+  void judge(const Pick& pick, checkpoint::Record result) {
+    const Problem& problem = pick.account->id.problem;
+    const auto file_of = [](const Entry* entry) {
+      return entry->source().method() == checkpoint::Method::kRecord ? ""
+                                                                     : entry->source().header.file;
+    };
+    ++audit_.checked;
+    const Entry* shown = pick.entry;
+    for (const Entry* entry : pick.account->values_of(pick.piece)) {
+      if (entry->value == result.value || !entry->source().is_work()) continue;
+      const auto& [source, path, host] = *(shown = entry)->copy;
+      const std::string file = file_of(entry);
+      audit_.discrepancies.push_back({path, entry->line, host, problem.size(), pick.piece,
+                                      entry->value, result.value, problem.text(),
+                                      file.empty() ? "" : checkpoint::discard_command(path, file)});
+      result.against = {source->header.file, host, entry->value};
+      keep(*pick.account, result);
+    }
+    if (!result.against) keep(*pick.account, result);
+    audit_.pieces.push_back({problem.size(), pick.piece, shown->copy->host, !result.against,
+                             problem.text(), file_of(shown)});
+  }
+
+  /// A result is evidence whether or not it is saved.
+  void keep(const Account& of, checkpoint::Record result) {
+    if (journals_.contains(&of)) journals_.at(&of).add(result);
+    checkpoint::Evidence& evidence = reader_.evidence();
+    Account& account = evidence.account_for(of.id.problem, *of.engine);
+    const checkpoint::Header& header = headers_.at(&of);
+    const std::string no_path;
+    result.against.reset();
+    evidence.add_record(account, evidence.add_file(account, header, no_path), result,
+                        {no_path, header.site.host, 0});
+  }
+
+  checkpoint::Reader& reader_;
   const AuditRequest& request_;
   const Resources& resources_;
   Audit& audit_;
   std::map<const Account*, std::shared_ptr<const Plan>> plans_;
+  std::map<const Account*, checkpoint::Header> headers_;
   std::map<const Account*, checkpoint::Journal> journals_;
+  std::exception_ptr save_error_;
   std::vector<Tally> tallies_;
   double cost_ = 0;
   Item items_ = 0, next_ = 0;
@@ -216,17 +258,34 @@ class Auditor {
   std::mutex mutex_;
 };
 
+/// The disputes that no discrepancy of this audit stands for.
+void show_disputes(const checkpoint::Evidence& evidence, const Audit& audit,
+                   const Resources& resources) {
+  for (const Account* account : furthest_accounts(evidence)) {
+    const Problem& problem = account->id.problem;
+    for (const checkpoint::Dispute& dispute : evidence.disputes(problem)) {
+      if (audit.discrepancies.empty()) throw CheckFailed(dispute.text);
+      const auto is_it = [&](const Discrepancy& one) {
+        return one.piece == dispute.piece && one.n == problem.size() && one.board == problem.text();
+      };
+      if (std::ranges::none_of(audit.discrepancies, is_it)) resources.warn(dispute.text);
+    }
+  }
+}
+
 }  // namespace
 
 Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest& request,
             const Options& options) {
   const Resources resources(options);
   if (request.sample == 0) throw std::invalid_argument("an audit needs a sample of at least 1");
-  checkpoint::Ledger ledger = checkpoint::read_existing(paths, resources);
-  ledger.read_audits(request.save);
+  checkpoint::Reader reader = checkpoint::read_existing(paths, resources);
+  reader.read_audits(request.save);
+  const checkpoint::Evidence& evidence = reader.evidence();
   Audit result;
-  for (const auto& [key, account] : ledger.accounts()) result.recorded += account.done();
-  const std::vector<Pick> sample = pick_sample(candidates(ledger, request, result), request);
+  for (const Account* account : evidence.accounts()) result.recorded += account->done();
+  const std::vector<Pick> sample = pick_sample(candidates(evidence, request, result), request);
+  if (sample.empty()) show_disputes(evidence, result, resources);
   if (sample.empty() && result.audited_before == 0 && (request.piece || !request.host.empty())) {
     std::string what = request.piece ? "piece " + std::to_string(*request.piece) : "work";
     if (request.piece && request.last_piece > request.piece)
@@ -235,10 +294,11 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
         what + " is not recorded" +
         (request.host.empty() ? "" : " by the host " + in_quotes(request.host)));
   }
-  Auditor auditor(ledger, sample, request, resources, result);
+  Auditor auditor(reader, sample, request, resources, result);
   const int threads = auditor.threads();
   if (request.announce) request.announce(sample.size(), auditor.core_seconds());
   auditor.run(threads);
+  show_disputes(evidence, result, resources);
   std::ranges::sort(result.discrepancies, {},
                     [](const Discrepancy& d) { return std::tie(d.file, d.line); });
   std::ranges::sort(result.pieces, {},

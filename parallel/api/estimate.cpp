@@ -122,7 +122,7 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   Resources sharing = request.resources;
   if (request.resources.memory == 0)
     sharing.threads = std::min(request.resources.threads, usable_threads());
-  const std::size_t bytes_each = budget_for(sharing, *plan, /*with_ledger=*/false).bytes_each;
+  const std::size_t bytes_each = budget_for(sharing, *plan, /*with_records=*/false).bytes_each;
   const double share = largest_share(*plan);
   // A fifth of the time gives the count to far more digits than the rest gives the time. A small
   // board's pieces may all be seen, so the count waits for them.

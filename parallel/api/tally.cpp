@@ -4,6 +4,7 @@
 
 #include "core/board/published.hpp"
 #include "parallel/checkpoint/resume.hpp"
+#include "parallel/evidence/summary.hpp"
 #include "parallel/host/build.hpp"
 #include "parallel/run/classes.hpp"
 #include "parallel/run/ordered.hpp"
@@ -50,7 +51,7 @@ Report tally_planned(const Executor& execute, const Request& request) {
   const auto& plan = scheme.plan;
   check_counting(engine, request.resources.simd, plan->size());
   const Job job{scheme, request.resources,
-                budget_for(request.resources, *plan, /*with_ledger=*/false)};
+                budget_for(request.resources, *plan, /*with_records=*/false)};
   Dispatcher dispatcher(job);
   execute(job, dispatcher);
   if (dispatcher.finished() != plan->pieces()) throw CheckFailed("a piece was lost or done twice");
@@ -86,6 +87,10 @@ Report tally_with(const Executor& execute, const Request& request, const Batch& 
 
 Report tally(int n, const Options& options, const Batch& batch) {
   return tally_with(nullptr, Request(n, options), batch);
+}
+
+std::vector<Report> merge(const std::vector<std::filesystem::path>& paths, const Options& options) {
+  return reports_of(checkpoint::read_existing(paths, Resources(options)).evidence(), options);
 }
 
 Count count(int n, const Options& options) { return tally(n, options).count.value(); }

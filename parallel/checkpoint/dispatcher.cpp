@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "parallel/host/build.hpp"
 #include "parallel/run/progress.hpp"
 
 namespace nqueens {
@@ -30,13 +29,13 @@ Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, checkpoint::S
     if (!header_.shards.has_piece(piece)) pool_.strike(piece);
   }
   if (const checkpoint::Account* account =
-          folder->ledger().find(job.scheme.problem, *job.scheme.engine)) {
-    for (const auto& [piece, entry] : account->entries) earlier_[piece] = pool_.strike(piece);
+          folder->evidence().find(job.scheme.problem, *job.scheme.engine)) {
+    account->for_each_piece(
+        [&](PieceId piece, const auto&) { earlier_[piece] = pool_.strike(piece); });
   }
-  add_site({host_name(), version(), std::string(name_of(job.resources.simd)), job.resources.threads,
-            build::kCommit});
+  add_site(checkpoint::this_site(job.resources.simd, job.resources.threads));
   confer();
-  folder->ledger().on_piece = [this](const checkpoint::Account& account, PieceId piece) {
+  folder->reader().on_piece = [this](const checkpoint::Account& account, PieceId piece) {
     if (account.engine != job_.scheme.engine || account.id.problem != job_.scheme.problem) return;
     const std::scoped_lock lock(mutex_);
     strike(piece);
@@ -44,7 +43,7 @@ Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, checkpoint::S
 }
 
 Dispatcher::~Dispatcher() {
-  if (folder_ != nullptr) folder_->ledger().on_piece = nullptr;
+  if (folder_ != nullptr) folder_->reader().on_piece = nullptr;
 }
 
 int Dispatcher::add_site(const checkpoint::Site& site) {
@@ -111,8 +110,9 @@ void Dispatcher::tick() {
 
 // The claims are taken before the records are saved, so that others always find a piece in one.
 void Dispatcher::confer() {
+  folder_->check_disputes(job_.scheme.problem);
   const checkpoint::Account* const account =
-      folder_->ledger().find(job_.scheme.problem, *job_.scheme.engine);
+      folder_->evidence().find(job_.scheme.problem, *job_.scheme.engine);
   const auto others = account != nullptr ? folder_->others_at(*account, header_.run)
                                          : std::vector<const checkpoint::Heartbeat*>();
   std::unique_lock lock(mutex_);
@@ -137,7 +137,7 @@ void Dispatcher::close() {
   save();
   std::vector<std::filesystem::path> files;
   for (checkpoint::Journal& journal : journals_) files.push_back(journal.close());
-  for (const auto& file : files) folder_->ledger().read_file(file);
+  for (const auto& file : files) folder_->reader().read_file(file);
 }
 
 void Dispatcher::report_progress() {

@@ -46,7 +46,7 @@ class Dispatcher final : public PieceQueue {
   /// Puts every result so far on disk.
   void save();
 
-  /// Saves for the last time, and has the folder's ledger read it.
+  /// Saves for the last time, and has the folder read it.
   void close();
 
   // These are for when the work has ended.

@@ -1,5 +1,6 @@
 #include "parallel/checkpoint/files.hpp"
 
+#include <algorithm>
 #include <set>
 #include <stdexcept>
 
@@ -28,6 +29,12 @@ bool holds_work(const fs::path& folder) {
   return false;
 }
 
+void visit_discards(const fs::path& folder, const std::function<void(const fs::path&)>& visit) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == kDiscardExtension) visit(entry);
+  }
+}
+
 void require_existing(const fs::path& path) {
   std::error_code error;
   if (fs::exists(path, error)) return;
@@ -45,7 +52,7 @@ void for_each_file(const std::vector<fs::path>& paths,
                    const std::function<void(const fs::path&)>& visit,
                    const std::function<void(const std::string&)>& warn) {
   constexpr int kMostWarnings = 10;
-  std::set<fs::path> named, done;
+  std::set<fs::path> named, done, searched;
   for (const fs::path& path : paths) {
     require_existing(path);
     named.insert(plain(path));
@@ -59,7 +66,7 @@ void for_each_file(const std::vector<fs::path>& paths,
     std::error_code error;  // a link may loop, or lead nowhere
     const fs::path extension = entry.path().extension();
     if ((extension == kExtension || extension == kAuditExtension ||
-         extension == kHeartbeatExtension) &&
+         extension == kHeartbeatExtension || extension == kDiscardExtension) &&
         entry.is_regular_file(error))
       return visit(entry);
     if (!warn) return;
@@ -71,11 +78,13 @@ void for_each_file(const std::vector<fs::path>& paths,
   };
   for (const fs::path& path : paths) {
     if (!done.insert(plain(path)).second) continue;
-    if (!fs::is_directory(path)) {
-      visit(path);
+    if (fs::is_directory(path)) {
+      std::for_each(fs::directory_iterator(path), fs::directory_iterator(), look_at);
       continue;
     }
-    for (const fs::directory_entry& entry : fs::directory_iterator(path)) look_at(entry);
+    visit(path);
+    if (path.extension() == kExtension && searched.insert(plain(path).parent_path()).second)
+      visit_discards(plain(path).parent_path(), visit);
   }
   if (passed_over > kMostWarnings)
     warn(std::to_string(passed_over) + " paths in all are passed over");

@@ -8,9 +8,9 @@
 
 namespace nqueens::checkpoint {
 
-/// Visits each named file, and each checkpoint file, audit or heartbeat directly in a named folder,
-/// once and in no particular order. Anything else that seems to hold work gets a warning, if there
-/// is a `warn`.
+/// Visits each named file, and each checkpoint file, audit, discard or heartbeat directly in a
+/// named folder, in no particular order. A named checkpoint file brings the discards beside it.
+/// Anything else that seems to hold work gets a warning, if there is a `warn`.
 void for_each_file(const std::vector<std::filesystem::path>& paths,
                    const std::function<void(const std::filesystem::path&)>& visit,
                    const std::function<void(const std::string&)>& warn);

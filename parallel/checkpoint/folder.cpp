@@ -6,10 +6,10 @@
 
 namespace nqueens::checkpoint {
 
-Folder::Folder(std::filesystem::path path, const Request& request, Ledger::Filter wanted)
+Folder::Folder(std::filesystem::path path, const Request& request, Reader::Filter wanted)
     : path_(std::move(path)),
-      empty_(request.resources, std::move(wanted), request.engine.table()),
-      ledger_(empty_) {
+      resources_(request.resources),
+      reader_(request.resources, std::move(wanted), request.engine.table()) {
   std::error_code error;
   const auto type = std::filesystem::status(path_, error).type();
   if (type != std::filesystem::file_type::not_found &&
@@ -20,7 +20,7 @@ Folder::Folder(std::filesystem::path path, const Request& request, Ledger::Filte
 }
 
 void Folder::look() {
-  if (std::filesystem::exists(path_)) ledger_.read({path_});
+  if (std::filesystem::exists(path_)) reader_.read({path_});
   since_look_ = {};
 }
 
@@ -33,16 +33,24 @@ void Folder::look_if_due() {
 }
 
 void Folder::read_again() {
-  ledger_ = empty_;
+  reader_.reset();
   look();
+}
+
+void Folder::check_disputes(const Problem& problem) {
+  for (const Dispute& dispute : evidence().disputes(problem)) {
+    if (dispute.between_runs) throw CheckFailed(dispute.text);
+    if (dispute.account->counted(dispute.piece) == nullptr) continue;  // counting settles it
+    if (!std::exchange(warned_of_audit_, true)) resources_.warn(dispute.text);
+  }
 }
 
 std::vector<const Heartbeat*> Folder::others_at(const Account& account,
                                                 const std::string& own_run) const {
   const std::string host = host_name();
   std::vector<const Heartbeat*> others;
-  for (const Source& source : account.sources) {
-    const Heartbeat* const beat = ledger_.heartbeat_of(source);
+  for (const auto& [file, source] : account.sources) {
+    const Heartbeat* const beat = reader_.heartbeat_of(source);
     if (beat == nullptr || beat->file.empty() || source.header.run == own_run) continue;
     // On its own host, a run that was killed need not be waited for. Signal 0 only asks.
     if (source.header.site.host == host && kill(beat->process, 0) != 0 && errno == ESRCH) continue;

@@ -12,16 +12,21 @@ namespace nqueens::checkpoint {
 class Folder {
  public:
   /// Reads the records of the `wanted` problems. The folder need not exist yet.
-  Folder(std::filesystem::path path, const Request& request, Ledger::Filter wanted);
+  Folder(std::filesystem::path path, const Request& request, Reader::Filter wanted);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] Ledger& ledger() { return ledger_; }
+  [[nodiscard]] Reader& reader() { return reader_; }
+  [[nodiscard]] const Evidence& evidence() const { return reader_.evidence(); }
 
   /// Reads what is new, unless it is too soon: looking takes at most a two-hundredth of a core.
   void look_if_due();
 
   /// Forgets what removed files had recorded.
   void read_again();
+
+  /// Throws CheckFailed if two runs disagree. A failed audit gets a warning: it holds the total
+  /// back, but the rest of the work is still worth doing.
+  void check_disputes(const Problem& problem);
 
   /// The heartbeats of the runs that may be at work on an account, but for one run's own.
   [[nodiscard]] std::vector<const Heartbeat*> others_at(const Account& account,
@@ -31,7 +36,9 @@ class Folder {
   void look();
 
   std::filesystem::path path_;
-  Ledger empty_, ledger_;
+  Resources resources_;
+  Reader reader_;
+  bool warned_of_audit_ = false;
   Stopwatch since_look_;
   double pause_ = 0;
 };

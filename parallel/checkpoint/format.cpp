@@ -52,6 +52,13 @@ class Fields {
     return good_ ? field->get<int>() : 0;
   }
 
+  Count count(const char* name) {
+    constexpr Count::Value kMost = Count::Value{1} << 100;  // so that no sum of pieces overflows
+    const std::optional<Count> value = parse_count(text(name));
+    good_ = good_ && value && *value < kMost;
+    return value.value_or(0);
+  }
+
   /// A list of short lists of numbers, or nothing if the field is absent.
   template <std::size_t Width>
   std::vector<std::array<double, Width>> rows_if_any(const char* name) {
@@ -84,6 +91,10 @@ class Fields {
   Json object_;
   bool good_ = true;
 };
+
+std::string text_of(const Json& object) {
+  return object.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
 
 double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
@@ -133,10 +144,11 @@ std::string to_json(const Header& header) {
               {"simd", header.site.simd},
               {"threads", header.site.threads},
               {"fingerprint", header.scheme.fingerprint},
-              {"commit", header.site.commit.empty() ? Json() : Json(header.site.commit)}};
+              {"commit", header.site.commit.empty() ? Json() : Json(header.site.commit)},
+              {"method", header.method == Method::kAudit ? "audit" : "count"}};
   if (!header.shards.ranges.empty()) object["shard_ranges"] = header.shards.ranges;
   if (!whole) object["board"] = header.scheme.problem.text();
-  return object.dump(-1, ' ', true, Json::error_handler_t::replace);
+  return text_of(object);
 }
 
 std::string to_json(const Record& record) {
@@ -145,7 +157,16 @@ std::string to_json(const Record& record) {
   object["value"] = to_string(record.value);
   object["cpu"] = to_microseconds(record.cpu_seconds);
   object["elapsed"] = to_microseconds(record.elapsed);
-  return object.dump();
+  if (record.against) {
+    object["against"] = record.against->file;
+    object["against_host"] = record.against->host;
+    object["against_value"] = to_string(record.against->value);
+  }
+  return text_of(object);
+}
+
+std::string to_json(const Discard& discard) {
+  return text_of({{"discard", discard.file}, {"first", discard.first}, {"last", discard.last}});
 }
 
 std::optional<Header> parse_header(std::string_view line) {
@@ -176,18 +197,28 @@ std::optional<Header> parse_header(std::string_view line) {
     header.site = {fields.text("host"), fields.text("program"), fields.text("simd"),
                    fields.whole("threads"), fields.text_if_any("commit")};
     header.scheme.fingerprint = fields.text_if_any("fingerprint");
+    const std::string method = fields.text_if_any("method");
+    header.method = method.empty()      ? Method::kUnstated
+                    : method == "audit" ? Method::kAudit
+                                        : Method::kCount;
   }
   return fields.good() ? std::optional(header) : std::nullopt;
 }
 
 std::optional<Record> parse_record(std::string_view line) {
-  constexpr Count::Value kMostValue = Count::Value{1} << 100;  // so that no sum of pieces overflows
   Fields fields(line);
-  const auto piece = static_cast<PieceId>(fields.whole("piece"));
-  const std::optional<Count> value = parse_count(fields.text("value"));
-  const double cpu_seconds = fields.seconds("cpu"), elapsed = fields.seconds("elapsed");
-  if (!fields.good() || !value || *value >= kMostValue) return std::nullopt;
-  return Record{piece, *value, cpu_seconds, elapsed};
+  Record record{static_cast<PieceId>(fields.whole("piece")), fields.count("value"),
+                fields.seconds("cpu"), fields.seconds("elapsed")};
+  if (const std::string file = fields.text_if_any("against"); !file.empty())
+    record.against = {file, fields.text("against_host"), fields.count("against_value")};
+  return fields.good() ? std::optional(record) : std::nullopt;
+}
+
+std::optional<Discard> parse_discard(std::string_view line) {
+  Fields fields(line);
+  const Discard discard{fields.text("discard"), static_cast<PieceId>(fields.whole("first")),
+                        static_cast<PieceId>(fields.whole("last"))};
+  return fields.good() ? std::optional(discard) : std::nullopt;
 }
 
 std::string to_json(const Heartbeat& beat) {

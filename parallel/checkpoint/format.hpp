@@ -8,8 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/engines/scheme.hpp"
-#include "parallel/evidence/shards.hpp"
+#include "parallel/evidence/facts.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -20,31 +19,8 @@ inline constexpr std::string_view kExtension = ".jsonl";
 /// A saved audit has the lines of a checkpoint file, with the values that it recomputed.
 inline constexpr std::string_view kAuditExtension = ".audit";
 
-/// Who computed a file's records. Information only.
-struct Site {
-  std::string host{};
-  std::string program{};
-  std::string simd{};
-  int threads = 0;
-  std::string commit{};
-};
-
-struct Header {
-  SchemeId scheme{};
-  std::string run{};      ///< shared by the files of one MPI run
-  std::string file{};     ///< tells a copy of a file from another file
-  std::string started{};  ///< UTC, ISO 8601
-  Shards shards{};
-  Site site{};
-  std::optional<int> unknown_format{};  ///< if so, nothing else has been read
-};
-
-struct Record {
-  PieceId piece = 0;
-  Count value;
-  double cpu_seconds = 0;
-  double elapsed = 0;  ///< since its run began
-};
+/// A file of this kind has a line for each discard.
+inline constexpr std::string_view kDiscardExtension = ".discard";
 
 /// Pieces that a run has begun, or means to begin soon.
 struct Claim {
@@ -76,11 +52,12 @@ std::optional<Checksum> verified_checksum(std::string_view line, Checksum start)
 std::string to_json(const Header& header);
 std::string to_json(const Record& record);
 std::string to_json(const Heartbeat& beat);
+std::string to_json(const Discard& discard);
 
 /// Nothing if a field is missing or out of range.
 std::optional<Header> parse_header(std::string_view line);
 std::optional<Record> parse_record(std::string_view line);
-
+std::optional<Discard> parse_discard(std::string_view line);
 std::optional<Heartbeat> parse_heartbeat(std::string_view line);
 
 }  // namespace nqueens::checkpoint

@@ -13,7 +13,9 @@
 #include <system_error>
 #include <utility>
 
+#include "parallel/host/build.hpp"
 #include "parallel/host/clock.hpp"
+#include "parallel/host/machine.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -59,8 +61,19 @@ std::string random_id() {
   return hex_digits(std::uint64_t{device()} << 32 | device());
 }
 
-Journal::Journal(const fs::path& folder, Header header, std::string_view extension)
-    : extension_(extension) {
+Site this_site(Simd simd, int threads) {
+  return {host_name(), version(), std::string(name_of(simd)), threads, build::kCommit};
+}
+
+void write_whole(const fs::path& path, std::string_view text) {
+  const fs::path draft = path.parent_path() / ("." + path.stem().string());
+  append(draft, text, /*sync=*/true, O_CREAT | O_EXCL);
+  fs::rename(draft, path);
+  sync_folder(path.parent_path());
+}
+
+Journal::Journal(const fs::path& folder, Header header)
+    : extension_(header.method == Method::kAudit ? kAuditExtension : kExtension) {
   if (header.file.empty()) header.file = random_id();
   id_ = header.file;
   header.started = utc_text(std::time(nullptr));

@@ -22,13 +22,18 @@ inline constexpr std::string_view kHeartbeatExtension = ".running";
 /// Sixteen random hexadecimal digits.
 std::string random_id();
 
+/// This process, as a header states it.
+Site this_site(Simd simd, int threads);
+
+/// Makes a new file that no reader can find half written, and syncs it.
+void write_whole(const std::filesystem::path& path, std::string_view text);
+
 /// `add` and `note_life` may be called from any thread. The functions throw std::system_error.
 class Journal {
  public:
   /// Creates the folder if need be, and syncs the header, so that a disk that cannot be written
   /// shows at once. Fills in the header's `started`, and its `file` if that is empty.
-  Journal(const std::filesystem::path& folder, Header header,
-          std::string_view extension = kExtension);
+  Journal(const std::filesystem::path& folder, Header header);
 
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;

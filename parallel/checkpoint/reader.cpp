@@ -33,9 +33,9 @@ std::string place(const LineReader& lines) {
 
 }  // namespace
 
-void Ledger::read(const std::vector<fs::path>& paths) {
+void Reader::read(const std::vector<fs::path>& paths) {
   const Stop stop(resources_.stop);
-  const bool first = readings_++ == 0;
+  const bool first = ++readings_ == 1;
   // A file that has gone since it was listed has probably taken its last name.
   for (int tries = 0, gone = 1; gone > 0 && tries < 3; ++tries) {
     gone = 0;
@@ -47,20 +47,23 @@ void Ledger::read(const std::vector<fs::path>& paths) {
   }
 }
 
-void Ledger::read_audits(const fs::path& folder) {
+void Reader::reset() { *this = Reader(resources_, wanted_, engines_); }
+
+void Reader::read_audits(const fs::path& folder) {
   const auto visit = [&](const fs::path& file) {
-    if (file.extension() == kAuditExtension) read_file(file);
+    if (file.extension() == kAuditExtension || file.extension() == kDiscardExtension)
+      read_file(file);
   };
   if (std::error_code error; fs::is_directory(folder, error))
     for_each_file({folder}, visit, nullptr);
 }
 
-bool Ledger::read_file(const fs::path& path, const Stop& stop) {
+bool Reader::read_file(const fs::path& path, const Stop& stop) {
   stop.check();
   Cursor& cursor = cursors_[std::hash<std::string>()(path.native())];
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);  // the greatest number, for a pipe
-  if (size > cursor.size) {
+  if (size > cursor.size || cursor.reading == 0) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream && errno == ENOENT) return false;
     if (!stream)
@@ -74,27 +77,26 @@ bool Ledger::read_file(const fs::path& path, const Stop& stop) {
   return true;
 }
 
-void Ledger::read(std::istream& stream, const fs::path& path) {
+void Reader::read(std::istream& stream, const fs::path& path) {
   Cursor cursor;
   read_on(stream, path, cursor, Stop(resources_.stop));
 }
 
-void Ledger::read_on(std::istream& stream, const fs::path& path, Cursor& cursor, const Stop& stop) {
+void Reader::read_on(std::istream& stream, const fs::path& path, Cursor& cursor, const Stop& stop) {
   LineReader lines(stream, path.string(), kMostMebibytes);
   lines.skip_to(cursor.place);
   try {
+    if (path.extension() == kDiscardExtension) return read_discards(lines, cursor);
     if (cursor.place.byte != 0) {
-      if (cursor.account != nullptr)
-        read_records(lines,
-                     cursor.is_audit ? "" : cursor.account->sources[cursor.source].header.site.host,
-                     cursor, stop);
+      if (cursor.source != nullptr)
+        read_records(lines, cursor.source->header.site.host, cursor, stop);
       return;
     }
     const auto first = lines.next();
     if (!first) return;
-    cursor.is_audit = path.extension() == kAuditExtension;
-    if (!first->starts_with('{') && !cursor.is_audit && path.extension() != kExtension)
-      return read_published(*first, lines);
+    const bool named_as_audit = path.extension() == kAuditExtension;
+    if (!first->starts_with("{\"") && !named_as_audit && path.extension() != kExtension)
+      return read_published(*first, lines, stop);
     const auto checksum = verified_checksum(*first, 0);
     const auto header = checksum ? parse_header(*first) : std::nullopt;
     if (!header && lines.torn() && first->starts_with('{')) return;  // it is still being copied
@@ -105,24 +107,20 @@ void Ledger::read_on(std::istream& stream, const fs::path& path, Cursor& cursor,
       refuse(path, "checkpoint format version " + std::to_string(*header->unknown_format));
     if (cursor.account = account_for(header->scheme, path); cursor.account == nullptr) return;
     cursor.checksum = *checksum;
-    if (cursor.is_audit) {
-      if (cursor.account->sources.empty())
-        only_audited_.insert(accounts_.extract({header->scheme.problem, cursor.account->engine}));
-      return read_records(lines, "", cursor, stop);
-    }
-    sources_ += cursor.account->source_of_file.contains(header->file) ? 0 : 1;
-    cursor.source = cursor.account->add_source(*header, path);
+    sources_ += cursor.account->sources.contains(header->file) ? 0 : 1;
+    cursor.source = &evidence_.add_file(*cursor.account, *header, path, named_as_audit);
     // Only release 1.0 wrote no fingerprint, and it had one name for a file.
-    cursor.account->sources[cursor.source].closed |=
+    cursor.source->closed |=
         !header->scheme.fingerprint.empty() && path.stem().extension() != kGrowing;
     check_memory();
     read_records(lines, header->site.host, cursor, stop);
   } catch (const Unreadable& error) {
+    if (path.extension() == kDiscardExtension) throw;
     resources_.warn(std::string(error.what()) + "; the rest of its work counts as missing");
   }
 }
 
-void Ledger::read_records(LineReader& lines, const std::string& host, Cursor& cursor,
+void Reader::read_records(LineReader& lines, const std::string& host, Cursor& cursor,
                           const Stop& stop) {
   Account& account = *cursor.account;
   std::size_t damaged = 0;
@@ -131,15 +129,8 @@ void Ledger::read_records(LineReader& lines, const std::string& host, Cursor& cu
     const auto record =
         verified_checksum(*line, cursor.checksum) ? parse_record(*line) : std::nullopt;
     if (record && record->piece < account.id.pieces) {
-      if (cursor.is_audit) {
-        if (account.audits.try_emplace(record->piece, record->value).first->second != record->value)
-          throw CheckFailed(
-              place(lines) +
-              "another saved audit has another value for this piece; remove the wrong file");
-      } else if (account.enter(*record, cursor.source, lines.name(), host, lines.number()) &&
-                 on_piece) {
-        on_piece(account, record->piece);
-      }
+      evidence_.add_record(account, *cursor.source, *record, {lines.name(), host, lines.number()});
+      if (on_piece && account.counted(record->piece) != nullptr) on_piece(account, record->piece);
     } else if (lines.torn()) {
       break;
     } else if (++damaged <= kMostWarningsPerFile) {
@@ -153,21 +144,37 @@ void Ledger::read_records(LineReader& lines, const std::string& host, Cursor& cu
     resources_.warn(lines.name() + " has " + std::to_string(damaged) + " damaged lines in all");
 }
 
+// To pass over a damaged discard would bring the wrong values back. A run at work may meet one that
+// is still being copied, and tries it again later.
+void Reader::read_discards(LineReader& lines, Cursor& cursor) {
+  constexpr const char* kDamaged = "it is damaged; remove it, and give its discard command again";
+  while (const auto line = lines.next()) {
+    const auto discard = verified_checksum(*line, 0) ? parse_discard(*line) : std::nullopt;
+    if (!discard && lines.torn() && readings_ > 1) return;
+    if (!discard) lines.reject(kDamaged);
+    evidence_.add_discard(*discard);
+    cursor.place = lines.place();
+  }
+  if (cursor.place.byte == 0 && readings_ <= 1) lines.reject(kDamaged, 1);
+}
+
 // A record has only finished counts, and each piece once. Anything else has been tampered with.
-void Ledger::read_published(std::string_view first, LineReader& lines) {
+void Reader::read_published(std::string_view first, LineReader& lines, const Stop& stop) {
   struct Seen {
-    std::uint32_t source;
+    Source* source;
     std::size_t first_line;
     std::vector<bool> pieces;
   };
   std::map<Account*, Seen> counts;
+  const std::string no_host;
   const bool is_record = read_record(first, lines, [&](const SchemeId& id, const Record& record) {
+    stop.check();
     Account* const account =
         account_for(id, lines.name() + ", line " + std::to_string(lines.number()) + ",");
     if (account == nullptr) return;
     if (!counts.contains(account)) {
-      const Header header{.scheme = account->id, .run = lines.name(), .file = lines.name()};
-      counts[account] = {account->add_source(header, lines.name()), lines.number(),
+      const Header header{.scheme = account->id, .file = lines.name(), .method = Method::kRecord};
+      counts[account] = {&evidence_.add_file(*account, header, lines.name()), lines.number(),
                          std::vector<bool>(account->id.pieces)};
     }
     Seen& seen = counts[account];
@@ -175,7 +182,8 @@ void Ledger::read_published(std::string_view first, LineReader& lines) {
     if (record.piece >= seen.pieces.size()) lines.reject("the plan has no " + piece);
     if (seen.pieces[record.piece]) lines.reject(piece + " is repeated");
     seen.pieces[record.piece] = true;
-    account->enter(record, seen.source, lines.name(), "", lines.number());
+    seen.source->may_be_cut = lines.torn();
+    evidence_.add_record(*account, *seen.source, record, {lines.name(), no_host, lines.number()});
   });
   if (!is_record)
     resources_.warn(lines.name() +
@@ -192,10 +200,13 @@ void Ledger::read_published(std::string_view first, LineReader& lines) {
                        seen.pieces.begin()) +
         "; rows are missing, or those rows belong to another record");
   }
+  if (std::ranges::any_of(counts, [](const auto& one) { return one.second.source->may_be_cut; }))
+    resources_.warn(lines.name() +
+                    " has no ending to its last line, so its last value may be cut short");
 }
 
 // One that cannot be read is being written or copied, and the next reading will do.
-void Ledger::read_heartbeat(const fs::path& path) {
+void Reader::read_heartbeat(const fs::path& path) {
   struct stat about {};
   if (stat(path.c_str(), &about) != 0 || about.st_size > 4 << 20) return;
   if (about.st_size == 0) {
@@ -211,7 +222,7 @@ void Ledger::read_heartbeat(const fs::path& path) {
   if (beat->time > latest.time) latest = std::move(*beat);
 }
 
-const Heartbeat* Ledger::heartbeat_of(const Source& source) const {
+const Heartbeat* Reader::heartbeat_of(const Source& source) const {
   const auto found =
       heartbeats_.find(source.header.scheme.fingerprint.empty()
                            ? fs::path(source.path).replace_extension(kHeartbeatExtension).string()
@@ -219,19 +230,17 @@ const Heartbeat* Ledger::heartbeat_of(const Source& source) const {
   return source.closed || found == heartbeats_.end() ? nullptr : &found->second;
 }
 
-bool Ledger::has_lost_a_file(const Account& account) const {
-  std::vector<bool> found(account.sources.size());
+bool Reader::has_lost_a_file(const Account& account) const {
+  std::set<const Source*> found;
   for (const auto& [path, cursor] : cursors_) {
-    if (cursor.account == &account && !cursor.is_audit && cursor.reading == readings_)
-      found[cursor.source] = true;
+    if (cursor.account == &account && cursor.reading == readings_) found.insert(cursor.source);
   }
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    if (!found[i] && account.sources[i].records > 0) return true;
-  }
-  return false;
+  return std::ranges::any_of(account.sources, [&](const auto& entry) {
+    return entry.second.records > 0 && !found.contains(&entry.second);
+  });
 }
 
-void Ledger::check_memory() const {
+void Reader::check_memory() const {
   constexpr std::size_t kProgram = std::size_t{8} << 20, kPerSource = 2 * sizeof(Source),
                         kPerFile = 96;
   if (resources_.memory != 0 &&
@@ -242,7 +251,7 @@ void Ledger::check_memory() const {
   }
 }
 
-Account* Ledger::account_for(const SchemeId& id, const std::string& path) {
+Account* Reader::account_for(const SchemeId& id, const std::string& path) {
   const auto plan = [&] {
     return "plan " + in_quotes(id.plan) + " version " + std::to_string(id.plan_version);
   };
@@ -250,42 +259,20 @@ Account* Ledger::account_for(const SchemeId& id, const std::string& path) {
   if (engine == nullptr || !engine->takes(id.problem)) refuse(path, plan());
   if (wanted_ && !wanted_(id.problem)) return nullptr;
 
-  accounts_.insert(only_audited_.extract({id.problem, engine}));
-  Account& account = accounts_[{id.problem, engine}];
-  if (account.engine == nullptr) account = {Scheme(id.problem, *engine).id(), engine};
+  Account& account = evidence_.account_for(id.problem, *engine);
   if (!agree(id, account.id))
     refuse(path, "other pieces or weights (another fingerprint) for " + plan());
   return &account;
 }
 
-const Account* Ledger::find(const Problem& problem, const Engine& engine) const {
-  const auto found = accounts_.find({problem, &engine});
-  return found == accounts_.end() ? nullptr : &found->second;
-}
-
-std::vector<const Account*> Ledger::accounts_of(const Problem& problem) const {
-  std::vector<const Account*> found;
-  for (const Engine& engine : engines_) {
-    if (const Account* const account = find(problem, engine)) found.push_back(account);
-  }
-  return found;
-}
-
-std::string Ledger::plan_name(const Account& account) const {
-  const bool rival = std::ranges::any_of(
-      accounts_of(account.id.problem),
-      [&](const Account* other) { return other != &account && other->id.plan == account.id.plan; });
-  return rival ? account.engine->versioned_name() : account.id.plan;
-}
-
-Ledger read_existing(const std::vector<fs::path>& paths, const Resources& resources) {
-  Ledger ledger(resources);
-  ledger.read(paths);
-  if (ledger.accounts().empty()) {
-    throw std::invalid_argument("no readable checkpoint file (*.jsonl) in " +
+Reader read_existing(const std::vector<fs::path>& paths, const Resources& resources) {
+  Reader reader(resources);
+  reader.read(paths);
+  if (reader.evidence().accounts().empty()) {
+    throw std::invalid_argument("no readable checkpoint file (*.jsonl) or record in " +
                                 (paths.size() == 1 ? paths[0].string() : "those paths"));
   }
-  return ledger;
+  return reader;
 }
 
 }  // namespace nqueens::checkpoint

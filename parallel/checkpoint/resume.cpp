@@ -8,20 +8,20 @@ namespace nqueens::checkpoint {
 namespace {
 
 /// A plan that has saved some work goes on, even if it is no longer the fastest or the latest.
-const Engine& choose_engine(const Request& request, const Ledger& ledger) {
+const Engine& choose_engine(const Request& request, const Evidence& evidence) {
   const Engine& fresh = request.engine.planned(request.question, "checkpoints");
-  const Account* const begun = furthest_account(ledger, request.question.problem, request.engine);
+  const Account* const begun = furthest_account(evidence, request.question.problem, request.engine);
   return begun != nullptr && begun->done() > 0 ? *begun->engine : fresh;
 }
 
 /// How far the shards have come. It has no count.
-Report report_of_shards(const Scheme& scheme, const Shards& shards, const Ledger& ledger) {
-  const Account* const account = ledger.find(scheme.problem, *scheme.engine);
+Report report_of_shards(const Scheme& scheme, const Shards& shards, const Evidence& evidence) {
+  const Account* const account = evidence.find(scheme.problem, *scheme.engine);
   Report report = bare_report(scheme.problem, *scheme.engine);
   for (PieceId piece = 0; piece < scheme.plan->pieces(); ++piece) {
     if (!shards.has_piece(piece)) continue;
     ++report.pieces;
-    report.pieces_done += account != nullptr && account->entries.contains(piece) ? 1 : 0;
+    report.pieces_done += account != nullptr && account->counted(piece) != nullptr ? 1 : 0;
   }
   return report;
 }
@@ -53,25 +53,28 @@ bool work_off(const Executor& execute, const Job& job, const Shards& shards, Fol
 Report resume(const Executor& execute, const Request& request, const Shards& shards,
               Folder& folder) {
   const Problem& problem = request.question.problem;
-  const Ledger& ledger = folder.ledger();
+  const Evidence& evidence = folder.evidence();
   folder.look_if_due();
-  const Engine& engine = choose_engine(request, ledger);
+  const Engine& engine = choose_engine(request, evidence);
   std::optional<Scheme> scheme;
   std::size_t saved = 0;
   for (bool going = true;;) {
-    const Account* account = ledger.find(problem, engine);
+    const Account* account = evidence.find(problem, engine);
     const bool total = shards.of == 0 && account != nullptr && account->complete();
+    if (!total) folder.check_disputes(problem);
     if (!total && !scheme) scheme.emplace(problem, engine);
-    Report report = total ? summarise(ledger, *account) : report_of_shards(*scheme, shards, ledger);
+    Report report =
+        total ? summarise(evidence, *account) : report_of_shards(*scheme, shards, evidence);
     report.pieces_saved = saved;
     if (report.pieces_done == report.pieces || !going) return report;
 
     const Job job{*scheme, request.resources,
-                  budget_for(request.resources, *scheme->plan, /*with_ledger=*/true)};
+                  budget_for(request.resources, *scheme->plan, /*with_evidence=*/true)};
     going = work_off(execute, job, shards, folder, saved);
-    // Removing a file is how a faulty machine's results are thrown out.
-    account = ledger.find(problem, engine);
-    if (going && account != nullptr && ledger.has_lost_a_file(*account)) folder.read_again();
+    // The work of a file that has been removed is done again.
+    account = evidence.find(problem, engine);
+    if (going && account != nullptr && folder.reader().has_lost_a_file(*account))
+      folder.read_again();
   }
 }
 

@@ -18,7 +18,9 @@ struct Run {
       : source(&source), age(source.elapsed) {
     const auto started = parse_utc(source.header.started);
     last_seen = started ? *started + static_cast<std::time_t>(source.elapsed) : 0;
+    if (source.method() == Method::kRecord) state = "record";
     if (beat == nullptr) return;
+    process = beat->process;
     last_seen = static_cast<std::time_t>(beat->time);
     state = unix_seconds() - beat->time < stale_seconds ? "running" : "stalled";
     if (started) age = std::max(age, std::difftime(last_seen, *started + 1));
@@ -39,6 +41,7 @@ struct Run {
   const Source* source;
   double age;
   std::time_t last_seen;
+  int process = 0;
   std::string_view state = "ended";
   double effort = 0, recent_effort = 0;
 };
@@ -126,26 +129,34 @@ class Outlook {
   double unclaimed_ = 0;
 };
 
-Status status_of(const Ledger& ledger, const Account& account, double stale_seconds) {
+Status status_of(const Reader& reader, const Account& account, double stale_seconds) {
   std::vector<Run> runs;
-  runs.reserve(account.sources.size());
-  for (const Source& source : account.sources)
-    runs.emplace_back(source, ledger.heartbeat_of(source), stale_seconds);
+  std::map<const Source*, std::size_t> places;
+  for (const auto& [file, source] : account.sources) {
+    if (!source.is_work()) continue;
+    places[&source] = runs.size();
+    runs.emplace_back(source, reader.heartbeat_of(source), stale_seconds);
+  }
   excuse_replaced(runs, account.complete());
   const auto plan = account.scheme().plan;
   double done = 0;
-  for (const auto& [piece, entry] : account.entries) {
+  account.for_each_piece([&](PieceId piece, const Entry& entry) {
     const double effort = plan->effort(piece);
-    Run& run = runs[entry.source];
+    Run& run = runs[places.at(&entry.source())];
     done += effort;
     run.effort += effort;
     if (entry.elapsed >= run.age - run.window()) run.recent_effort += effort;
-  }
+  });
 
   Status status{.report = bare_report(account.id.problem, *account.engine),
-                .plan_name = ledger.plan_name(account),
-                .pieces_repeated = account.repeated(),
-                .pieces_audited = account.audited()};
+                .plan_name = reader.evidence().plan_name(account),
+                .confirmed = account.confirmed(),
+                .disputes = reader.evidence().disputes(account.id.problem)};
+  std::erase_if(status.disputes, [&](const Dispute& dispute) {
+    return std::ranges::count(account.kin, dispute.account) == 0;
+  });
+  for (const auto& [file, pieces] : account.set_aside())
+    status.set_aside.emplace_back(&account.sources.at(file), pieces);
   status.report.pieces = account.id.pieces;
   status.report.pieces_done = account.done();
   const int shards = status.report.shards = latest_shards(account);
@@ -153,7 +164,7 @@ Status status_of(const Ledger& ledger, const Account& account, double stale_seco
   std::set<int> idle;
   double total = done;
   for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
-    if (account.entries.contains(piece)) continue;
+    if (account.counted(piece) != nullptr) continue;
     const double effort = plan->effort(piece);
     total += effort;
     if (!outlook.add(piece, effort) && shards != 0) idle.insert(shard_of(piece, shards));
@@ -167,9 +178,9 @@ Status status_of(const Ledger& ledger, const Account& account, double stale_seco
     return std::tie(header.shards.ranges, header.started, header.site.host, header.file);
   });
   for (const Run& run : runs) {
-    const Header& header = run.source->header;
     if (run.state == "running") status.share_per_hour += kHour * run.recent_rate() / total;
-    status.runs.push_back({header.site.host, header.shards, run.source->records, run.last_seen,
+    status.runs.push_back({run.source, run.process,
+                           run.state == "record" ? std::nullopt : std::optional(run.last_seen),
                            run.state, kHour * run.rate() / total, run.rate_per_thread() / median});
   }
   return status;
@@ -177,11 +188,19 @@ Status status_of(const Ledger& ledger, const Account& account, double stale_seco
 
 }  // namespace
 
-std::vector<Status> status_of(const Ledger& ledger, double stale_seconds) {
+std::vector<Status> status_of(const Reader& reader, double stale_seconds) {
   std::vector<Status> all;
-  for (const auto& [key, account] : ledger.accounts())
-    all.push_back(status_of(ledger, account, stale_seconds));
+  for (const Account* account : reader.evidence().accounts())
+    all.push_back(status_of(reader, *account, stale_seconds));
   return all;
+}
+
+void check_runs(const std::vector<Status>& all) {
+  for (const Status& status : all) {
+    for (const Dispute& dispute : status.disputes) {
+      if (dispute.between_runs) throw CheckFailed(dispute.text);
+    }
+  }
 }
 
 }  // namespace nqueens::checkpoint

@@ -14,11 +14,10 @@ namespace nqueens::checkpoint {
 inline constexpr double kUsualStaleSeconds = 90;
 
 struct RunStatus {
-  std::string host;
-  Shards shards;
-  std::size_t pieces;
-  std::time_t last_seen;
-  std::string_view state;  ///< "running", "ended" or "stalled"
+  const Source* source;
+  int process;  ///< 0 if it has no heartbeat
+  std::optional<std::time_t> last_seen;
+  std::string_view state;  ///< "running", "ended", "stalled" or "record"
   double share_per_hour;   ///< of the whole count
   double speed;            ///< of one of its threads, over the median run's; 0 if unknown
 };
@@ -30,10 +29,15 @@ struct Status {
   std::vector<RunStatus> runs{};
   std::string plan_name{};         ///< for people to read
   std::vector<int> idle_shards{};  ///< unfinished, and with no live run
-  std::size_t pieces_repeated = 0, pieces_audited = 0;
+  Account::Confirmed confirmed{};
+  std::vector<Dispute> disputes{};
+  std::vector<std::pair<const Source*, std::size_t>> set_aside{};  ///< with their numbers of pieces
 };
 
-/// A run that has been silent for `stale_seconds` is stalled.
-std::vector<Status> status_of(const Ledger& ledger, double stale_seconds = kUsualStaleSeconds);
+/// A run that has been silent for `stale_seconds` is stalled. The result points into the reader.
+std::vector<Status> status_of(const Reader& reader, double stale_seconds = kUsualStaleSeconds);
+
+/// Throws CheckFailed if two runs disagree on a piece.
+void check_runs(const std::vector<Status>& all);
 
 }  // namespace nqueens::checkpoint

@@ -3,55 +3,150 @@
 #include <algorithm>
 
 namespace nqueens::checkpoint {
+namespace {
 
-std::uint32_t Account::add_source(const Header& header, const std::string& path) {
-  const auto [known, is_new] = source_of_file.try_emplace(header.file, sources.size());
-  if (is_new) sources.push_back({path, header});
-  return known->second;
+bool all_agree(const std::vector<const Entry*>& entries) {
+  return std::ranges::all_of(
+      entries, [&](const Entry* entry) { return entry->value == entries.front()->value; });
 }
 
-bool Account::enter(const Record& record, std::uint32_t source, const std::string& path,
-                    const std::string& host, std::size_t line) {
-  const auto [place, is_new] =
-      entries.try_emplace(record.piece, Entry{record.value, static_cast<float>(record.cpu_seconds),
-                                              static_cast<float>(record.elapsed), source,
-                                              static_cast<std::uint32_t>(line)});
-  const Entry& first = place->second;
-  if (first.value != record.value) {
-    const auto describe = [](Count value, const std::string& file, std::size_t number,
-                             const std::string& by) {
-      return to_string(value) + " in " + file + ":" + std::to_string(number) + " (host " + by + ")";
-    };
-    const Source& other = sources[first.source];
-    throw CheckFailed("piece " + std::to_string(record.piece) +
-                      " of N=" + std::to_string(id.problem.size()) + " is " +
-                      describe(first.value, other.path, first.line, other.header.site.host) +
-                      " but " + describe(record.value, path, line, host) +
-                      "; remove the wrong file, or both, and count again");
+}  // namespace
+
+// Release 1.0 wrote no fingerprint and saved no audit. Release 1.1 named a run's first file after
+// the run, and gave an audit no shard.
+Method Source::method() const {
+  if (header.method != Method::kUnstated) return header.method;
+  const bool is_run = !named_as_audit || shares_run || header.scheme.fingerprint.empty() ||
+                      header.file == header.run || header.shards.of != 0;
+  return is_run ? Method::kCount : Method::kAudit;
+}
+
+bool Source::is_set_aside(PieceId piece) const {
+  return std::ranges::any_of(discards, [&](const Discard& one) { return one.covers(piece); });
+}
+
+std::vector<const Entry*> Account::entries_of(PieceId piece) const {
+  std::vector<const Entry*> found;
+  for (auto [at, end] = entries_.equal_range(piece); at != end; ++at) found.push_back(&at->second);
+  return found;
+}
+
+void Account::enter(Source& source, const Record& record, Place place, const Source* quoted_by) {
+  bool is_new = quoted_by == nullptr;  // a piece of the source
+  for (const Account* account : kin) {
+    for (const Entry* other : account->entries_of(record.piece)) {
+      const bool is_own = &other->source() == &source && other->quoted_by == quoted_by;
+      if (is_own && other->value == record.value) return;
+      if (other->value != record.value) contested_.insert(record.piece);
+      is_new = is_new && !is_own;
+    }
   }
-  if (is_new || (first.source != source && repeats.emplace(record.piece, source).second)) {
-    Source& own = sources[source];
-    if (own.path != path) own.path = path;
-    ++own.records;
-    own.cpu_seconds += record.cpu_seconds;
-    own.elapsed = std::max(own.elapsed, record.elapsed);
+  auto copy = std::ranges::find(source.copies, place.path, &Copy::path);
+  if (copy == source.copies.end())
+    copy = source.copies.insert(copy, {&source, place.path, place.host});
+  entries_.emplace(
+      record.piece,
+      Entry{record.value, &*copy, quoted_by, static_cast<float>(record.cpu_seconds),
+            static_cast<float>(record.elapsed), static_cast<std::uint32_t>(place.line)});
+  if (!is_new) return;
+  if (source.path != place.path) source.path = place.path;
+  ++source.records;
+  source.cpu_seconds += record.cpu_seconds;
+  source.elapsed = std::max(source.elapsed, record.elapsed);
+}
+
+const Entry* Account::counted(PieceId piece) const {
+  for (auto [at, end] = entries_.equal_range(piece); at != end; ++at) {
+    if (is_recording(piece, at->second)) return &at->second;
   }
-  return is_new;
+  return nullptr;
 }
 
-bool Account::is_audited(PieceId piece) const {
-  return audits.contains(piece) && entries.contains(piece) &&
-         audits.at(piece) == entries.at(piece).value;
+// A quoted value keeps its dispute open until the piece has a value that is really here. That is
+// then compared with the audit in its place.
+bool Account::stands(PieceId piece, const Entry& entry) const {
+  if (entry.source().is_set_aside(piece)) return false;
+  const auto counts_it = [&](const Account* account) { return account->counted(piece) != nullptr; };
+  return entry.quoted_by == nullptr ||
+         (!entry.quoted_by->is_set_aside(piece) && std::ranges::none_of(kin, counts_it));
 }
 
-std::size_t Account::audited() const {
-  return std::ranges::count_if(audits, [&](const auto& audit) { return is_audited(audit.first); });
+std::vector<const Entry*> Account::values_of(PieceId piece) const {
+  std::vector<const Entry*> values;
+  for (const Account* account : kin) {
+    std::ranges::copy_if(account->entries_of(piece), std::back_inserter(values),
+                         [&](const Entry* entry) { return stands(piece, *entry); });
+  }
+  return values;
 }
 
-std::size_t Account::repeated() const {
+std::size_t Account::done() const {
   std::size_t pieces = 0;
-  for (auto at = repeats.begin(); at != repeats.end(); at = repeats.lower_bound({at->first + 1, 0}))
-    ++pieces;
+  for_each_piece([&](PieceId, const Entry&) { ++pieces; });
+  return pieces;
+}
+
+bool Account::has_work() const {
+  return std::ranges::any_of(sources, [](const auto& entry) { return entry.second.is_work(); });
+}
+
+// No run computes a piece twice, so two files of one run that hold the same piece are copies.
+std::size_t Account::computations_of(PieceId piece, Method method) const {
+  const std::vector<const Entry*> values = values_of(piece);
+  if (values.size() < 2 || !all_agree(values) || counted(piece) == nullptr) return 0;
+  std::set<std::string_view> runs;
+  for (const Entry* entry : values) {
+    if (entry->source().method() == method) runs.insert(entry->source().header.run);
+  }
+  return runs.size();
+}
+
+bool Account::is_repeated(PieceId piece) const {
+  return computations_of(piece, Method::kCount) > 1;
+}
+
+bool Account::is_audited(PieceId piece) const { return computations_of(piece, Method::kAudit) > 0; }
+
+Account::Confirmed Account::confirmed() const {
+  Confirmed pieces;
+  for_each_piece([&](PieceId piece, const Entry&) {
+    const bool repeated = is_repeated(piece), audited = is_audited(piece);
+    pieces.repeated += repeated ? 1 : 0;
+    pieces.audited += audited ? 1 : 0;
+    pieces.either += repeated || audited ? 1 : 0;
+  });
+  return pieces;
+}
+
+std::vector<PieceId> Account::disputed() const {
+  std::set<PieceId> pieces;
+  for (const Account* account : kin) {
+    for (const PieceId piece : account->contested_) {
+      if (!all_agree(values_of(piece))) pieces.insert(piece);
+    }
+  }
+  return {pieces.begin(), pieces.end()};
+}
+
+std::size_t Account::pieces_in(const Discard& discard) const {
+  const Source* const source = &sources.at(discard.file);
+  std::set<PieceId> pieces;
+  for (const auto& [piece, entry] : entries_) {
+    if (&entry.source() == source && discard.covers(piece)) pieces.insert(piece);
+  }
+  return pieces.size();
+}
+
+std::map<std::string, std::size_t> Account::set_aside() const {
+  std::set<std::pair<const Source*, PieceId>> lapsed;
+  for (const auto& [piece, entry] : entries_) {
+    if (!stands(piece, entry)) lapsed.emplace(&entry.source(), piece);
+  }
+  for (const auto& [piece, entry] : entries_) {
+    if (!lapsed.empty() && stands(piece, entry)) lapsed.erase({&entry.source(), piece});
+  }
+  std::map<std::string, std::size_t> pieces;
+  for (const auto& [source, piece] : lapsed) ++pieces[source->header.file];
   return pieces;
 }
 

@@ -1,71 +1,147 @@
-// All that is recorded for one problem by one plan.
+// All that is stated about one problem by one plan, and what that proves of each piece.
+//
+// An account keeps every value that it is given, and judges them only when asked. So no answer
+// depends on the order in which files were read. Its rules:
+//
+//   - A computation counts once, however many copies of it there are and whatever they are named.
+//   - Two values were computed apart only if the files show that they were.
+//   - A piece with two values is disputed until one of them is set aside.
 #pragma once
 
+#include <list>
 #include <map>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "parallel/checkpoint/format.hpp"
+#include "parallel/evidence/facts.hpp"
 
 namespace nqueens::checkpoint {
 
-/// One run's file. All its copies and parts have the same `file` in their headers, and count once.
-struct Source {
-  std::string path;  ///< of the copy that last had something new
-  Header header;
-  bool closed = false;  ///< whether a copy shows that the run has ended
-  std::size_t records = 0;
-  double elapsed = 0;
-  double cpu_seconds = 0;
+struct Source;
+
+/// One of the files that hold a source's values.
+struct Copy {
+  const Source* source;
+  std::string path, host;
 };
 
-/// The first record of a piece.
+/// One computation: a run's file, a saved audit or a record. All its copies and parts have the same
+/// `file` in their headers.
+struct Source {
+  /// A file that does not say is an audit only if it has been seen under that name, and if nothing
+  /// in its header shows it to be a run.
+  [[nodiscard]] Method method() const;
+  [[nodiscard]] bool is_work() const { return present && method() != Method::kAudit; }
+  [[nodiscard]] bool is_set_aside(PieceId piece) const;
+
+  Header header{};
+  std::string path{};    ///< of the copy that last had something new
+  bool present = false;  ///< if not, it is known only from an audit that quotes it
+  bool named_as_audit = false;
+  bool shares_run = false;  ///< with another file, as the ranks of an MPI run do
+  bool closed = false;      ///< whether a copy shows that the run has ended
+  bool may_be_cut = false;  ///< a record whose last line has no ending
+  std::vector<Discard> discards{};
+  std::list<Copy> copies{};  ///< those that had something new
+
+  std::size_t records = 0;
+  double elapsed = 0, cpu_seconds = 0;
+};
+
+/// One source's value for a piece.
 struct Entry {
+  [[nodiscard]] const Source& source() const { return *copy->source; }
+
   Count value;
-  float cpu_seconds = 0;
-  float elapsed = 0;
-  std::uint32_t source = 0;
-  std::uint32_t line = 0;
+  const Copy* copy;
+  const Source* quoted_by;  ///< the audit, if the value is known from that alone
+  float cpu_seconds, elapsed;
+  std::uint32_t line;  ///< 0 for a value that has just been computed
 };
 
 /// Its memory follows its records, and not the size of its plan.
-struct Account {
-  /// Returns the index of the header's source.
-  std::uint32_t add_source(const Header& header, const std::string& path);
+class Account {
+ public:
+  Account(SchemeId scheme, const Engine& engine) : id(std::move(scheme)), engine(&engine) {}
+  Account(const Account&) = delete;
+  Account& operator=(const Account&) = delete;
 
-  /// Returns whether the piece is new. Throws CheckFailed if it is recorded with another value.
-  bool enter(const Record& record, std::uint32_t source, const std::string& path,
-             const std::string& host, std::size_t line);
+  /// Where a value was read.
+  struct Place {
+    const std::string &path, &host;
+    std::size_t line;
+  };
+  void enter(Source& source, const Record& record, Place place, const Source* quoted_by = nullptr);
 
-  [[nodiscard]] std::size_t done() const { return entries.size(); }
-  [[nodiscard]] bool complete() const { return done() == id.pieces; }
+  /// The value that goes into the total, or null. An audit's never does.
+  [[nodiscard]] const Entry* counted(PieceId piece) const;
 
-  /// How many pieces two runs have recorded alike.
-  [[nodiscard]] std::size_t repeated() const;
+  /// Calls `visit(piece, entry)` for each piece that is counted, in order.
+  template <class Visit>
+  void for_each_piece(const Visit& visit) const {
+    std::optional<PieceId> last;
+    for_each_recording([&](PieceId piece, const Entry& entry) {
+      if (std::exchange(last, piece) != piece) visit(piece, entry);
+    });
+  }
 
-  /// Whether a saved audit agrees with the piece's record.
-  [[nodiscard]] bool is_audited(PieceId piece) const;
-  [[nodiscard]] std::size_t audited() const;
-
-  /// Calls `visit(piece, source)` for each run that has recorded each piece.
+  /// The same for each value of each run or record that is not set aside.
   template <class Visit>
   void for_each_recording(const Visit& visit) const {
-    for (const auto& [piece, entry] : entries) visit(piece, entry.source);
-    for (const auto& [piece, source] : repeats) visit(piece, source);
+    for (const auto& [piece, entry] : entries_) {
+      if (is_recording(piece, entry)) visit(piece, entry);
+    }
   }
+
+  /// The piece's values that are not set aside, here and in the accounts that cut the work alike.
+  [[nodiscard]] std::vector<const Entry*> values_of(PieceId piece) const;
+
+  [[nodiscard]] std::size_t done() const;
+  [[nodiscard]] bool complete() const { return done() == id.pieces; }
+  [[nodiscard]] bool has_work() const;
+
+  /// These hold only for a piece that is counted and is not disputed.
+  [[nodiscard]] bool is_repeated(PieceId piece) const;  ///< two runs have recorded it
+  [[nodiscard]] bool is_audited(PieceId piece) const;
+
+  struct Confirmed {
+    std::size_t repeated = 0, audited = 0, either = 0;
+  };
+  [[nodiscard]] Confirmed confirmed() const;
+
+  /// The pieces that have two values, in order.
+  [[nodiscard]] std::vector<PieceId> disputed() const;
+
+  /// How many pieces of each source, by its `file`, have been discarded; or were found wrong by an
+  /// audit, and have been removed and counted again.
+  [[nodiscard]] std::map<std::string, std::size_t> set_aside() const;
+
+  /// How many of the pieces that a discard covers its file has a value for.
+  [[nodiscard]] std::size_t pieces_in(const Discard& discard) const;
 
   /// Builds the plan again, which can take a moment.
   [[nodiscard]] Scheme scheme() const { return {id.problem, *engine}; }
 
   SchemeId id;  ///< as this build has it
-  const Engine* engine = nullptr;
-  std::vector<Source> sources{};
-  std::map<std::string, std::uint32_t> source_of_file{};
-  std::map<PieceId, Entry> entries{};
-  std::set<std::pair<PieceId, std::uint32_t>> repeats{};  ///< each later source of a piece
-  std::map<PieceId, Count> audits{};                      ///< what saved audits have recomputed
+  const Engine* engine;
+  std::map<std::string, Source> sources;  ///< by their `file`
+
+  /// The versions of its plan that have the same pieces for this problem, its own among them.
+  std::vector<const Account*> kin;
+
+ private:
+  [[nodiscard]] static bool is_recording(PieceId piece, const Entry& entry) {
+    return entry.quoted_by == nullptr && entry.source().is_work() &&
+           !entry.source().is_set_aside(piece);
+  }
+  [[nodiscard]] bool stands(PieceId piece, const Entry& entry) const;
+  [[nodiscard]] std::size_t computations_of(PieceId piece, Method method) const;
+  [[nodiscard]] std::vector<const Entry*> entries_of(PieceId piece) const;
+
+  std::multimap<PieceId, Entry> entries_;
+  std::set<PieceId> contested_;  ///< those that have had two values, set aside or not
 };
 
 }  // namespace nqueens::checkpoint

@@ -11,15 +11,15 @@ namespace {
 
 Count total_of(const Account& account) {
   Count sum;
-  for (const auto& [piece, entry] : account.entries) sum += entry.value;
+  account.for_each_piece([&](PieceId, const Entry& entry) { sum += entry.value; });
   return divide_exactly(sum, account.id.divisor);
 }
 
-void check_totals(const Ledger& ledger, const Problem& problem) {
+void check_totals(const Evidence& evidence, const Problem& problem) {
   std::vector<std::pair<std::string, Count>> totals;
-  for (const Account* account : ledger.accounts_of(problem)) {
+  for (const Account* account : evidence.accounts_of(problem)) {
     if (account->complete())
-      totals.emplace_back("the " + ledger.plan_name(*account) + " plan", total_of(*account));
+      totals.emplace_back("the " + evidence.plan_name(*account) + " plan", total_of(*account));
   }
   const int n = problem.size();
   if (const auto term = published_term(n); term && problem.is_whole())
@@ -28,21 +28,9 @@ void check_totals(const Ledger& ledger, const Problem& problem) {
     if (total == totals[0].second) continue;
     throw CheckFailed("for N=" + std::to_string(n) + " " + totals[0].first + " gives " +
                       to_string(totals[0].second) + " but " + name + " gives " + to_string(total) +
-                      "; an audit can find the faulty file");
+                      "; an audit can find the faulty file, and discard sets it aside");
   }
   if (!totals.empty() && problem.is_whole()) check_congruence(n, totals[0].second);
-}
-
-void check_audits(const Account& account) {
-  for (const auto& [piece, value] : account.audits) {
-    const auto entry = account.entries.find(piece);
-    if (entry == account.entries.end() || entry->second.value == value) continue;
-    throw CheckFailed("piece " + std::to_string(piece) +
-                      " of N=" + std::to_string(account.id.problem.size()) + " is " +
-                      to_string(entry->second.value) + " in " +
-                      account.sources[entry->second.source].path + ", but a saved audit gave " +
-                      to_string(value) + "; remove the wrong file, and count again");
-  }
 }
 
 /// Keeps a detail while all the files agree on it.
@@ -53,8 +41,8 @@ void keep_if_same(T& detail, const T& value) {
 
 void add_runs(const Account& account, Report& report) {
   std::map<std::string, double> seconds_by_run;  // the files of one run were written side by side
-  for (const Source& source : account.sources) {
-    if (source.records == 0) continue;
+  for (const auto& [file, source] : account.sources) {
+    if (!source.is_work() || source.records == 0) continue;
     const Site& site = source.header.site;
     if (seconds_by_run.empty())
       std::tie(report.simd, report.version, report.threads, report.commit) =
@@ -75,23 +63,51 @@ void add_short_shards(const Account& account, Report& report) {
   if (report.shards == 0) return;
   std::set<int> shards;
   for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
-    if (!account.entries.contains(piece)) shards.insert(shard_of(piece, report.shards));
+    if (account.counted(piece) == nullptr) shards.insert(shard_of(piece, report.shards));
   }
   report.short_shards.assign(shards.begin(), shards.end());
 }
 
 }  // namespace
 
-const Account* furthest_account(const Ledger& ledger, const Problem& problem,
+const Account* furthest_account(const Evidence& evidence, const Problem& problem,
                                 const EngineChoice& choice) {
   const Account* best = nullptr;
-  for (const Account* account : ledger.accounts_of(problem)) {
+  for (const Account* account : evidence.accounts_of(problem)) {
     if (!choice.allows(*account->engine)) continue;
     if (best == nullptr || account->done() * best->id.pieces >= best->done() * account->id.pieces) {
       best = account;
     }
   }
   return best;
+}
+
+std::vector<const Account*> furthest_accounts(const Evidence& evidence) {
+  std::vector<const Account*> accounts = evidence.accounts();
+  std::erase_if(accounts, [&](const Account* account) {
+    return account != furthest_account(evidence, account->id.problem);
+  });
+  return accounts;
+}
+
+std::vector<const Account*> other_plans(const Evidence& evidence, const Account& account) {
+  std::vector<const Account*> others = evidence.accounts_of(account.id.problem);
+  std::erase_if(others, [&](const Account* other) {
+    return other->id.fingerprint == account.id.fingerprint || !other->complete();
+  });
+  return others;
+}
+
+bool is_computed_twice(const Evidence& evidence, const Account& account) {
+  return account.complete() && (!other_plans(evidence, account).empty() ||
+                                account.confirmed().either == account.id.pieces);
+}
+
+void check_problem(const Evidence& evidence, const Problem& problem) {
+  const std::vector<Dispute> disputes = evidence.disputes(problem);
+  if (disputes.empty()) return check_totals(evidence, problem);
+  const std::string many = std::to_string(disputes.size()) + " pieces are disputed; ";
+  throw CheckFailed((disputes.size() > 1 ? many : "") + disputes.front().text);
 }
 
 Report bare_report(const Problem& problem, const Engine& engine) {
@@ -103,46 +119,36 @@ Report bare_report(const Problem& problem, const Engine& engine) {
 
 int latest_shards(const Account& account) {
   std::pair<std::string, int> latest;
-  for (const Source& source : account.sources) {
+  for (const auto& [file, source] : account.sources) {
     if (source.header.shards.of != 0)
       latest = std::max(latest, {source.header.started, source.header.shards.of});
   }
   return latest.second;
 }
 
-Report summarise(const Ledger& ledger, const Account& account) {
+Report summarise(const Evidence& evidence, const Account& account) {
   Report report = bare_report(account.id.problem, *account.engine);
   report.pieces = account.id.pieces;
   report.pieces_done = account.done();
-  check_audits(account);
-  check_totals(ledger, account.id.problem);
+  check_problem(evidence, account.id.problem);
   if (account.complete()) report.count = total_of(account);
   add_runs(account, report);
   add_short_shards(account, report);
   return report;
 }
 
-}  // namespace nqueens::checkpoint
-
-namespace nqueens {
-
-std::vector<Report> merge(const std::vector<std::filesystem::path>& paths, const Options& options) {
-  return checkpoint::reports_of(checkpoint::read_existing(paths, Resources(options)), options);
-}
-
-std::vector<Report> checkpoint::reports_of(const Ledger& ledger, const Options& options) {
+std::vector<Report> reports_of(const Evidence& evidence, const Options& options) {
   const Resources resources(options);
   std::vector<Report> reports;
-  for (const auto& [key, account] : ledger.accounts()) {
-    if (&account != furthest_account(ledger, account.id.problem)) continue;
-    if (options.unique && !account.id.problem.is_whole()) {
+  for (const Account* account : furthest_accounts(evidence)) {
+    if (options.unique && !account->id.problem.is_whole()) {
       throw std::invalid_argument(
           "the checkpoint has a board, whose classes do not follow from its total");
     }
-    reports.push_back(summarise(ledger, account));
+    reports.push_back(summarise(evidence, *account));
     if (options.unique) turn_into_classes(reports.back(), resources);
   }
   return reports;
 }
 
-}  // namespace nqueens
+}  // namespace nqueens::checkpoint

@@ -1,17 +1,26 @@
-// What a ledger adds up to.
+// What the evidence proves of whole counts.
 #pragma once
 
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/checkpoint/reader.hpp"
+#include "parallel/evidence/evidence.hpp"
 #include "parallel/run/engine_choice.hpp"
 
 namespace nqueens::checkpoint {
 
 /// The account of that problem with the largest share done, of those that the choice allows; or
 /// null.
-const Account* furthest_account(const Ledger& ledger, const Problem& problem,
+const Account* furthest_account(const Evidence& evidence, const Problem& problem,
                                 const EngineChoice& choice = EngineChoice("auto"));
+
+/// The furthest account of each problem.
+std::vector<const Account*> furthest_accounts(const Evidence& evidence);
+
+/// The complete accounts of its problem that cut the work in another way.
+std::vector<const Account*> other_plans(const Evidence& evidence, const Account& account);
+
+/// Whether another plan has the total too, or every piece has been computed a second time.
+bool is_computed_twice(const Evidence& evidence, const Account& account);
 
 /// A report that says only what is counted, and by which plan.
 Report bare_report(const Problem& problem, const Engine& engine);
@@ -19,11 +28,14 @@ Report bare_report(const Problem& problem, const Engine& engine);
 /// How many shards the latest sharded run had, or 0.
 int latest_shards(const Account& account);
 
-/// The report of one account, with a count if it is complete. Throws CheckFailed if the complete
-/// accounts of its problem differ from each other or from the published term.
-Report summarise(const Ledger& ledger, const Account& account);
+/// Throws CheckFailed if a piece of the problem is disputed, or if its complete accounts differ
+/// from each other or from what is published.
+void check_problem(const Evidence& evidence, const Problem& problem);
 
-/// What `merge` returns: the report of the furthest account of each problem.
-std::vector<Report> reports_of(const Ledger& ledger, const Options& options);
+/// The report of one account, with a count if it is complete. It checks the problem first.
+Report summarise(const Evidence& evidence, const Account& account);
+
+/// What `merge` returns.
+std::vector<Report> reports_of(const Evidence& evidence, const Options& options);
 
 }  // namespace nqueens::checkpoint

@@ -43,8 +43,8 @@ Budget budget_for(const Resources& resources, int n, const Needs& needs) {
   return {static_cast<int>(threads), std::min(needs.each.ample, (cap - shared) / threads)};
 }
 
-Budget budget_for(const Resources& resources, const Plan& plan, bool with_ledger) {
-  const std::size_t per_piece = with_ledger ? kBytesPerRecord : 16;
+Budget budget_for(const Resources& resources, const Plan& plan, bool with_records) {
+  const std::size_t per_piece = with_records ? kBytesPerRecord : 16;
   return budget_for(resources, plan.size(),
                     {plan.footprint(), per_piece * plan.pieces(), plan.pieces()});
 }

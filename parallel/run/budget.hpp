@@ -19,7 +19,7 @@ struct Needs {
   std::size_t most_threads = SIZE_MAX;  ///< that the work can keep busy
 };
 
-/// What a ledger takes.
+/// What the evidence takes for each record that has been read.
 inline constexpr std::size_t kBytesPerRecord = 112;
 
 /// How many threads of the least size fit under the cap; at least 1.
@@ -27,6 +27,6 @@ std::size_t threads_within_cap(const Resources& resources, const Needs& needs);
 
 /// Throws std::invalid_argument, naming the least that would do, if the cap is too small.
 Budget budget_for(const Resources& resources, int n, const Needs& needs);
-Budget budget_for(const Resources& resources, const Plan& plan, bool with_ledger);
+Budget budget_for(const Resources& resources, const Plan& plan, bool with_records);
 
 }  // namespace nqueens

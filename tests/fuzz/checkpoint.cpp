@@ -5,6 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "parallel/checkpoint/reader.hpp"
 #include "parallel/evidence/summary.hpp"
 
 namespace nqueens::checkpoint {
@@ -29,13 +30,14 @@ std::string resealed(const std::string& text) {
 void read_twice(const std::string& text) {
   Options options;
   options.warning = [](const std::string&) {};
-  Ledger ledger(Resources{options}, [](const Problem& problem) { return problem == kSize; });
-  for (const char* const name : {"first", "second"}) {
+  Reader reader(Resources{options}, [](const Problem& problem) { return problem == kSize; });
+  for (const char* const name : {"first", "second.audit", "third.discard"}) {
+    if (name[0] == 't' && !contains(text, "discard")) continue;
     std::istringstream stream(text);
-    ledger.read(stream, name);
+    reader.read(stream, name);
   }
-  for (const auto& [key, account] : ledger.accounts()) {
-    const Report report = summarise(ledger, account);
+  for (const Account* account : reader.evidence().accounts()) {
+    const Report report = summarise(reader.evidence(), *account);
     if (report.pieces_done > report.pieces || (report.count && report.count != published(kSize))) {
       std::abort();
     }

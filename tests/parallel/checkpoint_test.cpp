@@ -64,20 +64,21 @@ TEST_P(Checkpoint, AFileCutAnywhereResumesToTheTotal) {
 TEST_P(Checkpoint, NoChangedBitChangesAValue) {
   tally(6, options(), batch());
   const std::string whole = test::contents(folder_.files().at(0));
-  const Ledger sound = read_existing({folder_.path()}, Resources());
-  const Account& expected = sound.accounts().begin()->second;
+  const Reader sound = read_existing({folder_.path()}, Resources());
+  const Account& expected = *sound.evidence().accounts().at(0);
   for (std::size_t at = 0; at + 1 < whole.size(); ++at) {
     std::string damaged = whole;
     damaged[at] = static_cast<char>(damaged[at] ^ 1 << at % 8);
     int warnings = 0;
-    Ledger ledger(Resources({.warning = [&](const std::string&) { ++warnings; }}));
+    Reader reader(Resources({.warning = [&](const std::string&) { ++warnings; }}));
     std::istringstream stream(damaged);
-    ledger.read(stream, "damaged");
+    reader.read(stream, "damaged");
     EXPECT_GT(warnings, 0) << at;
-    for (const auto& [key, account] : ledger.accounts()) {
-      EXPECT_GE(account.done() + 2, expected.done()) << at;
-      for (const auto& [piece, entry] : account.entries)
-        EXPECT_EQ(entry.value, expected.entries.at(piece).value);
+    for (const Account* account : reader.evidence().accounts()) {
+      EXPECT_GE(account->done() + 2, expected.done()) << at;
+      account->for_each_piece([&](PieceId piece, const Entry& entry) {
+        EXPECT_EQ(entry.value, expected.counted(piece)->value);
+      });
     }
   }
 }
@@ -140,7 +141,7 @@ TEST_P(Checkpoint, SumsPass64Bits) {
   journal.add({0, Count::Value{3} << 70});
   journal.save();
   EXPECT_EQ(
-      read_existing({folder_.path()}, Resources()).accounts().begin()->second.entries.at(0).value,
+      read_existing({folder_.path()}, Resources()).evidence().accounts().at(0)->counted(0)->value,
       Count::Value{3} << 70);
 }
 
@@ -180,16 +181,16 @@ TEST_P(Checkpoint, PiecesOfLargerSizesKeepTheirRecordedValues) {
   const fs::path root = fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1";
   std::vector folders{root / (GetParam() + "-samples")};
   if (GetParam() == "colour") folders.push_back(root / "ring-samples");
-  const Ledger ledger = read_existing(folders, Resources());
-  for (const auto& [key, account] : ledger.accounts()) {
-    const auto plan = account.scheme().plan;
+  const Reader reader = read_existing(folders, Resources());
+  for (const Account* account : reader.evidence().accounts()) {
+    const auto plan = account->scheme().plan;
     const auto counter = test::ample_counter(*plan);
-    ASSERT_GT(account.done(), 0);
-    for (const auto& [piece, entry] : account.entries) {
+    ASSERT_GT(account->done(), 0);
+    account->for_each_piece([&](PieceId piece, const Entry& entry) {
       EXPECT_EQ(plan->sum_over(piece, [&](UnitId unit) { return counter->count(unit, {}); }),
                 entry.value)
-          << key.first.size() << " " << piece;
-    }
+          << plan->size() << " " << piece;
+    });
   }
 }
 
@@ -215,7 +216,7 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
 void expect_no_loss_to_old_copies(bool closed) {
   const test::Folder folder;
   Journal journal(folder.path(), {.scheme = Scheme(10, main_engine()).id()});
-  Ledger follower{Resources()};
+  Reader follower{Resources()};
   std::map<fs::path, std::string> copies;
   for (PieceId piece = 0; piece < 30; ++piece) {
     journal.add({piece, piece, 1});
@@ -234,11 +235,12 @@ void expect_no_loss_to_old_copies(bool closed) {
   for (const auto& [file, text] : copies) {
     if (closed) test::write(file, text);
   }
-  for (const Ledger& ledger : {follower, read_existing({folder.path()}, Resources())}) {
-    const Account& account = ledger.accounts().begin()->second;
+  const Reader fresh = read_existing({folder.path()}, Resources());
+  for (const Evidence* evidence : {&std::as_const(follower).evidence(), &fresh.evidence()}) {
+    const Account& account = *evidence->accounts().at(0);
     EXPECT_EQ(account.done(), 30);
-    EXPECT_EQ(account.repeated(), 0);
-    EXPECT_EQ(summarise(ledger, account).cpu_seconds, 30);
+    EXPECT_EQ(account.confirmed().repeated, 0);
+    EXPECT_EQ(summarise(*evidence, account).cpu_seconds, 30);
   }
 }
 
@@ -266,10 +268,11 @@ TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
   EXPECT_EQ(started.count, 724);
   EXPECT_EQ(started.pieces_saved, new_pieces);
 
-  Ledger both(Resources(), nullptr, table);
+  Reader both(Resources(), nullptr, table);
   both.read({begun.path(), fresh.path()});
-  ASSERT_EQ(both.accounts().size(), 2);
-  for (const auto& [key, account] : both.accounts()) EXPECT_EQ(summarise(both, account).count, 724);
+  ASSERT_EQ(both.evidence().accounts().size(), 2);
+  for (const Account* account : both.evidence().accounts())
+    EXPECT_EQ(summarise(both.evidence(), *account).count, 724);
   EXPECT_THROW(merge({fresh.path()}), std::invalid_argument);
 }
 

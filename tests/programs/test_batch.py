@@ -114,9 +114,12 @@ class Damage(BatchTest):
         header, record, *_ = read_checkpoint(self.file)
         write_checkpoint(self.dir / "copy.jsonl", [{**header, "host": "flaky"},
                                                    {**record, "value": "123456"}])
-        for command in ("merge", "audit", "count 10 --checkpoint"):
+        for command in ("merge", "count 10 --checkpoint"):
             self.refused(command, self.dir, code=3,
                          naming=[str(self.file), header["host"], "copy.jsonl", "flaky"])
+        self.assertIn("DISPUTED", self.nqueens("status", self.dir, code=3).stdout)
+        self.assertIn("copy.jsonl:2 (host flaky)",
+                      self.nqueens("audit --sample 1", self.dir, code=3).stdout)
 
     def test_finished_plans_must_agree_with_each_other_and_the_oeis(self):
         header, record, *rest = read_checkpoint(self.file)

@@ -25,7 +25,9 @@ class Docs(ProgramTest):
     def test_every_option_is_in_the_man_page_and_the_reference(self):
         manuals = [(ROOT / "docs" / name).read_text().replace("\\-", "-")
                    for name in ("nqueens.1", "commands.md")]
-        for command in "solve list count estimate merge status verify audit bench info".split():
+        commands = re.findall(r"^  ([a-z]+)  ", self.output("--help"), re.M)
+        self.assertIn("discard", commands)
+        for command in commands:
             for word in {command, *re.findall(r"--[a-z-]+", self.output(command, "--help"))}:
                 for manual in manuals:
                     self.assertIn(word, manual)

@@ -53,6 +53,28 @@ class Record(ProgramTest):
             for said in self.both("\n".join([header, *lines]), code=2):
                 self.assertIn(cause, said)
 
+    def test_a_title_is_passed_over_and_a_missing_or_changed_header_is_named(self):
+        header, *rows = self.record("8 --block 1,1").splitlines(keepends=True)
+        for said in self.both("{draft} Q(8), by us\n" + "more\n" * 30 + header + "".join(rows)):
+            self.assertTrue(said.endswith("88\n"), said)
+        for changed, cause in (("", "no header"), (header.replace("value", "count"), "'value'"),
+                               (header.replace("squares", "board"), "'squares'")):
+            for said in self.both(changed + "".join(rows), code=2):
+                self.assertIn(cause, said)
+
+    def test_a_cut_last_line_gets_a_warning(self):
+        (self.tmp / "r.csv").write_text(self.record("10").rstrip())
+        result = self.nqueens("merge r.csv --format report")
+        for said in (result.stdout, result.stderr, self.call(*CHECK, "r.csv").stderr):
+            self.assertIn("may be cut short", said)
+
+    def test_a_record_may_be_longer_than_any_checkpoint_file(self):
+        header, *rows = self.record("8").splitlines(keepends=True)
+        padding = "head -c 300000000 /dev/zero | tr '\\0' '\\n'"
+        (self.tmp / "rows").write_text("".join(rows))
+        self.assertEqual(self.shell(f"(printf '{header}'; {padding}; cat rows) | "
+                                    "nqueens merge /dev/stdin").stdout, "92\n")
+
     def test_the_zeros_that_end_the_values_of_the_ring_are_no_sign_of_rounding(self):
         header, *rows = self.record("10 --engine colour@3").splitlines()
         for value, rounded in ((1234567890123450, False), (12345678901234500, True)):

@@ -110,6 +110,13 @@ print(xml.dom.minidom.parseString(picture._repr_svg_()).firstChild.tagName, *str
 """), "True None colour None\nTrue None\n[5, 6, 7]\n3\n1 8\n[((1,), 500), ((2,), 806)]\n"
                          "svg .Q.. ...Q Q... ..Q.\n")
 
+    def test_an_audit_checks_the_pieces_of_every_count(self):
+        self.assertEqual(self.python("""
+for n in (9, 10, 11):
+    nqueens.count(n, checkpoint="q")
+print([(one.n, one.piece) for one in nqueens.audit("q", piece=4)])
+"""), "[(9, 4), (10, 4), (11, 4)]\n")
+
     def test_neither_a_fork_nor_a_thread_that_cannot_start_hangs(self):
         self.assertEqual(self.python("""
 import os, sys, threading

@@ -140,7 +140,7 @@ class Audit(ProgramTest):
             result = self.nqueens("audit --sample 100000", self.dir, code=3)
             self.assertIn(f"MISMATCH {file}:8 (host flaky)", result.stdout)
             self.assertIn("1 differ", result.stdout)
-            self.assertIn("remove", result.stderr)
+            self.assertIn(f"discard {self.dir} --file {lines[0]['file']}\n", result.stderr)
 
     def test_an_audit_that_checked_nothing_does_not_pass(self):
         self.nqueens("count 24 --engine join --shard 1/1000000 --checkpoint", self.dir)

@@ -161,7 +161,8 @@ struct Discrepancy {
   std::size_t piece = 0;
   Count recorded{};
   Count recomputed{};
-  std::string board{};  ///< as in Report
+  std::string board{};            ///< as in Report
+  std::string discard_command{};  ///< sets the file aside; empty for a published record
 };
 
 struct AuditedPiece {
@@ -170,6 +171,7 @@ struct AuditedPiece {
   std::string host{};
   bool agrees = false;
   std::string board{};  ///< as in Report
+  std::string file{};   ///< as in the header of the file that recorded it; empty for a record
 };
 
 struct Audit {
@@ -178,10 +180,15 @@ struct Audit {
   std::vector<Discrepancy> discrepancies{};
   std::vector<AuditedPiece> pieces{};  ///< all that it checked
   std::size_t audited_before = 0;  ///< of the pieces asked for: those that saved audits agree with
+
+  /// Why the results could not be saved. With no discrepancy, that is thrown instead.
+  std::string save_error{};
 };
 
 /// Recomputes a sample of recorded pieces, spread over the files, by an independent method. A stop
-/// request during that makes it return what it has checked.
+/// request during that makes it return what it has checked. Disputed pieces come first. If a
+/// dispute remains and no discrepancy shows for it, it is a warning beside other discrepancies, and
+/// otherwise CheckFailed.
 Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest& request = {},
             const Options& options = {});
 

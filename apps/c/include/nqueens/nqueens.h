@@ -102,6 +102,7 @@ typedef struct nqueens_summary {
   size_t running, pieces_repeated, pieces_audited;
   const int* idle_shards;
   size_t idle_shards_length;
+  size_t pieces_disputed; /* from release 1.2; the first of them is also named in a warning */
 } nqueens_summary;
 
 /* These visit each count in the checkpoint folders, files or records. The paths end with a null. */

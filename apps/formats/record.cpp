@@ -1,0 +1,44 @@
+#include "apps/formats/record.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <openssl/evp.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+namespace nqueens::app {
+
+void write_record(const checkpoint::Evidence& evidence,
+                  const std::function<void(std::string_view)>& write) {
+  std::vector<const checkpoint::Account*> accounts = evidence.accounts();
+  std::erase_if(accounts, [](const auto* account) { return !account->complete(); });
+  const bool boards = std::ranges::any_of(
+      accounts, [](const auto* account) { return !account->id.problem.is_whole(); });
+  write(fmt::format("n,plan,plan_version,divisor,piece,value{}\n", boards ? ",squares" : ""));
+  for (const checkpoint::Account* account : accounts) {
+    const SchemeId& id = account->id;
+    const std::string last = boards ? "," + id.problem.text() : "";
+    account->for_each_piece([&](PieceId piece, const checkpoint::Entry& entry) {
+      write(fmt::format("{},{},{},{},{},{}{}\n", id.problem.size(), id.plan, id.plan_version,
+                        id.divisor, piece, to_string(entry.value), last));
+    });
+  }
+}
+
+std::string sha256_of_record(const checkpoint::Evidence& evidence) {
+  const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> state(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  const auto require = [](int success) {
+    if (success != 1) throw std::runtime_error("OpenSSL cannot compute SHA-256");
+  };
+  require(state ? EVP_DigestInit_ex(state.get(), EVP_sha256(), nullptr) : 0);
+  write_record(evidence, [&](std::string_view text) {
+    require(EVP_DigestUpdate(state.get(), text.data(), text.size()));
+  });
+  std::array<unsigned char, 32> digest{};
+  require(EVP_DigestFinal_ex(state.get(), digest.data(), nullptr));
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+}  // namespace nqueens::app

@@ -1,0 +1,159 @@
+#include "parallel/evidence/evidence.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "parallel/text/strings.hpp"
+
+namespace nqueens::checkpoint {
+namespace {
+
+bool is_audit(const Entry* entry) {
+  return entry->quoted_by == nullptr && entry->source().method() == Method::kAudit;
+}
+
+std::string folder_of(const std::string& path) {
+  const std::string folder = std::filesystem::path(path).parent_path();
+  return shell_word(folder.empty() ? "." : folder);
+}
+
+std::string describe(const Entry& entry) {
+  const std::string host = entry.copy->host.empty() ? "" : " (host " + entry.copy->host + ")";
+  if (entry.quoted_by != nullptr) {
+    return to_string(entry.value) + " in the file " + entry.source().header.file + host +
+           ", which is not here";
+  }
+  if (entry.line == 0) return to_string(entry.value) + " by this audit";
+  return to_string(entry.value) + (is_audit(&entry) ? " in the saved audit " : " in ") +
+         entry.copy->path + ":" + std::to_string(entry.line) + host;
+}
+
+/// The advice trusts the value that the most audits have, and of those the one that the most have.
+Dispute dispute_of(const Account& account, PieceId piece) {
+  const std::vector<const Entry*> values = account.values_of(piece);
+  const auto support = [&](const Entry* entry) {
+    std::pair<int, int> backers;
+    for (const Entry* other : values) {
+      if (other->value == entry->value) backers.first += is_audit(other) ? 1 : 0, ++backers.second;
+    }
+    return backers;
+  };
+  const Entry* const trusted = std::ranges::max(values, {}, support);
+  const Entry* const suspect =
+      *std::ranges::find_if(values, [&](const Entry* one) { return one->value != trusted->value; });
+  std::set<Count> of_runs;
+  for (const Entry* entry : values) {
+    if (entry->quoted_by == nullptr && !is_audit(entry)) of_runs.insert(entry->value);
+  }
+  std::string text = "piece " + std::to_string(piece) +
+                     " of N=" + std::to_string(account.id.problem.size()) + " is " +
+                     describe(*suspect) + " but " + describe(*trusted);
+  if (support(trusted).first == 0 || support(trusted) == support(suspect)) {
+    text += "; to see which to discard, run: nqueens audit " + folder_of(suspect->copy->path) +
+            " --piece " + std::to_string(piece);
+  } else if (suspect->source().method() == Method::kRecord) {
+    text += "; leave that record out";
+  } else {
+    text += "; to set the first aside, run: " +
+            discard_command(suspect->copy->path, suspect->source().header.file);
+  }
+  return {&account, piece, of_runs.size() > 1, text};
+}
+
+}  // namespace
+
+std::string discard_command(const std::string& path, const std::string& file) {
+  return "nqueens discard " + folder_of(path) + " --file " + shell_word(file);
+}
+
+Account& Evidence::account_for(const Problem& problem, const Engine& engine) {
+  auto& plans = accounts_[problem];
+  if (const auto known = plans.find(&engine); known != plans.end()) return known->second;
+  Account& account = plans.try_emplace(&engine, Scheme(problem, engine).id(), engine).first->second;
+  for (auto& [version, other] : plans) {
+    if (other.id.plan != account.id.plan || other.id.fingerprint != account.id.fingerprint)
+      continue;
+    other.kin.push_back(&account);
+    if (&other != &account) account.kin.push_back(&other);
+  }
+  return account;
+}
+
+Source& Evidence::source_for(Account& account, const std::string& file) {
+  const auto [place, is_new] = account.sources.try_emplace(file);
+  Source& source = place->second;
+  if (!is_new) return source;
+  source.header.file = file;
+  by_file_.emplace(file, &source);
+  for (auto [at, end] = discards_.equal_range(file); at != end; ++at)
+    source.discards.push_back(at->second);
+  return source;
+}
+
+Source& Evidence::add_file(Account& account, const Header& header, const std::string& path,
+                           bool named_as_audit) {
+  Source& source = source_for(account, header.file);
+  source.named_as_audit = source.named_as_audit || named_as_audit;
+  if (std::exchange(source.present, true)) return source;
+  source.header = header;
+  source.path = path;
+  if (header.method != Method::kUnstated) return source;
+  Source* const first = first_of_run_.try_emplace(header.run, &source).first->second;
+  if (first != &source) first->shares_run = source.shares_run = true;
+  return source;
+}
+
+void Evidence::add_record(Account& account, Source& source, const Record& record,
+                          Account::Place place) {
+  account.enter(source, record, place);
+  if (!record.against) return;
+  Source& quoted = source_for(account, record.against->file);
+  if (!quoted.present) quoted.header.site.host = record.against->host;
+  account.enter(quoted, {record.piece, record.against->value},
+                {place.path, record.against->host, place.line}, &source);
+}
+
+void Evidence::add_discard(const Discard& discard) {
+  discards_.emplace(discard.file, discard);
+  for (auto [at, end] = by_file_.equal_range(discard.file); at != end; ++at)
+    at->second->discards.push_back(discard);
+}
+
+std::vector<const Account*> Evidence::accounts() const {
+  std::vector<const Account*> all;
+  for (const auto& [problem, plans] : accounts_)
+    std::ranges::copy(accounts_of(problem), std::back_inserter(all));
+  return all;
+}
+
+std::vector<const Account*> Evidence::accounts_of(const Problem& problem) const {
+  std::vector<const Account*> found;
+  if (!accounts_.contains(problem)) return found;
+  for (const auto& [engine, account] : accounts_.at(problem)) {
+    if (account.has_work() || !account.disputed().empty()) found.push_back(&account);
+  }
+  return found;
+}
+
+const Account* Evidence::find(const Problem& problem, const Engine& engine) const {
+  const bool known = accounts_.contains(problem) && accounts_.at(problem).contains(&engine);
+  return known ? &accounts_.at(problem).at(&engine) : nullptr;
+}
+
+std::vector<Dispute> Evidence::disputes(const Problem& problem) const {
+  std::vector<Dispute> found;
+  for (const Account* account : accounts_of(problem)) {
+    if (account != std::ranges::min(account->kin, {}, &Account::engine)) continue;
+    for (const PieceId piece : account->disputed()) found.push_back(dispute_of(*account, piece));
+  }
+  return found;
+}
+
+std::string Evidence::plan_name(const Account& account) const {
+  const bool rival = std::ranges::any_of(
+      accounts_of(account.id.problem),
+      [&](const Account* other) { return other != &account && other->id.plan == account.id.plan; });
+  return rival ? account.engine->versioned_name() : account.id.plan;
+}
+
+}  // namespace nqueens::checkpoint

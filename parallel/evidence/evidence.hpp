@@ -1,0 +1,53 @@
+// All that a set of files states, as an account for each problem and plan. It does no I/O.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "parallel/evidence/account.hpp"
+
+namespace nqueens::checkpoint {
+
+/// A piece with two values.
+struct Dispute {
+  const Account* account;
+  PieceId piece;
+  bool between_runs;  ///< if not, an audit is one side of it
+  std::string text;   ///< the values, where they are, and what to do about it
+};
+
+class Evidence {
+ public:
+  /// The account of a problem and plan, which is opened if need be.
+  Account& account_for(const Problem& problem, const Engine& engine);
+
+  /// A file has been found that starts with the header.
+  Source& add_file(Account& account, const Header& header, const std::string& path,
+                   bool named_as_audit = false);
+  void add_record(Account& account, Source& source, const Record& record, Account::Place place);
+  void add_discard(const Discard& discard);
+
+  /// By problem and plan. Those that hold nothing but undisputed audits are left out.
+  [[nodiscard]] std::vector<const Account*> accounts() const;
+  [[nodiscard]] std::vector<const Account*> accounts_of(const Problem& problem) const;
+  [[nodiscard]] const Account* find(const Problem& problem, const Engine& engine) const;
+
+  /// Under any of the problem's plans.
+  [[nodiscard]] std::vector<Dispute> disputes(const Problem& problem) const;
+
+  /// The engine's name, with the plan's version if the problem has another version here too.
+  [[nodiscard]] std::string plan_name(const Account& account) const;
+
+ private:
+  Source& source_for(Account& account, const std::string& file);
+
+  std::map<Problem, std::map<const Engine*, Account>> accounts_;
+  std::multimap<std::string, Discard> discards_;  ///< by file
+  std::multimap<std::string, Source*> by_file_;
+  std::map<std::string, Source*> first_of_run_;
+};
+
+/// The command that sets a file aside. `path` is any file of its folder.
+std::string discard_command(const std::string& path, const std::string& file);
+
+}  // namespace nqueens::checkpoint
