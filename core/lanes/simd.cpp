@@ -7,6 +7,10 @@
 
 #include "core/lanes/targets.hpp"
 
+#if HWY_ARCH_X86
+#include <cpuid.h>
+#endif
+
 namespace nqueens {
 namespace {
 
@@ -23,20 +27,25 @@ constexpr std::array<Target, kSimdCount> kTargets{{{"avx512-popcnt", HWY_AVX3_DL
                                                    {"portable", 0}}};
 
 /// Highway's own test asks for AES, and in 1.0.3 offers AVX even where XSAVE has been turned off.
-/// This one asks for what the kernels use, and for what the compiler may use unasked.
+/// GCC's knows only processors by Intel and AMD. This one asks the processor for what the kernels
+/// use, and for what the compiler may use unasked.
 std::int64_t targets_of_cpu() {
 #if HWY_ARCH_X86
-#define NQUEENS_HAS(feature) (__builtin_cpu_supports(feature) != 0)
-  __builtin_cpu_init();
-  const bool sse4 = NQUEENS_HAS("ssse3") && NQUEENS_HAS("sse4.1") && NQUEENS_HAS("sse4.2") &&
-                    NQUEENS_HAS("popcnt");
-  const bool avx2 = sse4 && NQUEENS_HAS("avx") && NQUEENS_HAS("avx2") && NQUEENS_HAS("bmi") &&
-                    NQUEENS_HAS("bmi2") && NQUEENS_HAS("fma");
-  const bool avx512 = avx2 && NQUEENS_HAS("avx512f") && NQUEENS_HAS("avx512vl") &&
-                      NQUEENS_HAS("avx512dq") && NQUEENS_HAS("avx512bw") && NQUEENS_HAS("avx512cd");
-  const bool popcnt = avx512 && NQUEENS_HAS("avx512vpopcntdq") && NQUEENS_HAS("avx512bitalg") &&
-                      NQUEENS_HAS("avx512vbmi") && NQUEENS_HAS("avx512vbmi2") &&
-                      NQUEENS_HAS("avx512vnni") && NQUEENS_HAS("gfni");
+  unsigned unused = 0, basic = 0, extended = 0, further = 0, saved = 0;
+  __get_cpuid(1, &unused, &unused, &basic, &unused);
+  __get_cpuid_count(7, 0, &unused, &extended, &further, &unused);
+  if ((basic & bit_OSXSAVE) != 0) asm volatile("xgetbv" : "=a"(saved), "=d"(unused) : "c"(0));
+  const auto all = [](unsigned features, unsigned wanted) { return (features & wanted) == wanted; };
+  constexpr unsigned kSavesYmm = 0x06, kSavesZmm = 0xe0;  // the registers that the kernel keeps
+  const bool sse4 = all(basic, bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT);
+  const bool avx2 = sse4 && all(saved, kSavesYmm) && all(basic, bit_AVX | bit_FMA) &&
+                    all(extended, bit_AVX2 | bit_BMI | bit_BMI2);
+  const bool avx512 =
+      avx2 && all(saved, kSavesZmm) &&
+      all(extended, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ | bit_AVX512BW | bit_AVX512CD);
+  const bool popcnt =
+      avx512 && all(further, bit_AVX512VPOPCNTDQ | bit_AVX512BITALG | bit_AVX512VBMI |
+                                 bit_AVX512VBMI2 | bit_AVX512VNNI | bit_GFNI);
   return (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0) |
          (popcnt ? HWY_AVX3_DL : 0);
 #else

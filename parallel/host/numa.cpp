@@ -2,6 +2,9 @@
 
 #include <sched.h>
 
+#include <algorithm>
+#include <cerrno>
+#include <climits>
 #include <fstream>
 #include <map>
 #include <set>
@@ -15,9 +18,10 @@ namespace fs = std::filesystem;
 /// A failure only costs speed.
 void run_on(std::span<const int> cpus) {
   if (cpus.empty()) return;
-  cpu_set_t mask{};
-  for (const int cpu : cpus) CPU_SET(cpu, &mask);
-  sched_setaffinity(0, sizeof mask, &mask);
+  std::vector<cpu_set_t> mask(std::ranges::max(cpus) / CPU_SETSIZE + 1);
+  const std::size_t bytes = std::span(mask).size_bytes();
+  for (const int cpu : cpus) CPU_SET_S(cpu, bytes, mask.data());
+  sched_setaffinity(0, bytes, mask.data());
 }
 
 std::string node_of(int cpu, const fs::path& root) {
@@ -32,11 +36,17 @@ std::string node_of(int cpu, const fs::path& root) {
 }  // namespace
 
 std::vector<int> allowed_cpus() {
-  cpu_set_t mask{};
-  sched_getaffinity(0, sizeof mask, &mask);
+  // A cpu_set_t holds 1,024 processors, and the kernel refuses a mask that is too short for its
+  // own.
+  constexpr std::size_t kMostSets = 1024;
+  std::vector<cpu_set_t> mask(1);
+  const auto bytes = [&] { return std::span(mask).size_bytes(); };
+  while (sched_getaffinity(0, bytes(), mask.data()) != 0 && errno == EINVAL &&
+         mask.size() < kMostSets)
+    mask.resize(2 * mask.size());
   std::vector<int> cpus;
-  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
-    if (CPU_ISSET(cpu, &mask)) cpus.push_back(cpu);
+  for (std::size_t cpu = 0; cpu < CHAR_BIT * bytes(); ++cpu) {
+    if (CPU_ISSET_S(cpu, bytes(), mask.data())) cpus.push_back(static_cast<int>(cpu));
   }
   return cpus;
 }

@@ -56,6 +56,9 @@ class Memory(ProgramTest):
                 self.nqueens("count 25 -j 8 --time-limit 1s --checkpoint", self.dir, more,
                              code=75, preexec_fn=limit)
 
+    def test_a_small_address_space_is_enough(self):
+        self.shell("ulimit -v 300000; nqueens count 24 -j 4 --time-limit 1s --checkpoint q", code=75)
+
     def test_a_large_stack_limit_costs_nothing(self):
         self.shell("ulimit -v 2097152 -s 262144; nqueens count 26 -j 8 --time-limit 1s "
                    f"--checkpoint {self.dir}", code=75)
@@ -92,6 +95,22 @@ class Memory(ProgramTest):
         self.assertRegex(result.stderr, r"only \d of 64 threads")
 
 
+class Processors(ProgramTest):
+    def test_there_may_be_more_than_a_cpu_set_holds(self):
+        (self.tmp / "many.cpp").write_text("""
+            #include <cerrno>
+            #include <cstring>
+            extern "C" int sched_getaffinity(int, unsigned long bytes, char* mask) {
+              if (bytes < 4096 / 8) return errno = EINVAL, -1;
+              std::memset(mask, 0, bytes);
+              mask[2000 / 8] = 1;
+              return 0;
+            }""")
+        self.call(Path(os.environ.get("CXX", "c++")), "-shared -fPIC many.cpp -o many.so")
+        [info] = self.json("info", env={"LD_PRELOAD": str(self.tmp / "many.so")})
+        self.assertEqual((info["threads"], info["threads_reason"]), (1, "affinity mask"))
+
+
 class Terminal(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -124,8 +143,9 @@ class OlderCpus(ProgramTest):
     def test_one_binary_runs_without_avx2(self):
         sse4 = ["sse4", "portable"]
         cpus = [("Nehalem", sse4), ("Haswell,-xsave", sse4),
-                ("Haswell,-pclmulqdq,-aes", ["avx2", *sse4]), ("qemu64", ["portable"])]
-        for cpu, simd in cpus[:3] if IN_CONDA else cpus:  # conda's toolchain needs x86-64-v2
+                ("Haswell,-pclmulqdq,-aes", ["avx2", *sse4]), ("Dhyana", ["avx2", *sse4]),
+                ("qemu64", ["portable"])]
+        for cpu, simd in cpus[:-1] if IN_CONDA else cpus:  # conda's toolchain needs x86-64-v2
             def emulated(arguments, code=0):
                 return self.call("qemu-x86_64 -cpu", cpu, NQUEENS, arguments, code=code).stdout
 
