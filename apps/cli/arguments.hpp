@@ -43,6 +43,7 @@ struct Arguments {
   std::optional<std::uint64_t> piece, last_piece;  ///< the last, if it is a range
   std::optional<double> sample_seconds;
   std::optional<double> stale_seconds;
+  double min_score = 0;
   bool watch = false;
   bool sweep = false;
 

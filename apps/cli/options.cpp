@@ -315,6 +315,8 @@ void declare_all(CLI::App& app, Arguments& to) {
       .option("--size", "N", "20, 24, 28 or 30 (default: 30)",
               [&](Text text) { to.sizes = {parse_size(text)}; })
       .flag("--sweep", to.sweep, "Try 1, 2, 4, ... threads and then all, and recommend options")
+      .option("--min-score", "S", "Exit 3 if the score is lower",
+              [&](Text text) { to.min_score = parse_score(text); })
       .time_limit("For each thread count (default: 20s); hours make it a burn-in")
       .format("plain, json")
       .memory();

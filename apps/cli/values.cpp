@@ -14,8 +14,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "parallel/text/strings.hpp"
 #include "parallel/text/line_reader.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -131,6 +131,12 @@ double parse_duration(std::string_view text, std::string_view option) {
       scaled(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
   if (!seconds) reject(option, text, "a positive time such as 90s, 30m, 12h or 2d");
   return *seconds;
+}
+
+double parse_score(std::string_view text) {
+  const auto score = text == "0" ? 0 : scaled(text, {{"", 1}});
+  if (!score) reject("--min-score", text, "a number such as 1500");
+  return *score;
 }
 
 std::size_t parse_memory(std::string_view text) {

@@ -38,4 +38,6 @@ double parse_duration(std::string_view text, std::string_view option = "--time-l
 /// "512M" or "8G", in bytes; the units are powers of 1024.
 std::size_t parse_memory(std::string_view text);
 
+double parse_score(std::string_view text);
+
 }  // namespace nqueens::app

@@ -89,6 +89,12 @@ ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Out
   }
   if (scores.empty() || (scores.size() < steps.size() && !Interruption::signalled()))
     log::error("no unit was finished in the time; give a longer --time-limit, or a smaller --size");
+  // A sweep is judged by its best, which is how the machine would be used.
+  const double best = scores.empty() ? 0 : std::ranges::max(scores, {}, &Score::score).score;
+  if (best < arguments.min_score && scores.size() == steps.size() && !Interruption::signalled()) {
+    log::error(fmt::format("the score is {:.0f}, below --min-score {}", best, arguments.min_score));
+    return kCheckFailed;
+  }
   return scores.size() < steps.size() || Interruption::signalled() ? kUnfinished : kDone;
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "apps/formats/text.hpp"
+#include "parallel/checkpoint/format.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -41,7 +42,9 @@ std::string score_as_json(int n, Simd simd, const Score& score, std::optional<do
                     {"efficiency", efficiency ? Json(*efficiency) : Json()},
                     {"checked", score.checked},
                     {"bad_cpus", score.bad_cpus},
-                    {"wrong", score.wrong}});
+                    {"wrong", score.wrong},
+                    {"host", host_name()},
+                    {"date", checkpoint::utc_text(std::time(nullptr))}});
 }
 
 std::string score_as_text(int n, Simd simd, const Score& score) {

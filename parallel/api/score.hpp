@@ -1,6 +1,7 @@
 // Runs the standard work on several threads at once, checks every value, and scores the machine.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <set>
 
@@ -12,6 +13,17 @@ namespace nqueens {
 
 /// What one standard core scores.
 inline constexpr double kStandardScore = 1000;
+
+/// What one thread has done.
+struct Pace {
+  /// How many standard cores it is worth; 0 if it finished nothing.
+  [[nodiscard]] double speed() const {
+    return seconds == 0 ? 0 : std::min(work / seconds, (work + cut_work) / (seconds + cut_seconds));
+  }
+
+  double work = 0, seconds = 0;          ///< of the units that it finished
+  double cut_work = 0, cut_seconds = 0;  ///< of the one that it did not
+};
 
 struct Score {
   Budget budget{};

@@ -28,7 +28,8 @@ def _code(text: str) -> str:
 @dataclass
 class Report:
     verdicts: list[Verdict]
-    confidence: float | None  # of each interval; none when work is compared
+    measure: str  # "time" or "work"
+    confidence: float | None = None  # of each interval, if there are any
 
     @property
     def code(self) -> int:
@@ -45,7 +46,8 @@ class Report:
 
     def plain(self) -> str:
         width = max(len(printable(verdict.name)) for verdict in self.verdicts)
-        heading = f"interval ({self.confidence:.3%} each)" if self.confidence else "of work"
+        heading = (f"interval ({self.confidence:.3%} each)" if self.confidence
+                   else f"of {self.measure}")
         rows = [f"{printable(v.name):{width}}  {_ratio(v):>7}  {_interval(v):14}  "
                 + printable(v.text) for v in self.verdicts]
         return "\n".join([f"{'benchmark':{width}}  new/old  {heading}", *rows, OUTCOMES[self.code],
@@ -59,7 +61,7 @@ class Report:
 
         notable = [v for v in self.verdicts if v.text not in ("ok", "no work counters")]
         rest = [v for v in self.verdicts if v not in notable]
-        lines = [f"### {'Time' if self.confidence else 'Work'}: {OUTCOMES[self.code]}", ""]
+        lines = [f"### {self.measure.title()}: {OUTCOMES[self.code]}", ""]
         lines += table(notable) if notable else []
         if rest:
             lines += [f"<details><summary>{len(rest)} unchanged</summary>", "", *table(rest),
@@ -69,6 +71,6 @@ class Report:
     def json(self) -> str:
         rows = [{"name": v.name, "ratio": v.ratio, "interval": v.interval, "verdict": v.text,
                  "code": v.code} for v in self.verdicts]
-        return json.dumps({"measure": "time" if self.confidence else "work",
+        return json.dumps({"measure": self.measure,
                            "confidence": self.confidence, "benchmarks": rows,
                            "verdict": OUTCOMES[self.code], "code": self.code, "score": self.score})

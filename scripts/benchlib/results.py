@@ -6,6 +6,7 @@ import json
 import math
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -100,6 +101,7 @@ class Results:
                          for key in WORK if key in run})
 
 
+@cache
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:

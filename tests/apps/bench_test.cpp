@@ -4,8 +4,8 @@
 #include "apps/cli/command_line.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/scores.hpp"
-#include "parallel/text/strings.hpp"
 #include "parallel/host/numa.hpp"
+#include "parallel/text/strings.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {
@@ -31,6 +31,13 @@ TEST(Bench, NamesTheCpuThatMiscounts) {
   EXPECT_EQ(code, kCheckFailed);
   EXPECT_TRUE(contains(errors, "CPU " + cpu + " gave ")) << errors;
   EXPECT_TRUE(errors.ends_with("were wrong, on CPU " + cpu + "\n")) << errors;
+}
+
+TEST(Bench, AStallCountsWhereverItFalls) {
+  const Pace healthy{.work = 9, .seconds = 9, .cut_work = 2, .cut_seconds = 1};
+  EXPECT_DOUBLE_EQ(healthy.speed(), 1);
+  EXPECT_DOUBLE_EQ((Pace{4, 9, 2, 1}.speed()), 4.0 / 9);
+  EXPECT_DOUBLE_EQ((Pace{4, 4, 2, 6}.speed()), 0.6);
 }
 
 TEST(Bench, SaysWhetherThreadsAndHyperthreadsPay) {

@@ -24,7 +24,7 @@ class Score(ProgramTest):
         result = self.nqueens(sweep, "--format json")
         rows = [json.loads(line) for line in result.stdout.splitlines()]
         self.assertEqual([(row["threads"], row["bad_cpus"], row["score_version"]) for row in rows],
-                         [(1, [], 1), (2, [], 1), (3, [], 1)])
+                         [(1, [], 2), (2, [], 2), (3, [], 2)])
         self.assertAlmostEqual(rows[2]["efficiency"], rows[2]["score"] / 3 / rows[0]["score"])
         self.assertRegex(self.output(sweep), r"(?s)efficiency.*More threads.*--threads [123]\n$")
         if MATPLOTLIB:
@@ -43,6 +43,42 @@ class Score(ProgramTest):
     def test_no_score_comes_of_no_work(self):
         self.refused("bench --time-limit 10ms -j 1", code=75, naming="--time-limit")
         self.refused("bench --size 21", naming="20, 24, 28, 30")
+
+
+class Fleet(ProgramTest):
+    def night(self, name, scores, day=1, **changes):
+        rows = [{"n": 30, "threads": 64, "simd": "avx2", "score": score, "score_version": 2,
+                 "wrong": 0, "host": host, "date": f"2026-03-{day:02}T02:00:00Z", **changes}
+                for host, score in scores.items()]
+        (self.tmp / name).write_text("".join(json.dumps(row) + "\r\n\n" for row in rows))
+        return name
+
+    def test_the_slow_host_is_named(self):
+        old = self.night("old", {"a": 1000, "b": 2000})
+        self.call(*COMPARE, old, self.night("new", {"a": 970, "b": 2500, "c": 5}))
+        said = self.call(*COMPARE, old, self.night("new", {"a": 1000, "b": 1600}), code=3).stdout
+        self.assertRegex(said, r"a/threads:64 +1\.000 +ok\nb/threads:64 +1\.250 +SLOWER")
+        self.assertIn("missing", self.call(*COMPARE, old, self.night("new", {"a": 1000, "c": 1}),
+                                           code=2).stdout)
+        self.assertIn("WRONG", self.call(*COMPARE, old, self.night("new", {"a": 1000}, wrong=1),
+                                         code=3).stdout)
+        self.call(*COMPARE, self.night("old", {"a": 1000}), self.night("new", {"b": 900}), code=3)
+
+    def test_scores_of_different_work_are_refused(self):
+        old = self.night("old", {"a": 1000})
+        for change, cause in (({"score_version": 1}, "score_version"), ({"n": 28}, "size"),
+                              ({"threads": 32}, "threads"), ({"score": "fast"}, "line 1")):
+            new = self.night("new", {"a": 1000}, **change)
+            self.assertIn(cause, self.call(*COMPARE, old, new, code=2).stderr)
+
+    @unittest.skipUnless(MATPLOTLIB, "needs matplotlib")
+    def test_a_history_has_a_line_for_each_host(self):
+        def picture(scores):
+            nights = [self.night(f"day{day}", scores, day) for day in (1, 2)]
+            self.call(*PLOT, "--history", *nights, "out")
+            return (self.tmp / "out/history.png").read_bytes()
+
+        self.assertNotEqual(picture({"$a": 1000, "_b": 900}), picture({"$a": 1000, "_b": 500}))
 
 
 class Bench(ProgramTest):
