@@ -238,9 +238,9 @@ int nqueens_status(const char* const* paths, const nqueens_options* options, dou
     require(visit != nullptr, "the visitor is null");
     const Call call(-1, options);
     const nqueens::Resources resources(call.options);
-    const checkpoint::Reader reader = checkpoint::read_existing(paths_of(paths), resources);
-    const auto all =
-        status_of(reader, stale_seconds > 0 ? stale_seconds : checkpoint::kUsualStaleSeconds);
+    const double stale = stale_seconds > 0 ? stale_seconds : checkpoint::kUsualStaleSeconds;
+    const checkpoint::Reader reader = checkpoint::observe(paths_of(paths), resources, stale);
+    const auto all = status_of(reader, stale);
     check_runs(all);
     for (const checkpoint::Status& status : all) {
       if (!status.disputes.empty()) resources.warn(status.disputes.front().text);

@@ -116,10 +116,10 @@ ExitCode run_status(const Arguments& arguments, Output& output) {
   const bool json = arguments.format == "json";
   for (;; std::this_thread::sleep_for(std::chrono::seconds(5))) {
     ProgressBar bar(arguments, "status");
+    const double stale = arguments.stale_seconds.value_or(checkpoint::kUsualStaleSeconds);
     const checkpoint::Reader reader =
-        checkpoint::read_existing(arguments.paths, Resources(bar.attach(arguments.options)));
-    const auto all =
-        status_of(reader, arguments.stale_seconds.value_or(checkpoint::kUsualStaleSeconds));
+        checkpoint::observe(arguments.paths, Resources(bar.attach(arguments.options)), stale);
+    const auto all = status_of(reader, stale);
     if (arguments.watch && !json && Output::on_terminal()) output.write("\x1b[H\x1b[J");
     for (const Status& status : all) output.print(json ? as_json(status) : as_text(status));
     check_runs(all);

@@ -47,7 +47,8 @@ std::optional<Message> Channel::poll(std::optional<Kind> only) {
   std::string text(static_cast<std::size_t>(length), '\0');
   MPI_Recv(text.data(), length, MPI_CHAR, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
            MPI_STATUS_IGNORE);
-  return Message{status.MPI_SOURCE, static_cast<Kind>(status.MPI_TAG), Json::parse(text)};
+  return Message{status.MPI_SOURCE, static_cast<Kind>(status.MPI_TAG),
+                 Json::parse(text, nullptr, /*allow_exceptions=*/false)};
 }
 
 }  // namespace nqueens::app::mpi

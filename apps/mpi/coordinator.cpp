@@ -27,6 +27,15 @@ class LocalShare final : public PieceQueue {
   Dispatcher& dispatcher_;
 };
 
+/// The ranks must be seen off even if this fails.
+void try_to_save(checkpoint::Recorder& recorder) {
+  try {
+    recorder.save(/*sync=*/true);
+  } catch (const std::system_error& error) {
+    log::error(error.what());
+  }
+}
+
 void throw_if_failed(const Message& update) {
   if (!update.body.contains("error")) return;
   const std::string text =
@@ -63,7 +72,8 @@ void Coordinator::tell_all(Kind kind, const Json& body) {
 void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
   std::vector<int> site_of_rank{0};
   for (int rank = 1; rank < channel_.ranks(); ++rank) {
-    site_of_rank.push_back(dispatcher.add_site(sites_[rank]));
+    site_of_rank.push_back(dispatcher.recorder() ? dispatcher.recorder()->add_site(sites_[rank])
+                                                 : 0);
   }
 
   const checkpoint::Header header{.scheme = job.scheme.id()};
@@ -71,10 +81,16 @@ void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
   Ending ending(job.resources.stop);
   Resources resources = job.resources;
   resources.stop = ending.token();
+  resources.progress = nullptr;
   {
     LocalShare share(dispatcher);
-    const auto ticker =
-        every(std::chrono::milliseconds(100), [&] { ending.guard([&] { dispatcher.tick(); }); });
+    const Stopwatch clock;
+    const auto tick = [&] {
+      dispatcher.tick();
+      if (job.resources.progress)
+        job.resources.progress(dispatcher.headway().after(clock.seconds()));
+    };
+    const auto ticker = every(std::chrono::milliseconds(100), [&] { ending.guard(tick); });
     const std::jthread local([&] {
       ending.guard([&] { run_pieces({job.scheme, resources, job.budget}, share); });
     });
@@ -90,29 +106,15 @@ void Coordinator::attend(Dispatcher& dispatcher, const std::vector<int>& site_of
   for (int rank = 1; rank < channel_.ranks(); ++rank) silence[rank] = 0;
   bool halted = false;
   for (Stopwatch tenth; !silence.empty();) {
-    int from = 0;
-    try {
-      if (ending.reached() && !std::exchange(halted, true)) {
-        tell_all(Kind::kHalt);
-        dispatcher.save();  // mpirun kills every rank within a second of passing on a signal
-      }
-      if (const auto update = channel_.poll()) {
-        const bool done = update->body.at("done");
-        silence[from = update->from] = 0;
-        if (done) silence.erase(from);
-        dispatcher.hear_from(site_of_rank[from], done);
-        if (update->body.at("fingerprint") == fingerprint_) {
-          serve(*update, site_of_rank[from], dispatcher, halted);
-        } else if (!update->body.contains("error")) {
-          ending.end(std::make_exception_ptr(std::invalid_argument(
-              "rank " + std::to_string(from) + " on " + sites_[from].host +
-              " has built another plan than rank 0, so none of its work is taken")));
-        }
-        ending.guard([&] { throw_if_failed(*update); });
-      }
-    } catch (const std::exception& error) {
-      ending.end(std::make_exception_ptr(
-          std::runtime_error("rank " + std::to_string(from) + ": " + error.what())));
+    if (ending.reached() && !std::exchange(halted, true)) {
+      tell_all(Kind::kHalt);
+      // mpirun kills every rank within a second of passing on a signal.
+      if (dispatcher.recorder() != nullptr) try_to_save(*dispatcher.recorder());
+    }
+    if (const auto update = channel_.poll()) {
+      silence[update->from] = 0;
+      if (take(*update, site_of_rank[update->from], dispatcher, ending))
+        silence.erase(update->from);
     }
     if (tenth.seconds() < 0.1) continue;
     tenth = {};
@@ -125,6 +127,27 @@ void Coordinator::attend(Dispatcher& dispatcher, const std::vector<int>& site_of
       return lost_ = true;
     });
   }
+}
+
+bool Coordinator::take(const Message& update, int site, Dispatcher& dispatcher, Ending& ending) {
+  const std::string rank = "rank " + std::to_string(update.from);
+  bool done = false;
+  try {
+    if (!update.body.is_object()) throw std::runtime_error("it sent a message that cannot be read");
+    done = update.body.at("done");
+    if (dispatcher.recorder() != nullptr) dispatcher.recorder()->hear_from(site, done);
+    if (update.body.at("fingerprint") == fingerprint_) {
+      serve(update, site, dispatcher, ending.reached());
+    } else if (!update.body.contains("error")) {
+      ending.end(std::make_exception_ptr(std::invalid_argument(
+          rank + " on " + sites_[update.from].host +
+          " has built another plan than rank 0, so none of its work is taken")));
+    }
+    ending.guard([&] { throw_if_failed(update); });
+  } catch (const std::exception& error) {
+    ending.end(std::make_exception_ptr(std::runtime_error(rank + ": " + error.what())));
+  }
+  return done;
 }
 
 void Coordinator::serve(const Message& update, int site, Dispatcher& dispatcher, bool halted) {

@@ -28,6 +28,9 @@ class Coordinator {
 
  private:
   void attend(Dispatcher& dispatcher, const std::vector<int>& site_of_rank, Ending& ending);
+
+  /// Any fault in a rank's update ends the job in that rank's name. Returns whether it is done.
+  bool take(const Message& update, int site, Dispatcher& dispatcher, Ending& ending);
   void serve(const Message& update, int site, Dispatcher& dispatcher, bool halted);
   void tell_all(Kind kind, const Json& body = {});
 

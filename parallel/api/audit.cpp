@@ -11,7 +11,6 @@
 #include "parallel/evidence/summary.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
-#include "parallel/run/progress.hpp"
 #include "parallel/run/team.hpp"
 
 namespace nqueens {
@@ -126,6 +125,9 @@ class Auditor {
     stages.fetch = [this] { return next_item(); };
     stages.compute = [this](Item item, const Stop& stop) { recount(item, stop); };
     stages.tick = [this] { return tick(); };
+    stages.headway = [this](double) {
+      return Headway{static_cast<double>(items_done_), static_cast<double>(items_)};
+    };
     try {
       Team(threads, resources_).run(stages);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the result shows how far it got
@@ -187,9 +189,6 @@ class Auditor {
       const std::scoped_lock lock(mutex_);
       reader_.read_audits(request_.save);
     }
-    if (resources_.progress)
-      resources_.progress(progress_of(0, static_cast<double>(items_done_),
-                                      static_cast<double>(items_), clock_.seconds()));
     return true;
   }
 

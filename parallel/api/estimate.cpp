@@ -14,7 +14,6 @@
 #include "parallel/host/machine.hpp"
 #include "parallel/run/counters.hpp"
 #include "parallel/run/pieces.hpp"
-#include "parallel/run/progress.hpp"
 
 namespace nqueens {
 namespace {
@@ -78,10 +77,8 @@ Findings sample_pieces(const Plan& plan, const Request& request, std::size_t byt
     const std::scoped_lock lock(mutex);
     findings.add(result);
   };
+  stages.headway = [&](double spent) { return Headway{spent, seconds}; };
   stages.tick = [&] {
-    if (request.resources.progress) {
-      request.resources.progress(progress_of(0, clock.seconds(), seconds, clock.seconds()));
-    }
     const std::scoped_lock lock(mutex);
     return findings.draws < 2 || clock.seconds() + 0.1 < seconds;
   };

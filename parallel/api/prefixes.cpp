@@ -65,7 +65,7 @@ class PrefixProgress {
  private:
   void show(double of_next) {
     since_shown_ = {};
-    report_(progress_of(earlier_, done_ + of_next, all_, clock_.seconds()));
+    report_(Headway{done_ + of_next, all_, earlier_}.after(clock_.seconds()));
   }
 
   std::function<void(const Progress&)> report_;

@@ -5,7 +5,6 @@
 #include "core/engines/fewest/population.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
-#include "parallel/run/progress.hpp"
 #include "parallel/run/team.hpp"
 
 namespace nqueens {
@@ -82,11 +81,7 @@ SampledCount sample_count(const Problem& problem, const SamplingLimit& limit,
       result.estimates.add(estimate);
     }
   };
-  stages.tick = [&] {
-    if (resources.progress)
-      resources.progress(progress_of(0, clock.seconds(), limit.seconds, clock.seconds()));
-    return true;
-  };
+  stages.headway = [&](double seconds) { return Headway{seconds, limit.seconds}; };
   Team(budget.threads, resources).run(stages);
   return result;
 }

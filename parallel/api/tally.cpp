@@ -54,13 +54,14 @@ Report tally_planned(const Executor& execute, const Request& request) {
                 budget_for(request.resources, *plan, /*with_records=*/false)};
   Dispatcher dispatcher(job);
   execute(job, dispatcher);
-  if (dispatcher.finished() != plan->pieces()) throw CheckFailed("a piece was lost or done twice");
+  if (dispatcher.totals().pieces != plan->pieces())
+    throw CheckFailed("a piece was lost or done twice");
 
   Report report = report_for(request, engine);
-  report.count = divide_exactly(dispatcher.sum(), plan->divisor());
+  report.count = divide_exactly(dispatcher.totals().sum, plan->divisor());
   if (scheme.problem.is_whole()) check_congruence(report.n, *report.count);
   report.seconds = clock.seconds();
-  report.cpu_seconds = dispatcher.cpu_seconds();
+  report.cpu_seconds = dispatcher.totals().cpu_seconds;
   return report;
 }
 

@@ -1,5 +1,8 @@
 #include "parallel/checkpoint/files.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <set>
 #include <stdexcept>
@@ -47,6 +50,14 @@ fs::path plain(const fs::path& path) {
 }
 
 }  // namespace
+
+std::optional<std::uintmax_t> size_by_opening(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return std::nullopt;
+  const off_t size = lseek(descriptor, 0, SEEK_END);
+  close(descriptor);
+  return size;
+}
 
 void for_each_file(const std::vector<fs::path>& paths,
                    const std::function<void(const fs::path&)>& visit,

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,5 +15,9 @@ namespace nqueens::checkpoint {
 void for_each_file(const std::vector<std::filesystem::path>& paths,
                    const std::function<void(const std::filesystem::path&)>& visit,
                    const std::function<void(const std::string&)>& warn);
+
+/// Nothing if it cannot be opened. NFS may answer `stat` from a cache for a minute, but it asks the
+/// server whenever a file is opened.
+std::optional<std::uintmax_t> size_by_opening(const std::filesystem::path& path);
 
 }  // namespace nqueens::checkpoint

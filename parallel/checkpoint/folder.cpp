@@ -1,7 +1,6 @@
 #include "parallel/checkpoint/folder.hpp"
 
-#include <cerrno>
-#include <csignal>
+#include <algorithm>
 #include <stdexcept>
 
 namespace nqueens::checkpoint {
@@ -25,11 +24,13 @@ void Folder::look() {
 }
 
 void Folder::look_if_due() {
-  constexpr double kLeastPause = 1, kMostPause = 60;
-  if (since_look_.seconds() < std::max(pause_, kLeastPause)) return;
+  constexpr double kMostForAFile = 0.002, kMostPause = 60;
+  if (since_look_.seconds() < pause_) return;
   const double start = thread_cpu_seconds();
   look();
-  pause_ = std::min(200 * (thread_cpu_seconds() - start), kMostPause);
+  // New records must be read sooner or later, so their time is no reason to wait.
+  pause_ = std::min({200 * (thread_cpu_seconds() - start),
+                     kMostForAFile * static_cast<double>(reader_.files()), kMostPause});
 }
 
 void Folder::read_again() {
@@ -45,16 +46,18 @@ void Folder::check_disputes(const Problem& problem) {
   }
 }
 
-std::vector<const Heartbeat*> Folder::others_at(const Account& account,
-                                                const std::string& own_run) const {
-  const std::string host = host_name();
+std::vector<const Heartbeat*> Folder::others_at(const Scheme& scheme, const std::string& own_run) {
+  check_disputes(scheme.problem);
   std::vector<const Heartbeat*> others;
-  for (const auto& [file, source] : account.sources) {
-    const Heartbeat* const beat = reader_.heartbeat_of(source);
-    if (beat == nullptr || beat->file.empty() || source.header.run == own_run) continue;
-    // On its own host, a run that was killed need not be waited for. Signal 0 only asks.
-    if (source.header.site.host == host && kill(beat->process, 0) != 0 && errno == ESRCH) continue;
-    others.push_back(beat);
+  const Account* const account = evidence().find(scheme.problem, *scheme.engine);
+  if (account == nullptr) return others;
+  for (const auto& [file, source] : account->sources) {
+    if (source.header.run == own_run && source.is_set_aside(Discard().last))
+      throw CheckFailed("this run's file " + file + " has been discarded, so the run ends here");
+    const Pulse* const pulse = reader_.pulse_of(source);
+    if (pulse != nullptr && !pulse->beat.file.empty() && source.header.run != own_run &&
+        source.is_work())
+      others.push_back(&pulse->beat);
   }
   return others;
 }

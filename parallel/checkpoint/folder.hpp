@@ -18,7 +18,7 @@ class Folder {
   [[nodiscard]] Reader& reader() { return reader_; }
   [[nodiscard]] const Evidence& evidence() const { return reader_.evidence(); }
 
-  /// Reads what is new, unless it is too soon: looking takes at most a two-hundredth of a core.
+  /// Reads what is new, unless it is too soon: looking takes about a two-hundredth of a core.
   void look_if_due();
 
   /// Forgets what removed files had recorded.
@@ -28,9 +28,10 @@ class Folder {
   /// back, but the rest of the work is still worth doing.
   void check_disputes(const Problem& problem);
 
-  /// The heartbeats of the runs that may be at work on an account, but for one run's own.
-  [[nodiscard]] std::vector<const Heartbeat*> others_at(const Account& account,
-                                                        const std::string& own_run) const;
+  /// The heartbeats of the runs that may be at work on a scheme, but for one run's own. Throws
+  /// CheckFailed as above, and if all of that run's work has been discarded.
+  [[nodiscard]] std::vector<const Heartbeat*> others_at(const Scheme& scheme,
+                                                        const std::string& own_run);
 
  private:
   void look();

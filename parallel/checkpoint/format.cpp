@@ -35,6 +35,8 @@ class Fields {
 
   [[nodiscard]] bool good() const { return good_; }
 
+  [[nodiscard]] bool has(const char* name) const { return object_.contains(name); }
+
   std::string text(const char* name) {
     const Json* const field = find(name, &Json::is_string);
     return field != nullptr ? field->get<std::string>() : "";
@@ -63,7 +65,7 @@ class Fields {
   template <std::size_t Width>
   std::vector<std::array<double, Width>> rows_if_any(const char* name) {
     std::vector<std::array<double, Width>> rows;
-    const Json* const field = object_.contains(name) ? find(name, &Json::is_array) : nullptr;
+    const Json* const field = has(name) ? find(name, &Json::is_array) : nullptr;
     for (std::size_t i = 0; field != nullptr && i < field->size() && good_; ++i) {
       const Json& row = (*field)[i];
       good_ = row.is_array() && row.size() == Width &&
@@ -224,9 +226,11 @@ std::optional<Discard> parse_discard(std::string_view line) {
 std::string to_json(const Heartbeat& beat) {
   Json claims = Json::array();
   for (const Claim& claim : beat.claims) claims.push_back({claim.first, claim.last, claim.time});
-  return Json{
-      {"file", beat.file}, {"time", beat.time}, {"process", beat.process}, {"claims", claims}}
-      .dump();
+  return text_of({{"file", beat.file},
+                  {"time", beat.time},
+                  {"process", beat.process},
+                  {"claims", claims},
+                  {"elapsed", beat.elapsed.value_or(0)}});
 }
 
 std::optional<Heartbeat> parse_heartbeat(std::string_view line) {
@@ -234,6 +238,7 @@ std::optional<Heartbeat> parse_heartbeat(std::string_view line) {
   Heartbeat beat{fields.text("file"), fields.seconds("time"), fields.whole("process")};
   for (const auto [first, last, time] : fields.rows_if_any<3>("claims"))
     beat.claims.push_back({static_cast<PieceId>(first), static_cast<PieceId>(last), time});
+  if (fields.has("elapsed")) beat.elapsed = fields.seconds("elapsed");
   return fields.good() ? std::optional(beat) : std::nullopt;
 }
 

@@ -25,15 +25,16 @@ inline constexpr std::string_view kDiscardExtension = ".discard";
 /// Pieces that a run has begun, or means to begin soon.
 struct Claim {
   PieceId first, last;
-  double time;  ///< when it was made, in Unix seconds; 0 if the pieces are begun
+  double time;  ///< when it was made, as in the heartbeat; 0 if the pieces are begun
 };
 
 /// What a live run keeps beside its file. No result depends on it.
 struct Heartbeat {
   std::string file{};  ///< as in its header
-  double time = 0;     ///< in Unix seconds
+  double time = 0;     ///< in Unix seconds, by the fastest clock that the run has heard of
   int process = 0;
   std::vector<Claim> claims{};
+  std::optional<double> elapsed{};  ///< since the run began; releases before 1.2 do not say
 };
 
 /// As in 2026-01-31T09:30:00Z.

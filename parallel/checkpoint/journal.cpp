@@ -13,8 +13,8 @@
 #include <system_error>
 #include <utility>
 
+#include "parallel/checkpoint/files.hpp"
 #include "parallel/host/build.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/host/machine.hpp"
 
 namespace nqueens::checkpoint {
@@ -95,10 +95,7 @@ fs::path Journal::part(int number) const {
 
 fs::path Journal::heartbeat() const { return part(1).replace_extension(kHeartbeatExtension); }
 
-bool Journal::is_intact(const fs::path& path) const {
-  std::error_code missing;
-  return fs::file_size(path, missing) == bytes_;
-}
+bool Journal::is_lost() const { return !size_by_opening(part(part_)); }
 
 void Journal::start_part(std::size_t first_record) {
   append(part(part_ + 1), header_line_, /*sync=*/true, O_CREAT | O_EXCL);
@@ -110,12 +107,13 @@ void Journal::start_part(std::size_t first_record) {
 
 // No result depends on it, so failures are ignored. It is overwritten and then cut, so that no
 // reader finds it empty.
-void Journal::beat(std::vector<Claim> claims) {
+void Journal::beat(Heartbeat beat) {
   const Life life = life_.exchange(Life::kQuiet);
   if (life == Life::kEnded) unlink(heartbeat().c_str());
   if (life != Life::kHeard) return;
-  const std::string line =
-      seal(to_json(Heartbeat{id_, unix_seconds(), getpid(), std::move(claims)}), 0);
+  beat.file = id_;
+  beat.process = getpid();
+  const std::string line = seal(to_json(beat), 0);
   const int descriptor = open(heartbeat().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor < 0) return;
   if (const ssize_t written = ::write(descriptor, line.data(), line.size()); written > 0)
@@ -133,7 +131,9 @@ void Journal::save(bool sync) {
   const std::scoped_lock one_writer(file_mutex_);
   // After a failure the file may end in half a line, which must stay its last.
   if (std::exchange(failed_, true)) return;
-  if (!is_intact(part(part_))) {
+  if (const auto size = size_by_opening(part(part_)); !size) {
+    start_part(0);
+  } else if (*size != bytes_) {
     std::ifstream old_copy(part(part_), std::ios::binary);
     const auto lines = std::count(std::istreambuf_iterator(old_copy), {}, '\n');
     start_part(std::min<std::size_t>(first_ + std::max<std::ptrdiff_t>(lines - 1, 0), saved_));
@@ -161,7 +161,7 @@ fs::path Journal::close() {
     if (failed_) return part(part_);
     if (first_ == 0) {
       fs::rename(part(part_), last);
-      if (is_intact(last)) break;
+      if (size_by_opening(last) == bytes_) break;
     }
     start_part(0);
   }

@@ -41,13 +41,16 @@ class Journal {
 
   /// The next `beat` renews the heartbeat, or removes it.
   void note_life(bool ended) { life_ = ended ? Life::kEnded : Life::kHeard; }
-  void beat(std::vector<Claim> claims = {});
+  void beat(Heartbeat beat);
 
   /// Holds a record in memory until the next `save`.
   void add(const Record& record);
 
   /// What is saved outlives the process, and with `sync` a power cut too.
   void save(bool sync = true);
+
+  /// Whether its file has gone. The next `save` then writes all the records again.
+  [[nodiscard]] bool is_lost() const;
 
   /// Saves for the last time, and returns the file.
   std::filesystem::path close();
@@ -57,7 +60,6 @@ class Journal {
 
   [[nodiscard]] std::filesystem::path part(int number) const;
   [[nodiscard]] std::filesystem::path heartbeat() const;
-  [[nodiscard]] bool is_intact(const std::filesystem::path& path) const;
   void start_part(std::size_t first_record);
 
   std::filesystem::path stem_;
@@ -69,7 +71,7 @@ class Journal {
   std::deque<Record> records_;
 
   std::mutex file_mutex_;
-  int part_ = 0;
+  std::atomic<int> part_ = 0;
   std::size_t first_ = 0, saved_ = 0;  ///< the records that this part holds
   std::size_t bytes_ = 0;
   bool failed_ = false, synced_ = true;

@@ -8,14 +8,22 @@
 namespace nqueens::checkpoint {
 namespace {
 
-/// Runs beat every two seconds. A gap of over an hour is taken for an outage, and not for a habit.
-constexpr double kLeastGap = 2, kMostGap = 3600;
+/// A run confers with the others about sixteen times in as long as it has been at work, within
+/// these bounds. So a short count is shared finely, and a long one costs the disk little.
+constexpr double kLeastPeriod = 0.01, kMostPeriod = 2, kPeriodsInAge = 16;
+
+/// A gap of over an hour is taken for an outage, and not for a habit.
+constexpr double kMostGap = 3600;
+
+/// Claims hold times below 2^32, so a later one is not followed.
+constexpr double kLatestTime = 4e9;
 
 /// News may need two copies: one to a hub, and one from it.
 constexpr double kGapsAhead = 2;
 
-/// A peer is dead after so many of its usual gaps.
-constexpr double kGapsOfSilence = 4;
+/// A peer is dead after so many of its longest recent gaps, and no sooner than a busy machine
+/// might keep it waiting.
+constexpr double kGapsOfSilence = 4, kLeastSilence = 2;
 
 /// With this many free pieces for each that others claim, two runs seldom pick the same one, so a
 /// claim need not ripen.
@@ -24,16 +32,25 @@ constexpr std::size_t kPlenty = 8;
 /// It keeps a heartbeat small.
 constexpr std::size_t kMostClaimed = 20'000;
 
+double period_at(double elapsed) {
+  return std::clamp(elapsed / kPeriodsInAge, kLeastPeriod, kMostPeriod);
+}
+
+/// The middle one, so that one pause does not count.
+double usual(std::array<double, 3> gaps) {
+  std::ranges::sort(gaps);
+  return gaps[1];
+}
+
 }  // namespace
 
-Pool::Pool(PieceId pieces, PieceId start, std::string name, double now)
+Pool::Pool(PieceId pieces, PieceId start, std::string name)
     : name_(std::move(name)),
       random_(std::hash<std::string>()(name_)),
       states_(pieces, State::kFree),
       free_(pieces),
       untaken_(pieces),
-      cursor_(start),
-      started_(now) {}
+      cursor_(start) {}
 
 void Pool::set(PieceId piece, State state) {
   const State old = std::exchange(states_[piece], state);
@@ -43,26 +60,40 @@ void Pool::set(PieceId piece, State state) {
 }
 
 bool Pool::strike(PieceId piece) {
-  if (states_[piece] == State::kStruck) return false;
+  if (states_[piece] >= State::kStruck) return false;
   set(piece, State::kStruck);
   return true;
 }
 
-void Pool::hear(const std::vector<const Heartbeat*>& others, double now) {
-  std::map<std::string, Peer> peers;
-  for (const Heartbeat* beat : others) {
-    const auto known = peers_.find(beat->file);
-    // A newcomer may have been dead for long. Its own time shows that, if the clocks agree.
-    Peer& peer = peers[beat->file] =
-        known != peers_.end()
-            ? std::move(known->second)
-            : Peer{beat->time, std::min(now, beat->time), std::max(gap_, kLeastGap), beat->claims};
-    if (beat->time <= peer.time) continue;  // a stale copy, or no news
-    peer = {beat->time, now,
-            std::clamp(std::max(now - peer.heard, peer.gap / 2), kLeastGap, kMostGap),
-            beat->claims};
+void Pool::set_time(double elapsed, double unix_time) {
+  const double lapse = elapsed - std::exchange(elapsed_, elapsed);
+  awake_ += std::min(lapse, 2 * period_at(awake_) + kLeastSilence / 8);
+  stamp_ = std::max(stamp_ + lapse, std::min(unix_time, kLatestTime));
+}
+
+void Pool::hear(const Heartbeat& beat) {
+  const auto [place, is_new] = peers_.try_emplace(beat.file);
+  Peer& peer = place->second;
+  peer.last_review = reviews_;
+  if (!is_new && beat.time <= peer.beat.time) return;  // a stale copy, or no news
+  if (is_new) {
+    peer.gaps.fill(gap_);
+  } else {
+    peer.gaps = {peer.gaps[1], peer.gaps[2], std::min(awake_ - peer.heard, kMostGap)};
   }
-  peers_ = std::move(peers);
+  peer.beat = beat;
+  peer.heard = awake_;
+  peer.has_changed = !is_new;
+  if (beat.time < kLatestTime) stamp_ = std::max(stamp_, beat.time);
+}
+
+// A heartbeat that has never changed may be that of a run which died long ago. It gets only the
+// time that a live run would need to show itself.
+bool Pool::is_live(const Peer& peer) const {
+  const double period = period_at(peer.beat.elapsed.value_or(kMostGap));
+  const double least = peer.has_changed ? std::max(kGapsOfSilence * period, kLeastSilence)
+                                        : 1.5 * period + kLeastSilence / 4;
+  return awake_ - peer.heard <= std::max(least, kGapsOfSilence * std::ranges::max(peer.gaps));
 }
 
 void Pool::yield_to(const std::string& name, const Claim& claim) {
@@ -78,47 +109,64 @@ void Pool::yield_to(const std::string& name, const Claim& claim) {
   }
 }
 
-void Pool::review(const std::vector<const Heartbeat*>& others, double now) {
-  hear(others, now);
+void Pool::review(const std::vector<const Heartbeat*>& others) {
+  ++reviews_;
+  for (const Heartbeat* beat : others) hear(*beat);
+  std::erase_if(peers_, [&](const auto& entry) { return entry.second.last_review != reviews_; });
   for (const PieceId piece : std::exchange(others_, {})) {
     if (states_[piece] == State::kOthers) set(piece, State::kFree);
   }
   live_ = 0;
   gap_ = 0;
   for (const auto& [name, peer] : peers_) {
-    if (now - peer.heard > kGapsOfSilence * peer.gap) continue;
+    if (!is_live(peer)) continue;
     ++live_;
-    gap_ = std::max(gap_, peer.gap);
-    for (const Claim& claim : peer.claims) yield_to(name, claim);
+    gap_ = std::max(gap_, usual(peer.gaps));
+    for (const Claim& claim : peer.beat.claims) yield_to(name, claim);
   }
   std::erase_if(queue_, [&](PieceId piece) { return states_[piece] != State::kClaimed; });
 }
 
-void Pool::extend(double now) {
-  const double rate = static_cast<double>(begun_) / std::max(now - started_, kLeastGap);
-  const auto wanted = static_cast<std::size_t>(std::ceil(rate * (kGapsAhead * gap_ + kLeastGap)));
-  while (free_ > 0 && queue_.size() < std::min(wanted, kMostClaimed)) claim_next(now);
+// Then the risk of doing a piece twice costs less than waiting to hear of it.
+bool Pool::has_quick_news() const { return gap_ < 2 * kMostPeriod; }
+
+double Pool::rate() const { return static_cast<double>(begun_) / std::max(awake_, kLeastPeriod); }
+
+// Towards the end the runs confer more often again, so that they all end together.
+double Pool::period() const {
+  constexpr double kMostPeriodsInAge = 500;
+  if (live_ == 0 || begun_ == 0) return period_at(awake_);
+  const double seconds_left =
+      static_cast<double>(untaken_) / static_cast<double>(live_ + 1) / rate();
+  return period_at(std::clamp(seconds_left, awake_ * kPeriodsInAge / kMostPeriodsInAge, awake_));
 }
 
-// Neighbouring pieces share work, so a run goes upwards until it meets another, and then jumps.
-void Pool::claim_next(double now) {
-  while (states_[cursor_] != State::kFree) {
-    if (states_[cursor_] != State::kOthers) {
-      cursor_ = (cursor_ + 1) % states_.size();
-      continue;
-    }
-    while (states_[cursor_] != State::kFree) cursor_ = random_() % states_.size();
+void Pool::extend() {
+  const auto wanted = static_cast<std::size_t>(std::ceil(rate() * kGapsAhead * (gap_ + period())));
+  const std::size_t most = std::min({wanted, untaken_ / (live_ + 1) + 1, kMostClaimed});
+  while (free_ > 0 && queue_.size() < most) claim_next();
+  // Pieces differ in length, so a run may have claimed more than its share of the last ones.
+  for (; has_quick_news() && queue_.size() > most; queue_.pop_back()) {
+    if (states_[queue_.back()] == State::kClaimed) set(queue_.back(), State::kFree);
   }
-  const bool scarce = free_ < kPlenty * others_.size();
-  set(cursor_, State::kClaimed);
-  own_[cursor_] = {now, scarce ? now + kGapsAhead * gap_ : 0};
-  queue_.push_back(cursor_);
 }
 
-std::optional<PieceId> Pool::take(double now) {
+// Neighbouring pieces share work, so a run goes upwards. When it meets another's work it jumps,
+// since to go on would be to follow that run, and to do each of its pieces just after it.
+void Pool::claim_next() {
+  while (states_[cursor_] == State::kExcluded) cursor_ = (cursor_ + 1) % states_.size();
+  while (states_[cursor_] != State::kFree) cursor_ = random_() % states_.size();
+  const bool scarce = !has_quick_news() && free_ < kPlenty * others_.size();
+  set(cursor_, State::kClaimed);
+  own_[cursor_] = {stamp_, scarce ? awake_ + kGapsAhead * gap_ : 0};
+  queue_.push_back(cursor_);
+  cursor_ = (cursor_ + 1) % states_.size();
+}
+
+std::optional<PieceId> Pool::take() {
   while (!queue_.empty() && states_[queue_.front()] != State::kClaimed) queue_.pop_front();
-  if (queue_.empty() && free_ > 0) claim_next(now);
-  if (queue_.empty() || own_.at(queue_.front()).ripe > now) return std::nullopt;
+  if (queue_.empty() && free_ > 0) claim_next();
+  if (queue_.empty() || own_.at(queue_.front()).ripe > awake_) return std::nullopt;
   const PieceId piece = queue_.front();
   queue_.pop_front();
   set(piece, State::kBegun);
@@ -127,7 +175,7 @@ std::optional<PieceId> Pool::take(double now) {
   return piece;
 }
 
-std::vector<Claim> Pool::claims() const {
+Heartbeat Pool::heartbeat() const {
   std::vector<Claim> claims;
   for (const auto& [piece, own] : own_) {
     if (!claims.empty() && claims.back().last + 1 == piece && claims.back().time == own.time) {
@@ -136,7 +184,7 @@ std::vector<Claim> Pool::claims() const {
       claims.push_back({piece, piece, own.time});
     }
   }
-  return claims;
+  return {.time = stamp_, .claims = std::move(claims), .elapsed = elapsed_};
 }
 
 }  // namespace nqueens::checkpoint

@@ -1,17 +1,21 @@
 // Chooses one run's pieces so that it keeps clear of the other runs, with no locks and no server.
 //
 // A run claims pieces some time before it begins them, and publishes its claims in its heartbeat.
-// It measures how long news takes to arrive, whether that is seconds on a shared disk or minutes
+// It measures how long news takes to arrive, whether that is a moment on a shared disk or minutes
 // between copies, and claims that far ahead. So when two runs claim one piece, the later one learns
 // of it before it begins, and gives way. The claims of a run that has gone silent lapse.
 //
-// A mistake here only makes a piece be done twice. Times are Unix seconds.
+// A run judges a peer only by what it has itself seen change, on its own monotonic clock. The times
+// in heartbeats serve only to put heartbeats and claims in order. A mistake here does no more than
+// make a piece be done twice.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "parallel/checkpoint/format.hpp"
@@ -21,33 +25,44 @@ namespace nqueens::checkpoint {
 class Pool {
  public:
   /// The run goes up from the piece `start`. Its `name` settles ties.
-  Pool(PieceId pieces, PieceId start, std::string name, double now);
+  Pool(PieceId pieces, PieceId start, std::string name);
 
-  /// The piece is finished, by anyone, or is not this run's to do. Returns whether that is news.
+  /// The piece was finished before this run, or is not this run's to do.
+  void exclude(PieceId piece) { set(piece, State::kExcluded); }
+
+  /// The piece is finished, by anyone. Returns whether that is news.
   bool strike(PieceId piece);
 
+  /// Takes the monotonic seconds since the run began, and the machine's date, which may be wrong.
+  void set_time(double elapsed, double unix_time);
+
   /// Takes in the heartbeats of all the other runs, and gives up the claims that have lost.
-  void review(const std::vector<const Heartbeat*>& others, double now);
+  void review(const std::vector<const Heartbeat*>& others);
 
   /// Claims enough pieces to last until the others can have heard of it.
-  void extend(double now);
+  void extend();
 
   /// The next piece to begin; nothing if there is none for now.
-  std::optional<PieceId> take(double now);
+  std::optional<PieceId> take();
 
   /// The pieces that are neither finished nor begun by this run.
   [[nodiscard]] std::size_t untaken() const { return untaken_; }
 
-  [[nodiscard]] std::vector<Claim> claims() const;
+  /// The seconds until it should next review, extend and publish its heartbeat.
+  [[nodiscard]] double period() const;
+
+  /// With no file and no process.
+  [[nodiscard]] Heartbeat heartbeat() const;
 
  private:
-  enum class State : std::uint8_t { kFree, kOthers, kClaimed, kBegun, kStruck };
+  enum class State : std::uint8_t { kFree, kOthers, kClaimed, kBegun, kStruck, kExcluded };
 
   struct Peer {
-    double time = 0;   ///< of its latest heartbeat, by its own clock
-    double heard = 0;  ///< when that arrived
-    double gap = 0;    ///< between arrivals, lately
-    std::vector<Claim> claims{};
+    Heartbeat beat{};
+    double heard = 0;               ///< when that arrived
+    std::array<double, 3> gaps{};   ///< between the latest arrivals
+    bool has_changed = false;       ///< since this run first saw it
+    std::uint64_t last_review = 0;  ///< that listed it
   };
 
   struct Own {
@@ -55,24 +70,34 @@ class Pool {
     double ripe;  ///< when the piece may be begun
   };
 
-  void hear(const std::vector<const Heartbeat*>& others, double now);
+  void hear(const Heartbeat& beat);
+  [[nodiscard]] bool is_live(const Peer& peer) const;
   void yield_to(const std::string& name, const Claim& claim);
-  void claim_next(double now);
+  void claim_next();
   void set(PieceId piece, State state);
+  [[nodiscard]] double rate() const;
+  [[nodiscard]] bool has_quick_news() const;
 
   std::string name_;
   Random random_;
   std::vector<State> states_;
   std::size_t free_, untaken_, begun_ = 0;
   PieceId cursor_;
-  double started_;
+
+  double elapsed_ = 0;
+  double awake_ = 0;  ///< the same less the run's own pauses, which say nothing about its peers
+
+  /// The time in its heartbeats and claims. It runs with the monotonic clock, and jumps forward to
+  /// any later time that it hears of. So it never goes back, and the runs of a pool soon agree.
+  double stamp_ = 0;
 
   std::map<PieceId, Own> own_;  ///< claimed or begun
   std::deque<PieceId> queue_;   ///< claimed, oldest first; it may hold pieces that were given up
-  std::map<std::string, Peer> peers_;
+  std::unordered_map<std::string, Peer> peers_;
   std::vector<PieceId> others_;  ///< claimed by them
+  std::uint64_t reviews_ = 0;
   std::size_t live_ = 0;
-  double gap_ = 0;  ///< the longest of any live peer
+  double gap_ = 0;  ///< the usual gap of the slowest live peer
 };
 
 }  // namespace nqueens::checkpoint

@@ -62,8 +62,12 @@ bool Reader::read_file(const fs::path& path, const Stop& stop) {
   stop.check();
   Cursor& cursor = cursors_[std::hash<std::string>()(path.native())];
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);  // the greatest number, for a pipe
-  if (size > cursor.size || cursor.reading == 0) {
+  const bool may_grow = cursor.source == nullptr || !cursor.source->closed;
+  // A pipe, or a file that has gone, has the greatest size.
+  const std::uintmax_t size = cursor.reading == 0 ? UINTMAX_MAX
+                              : may_grow          ? size_by_opening(path).value_or(UINTMAX_MAX)
+                                                  : fs::file_size(path, error);
+  if (size > cursor.size) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream && errno == ENOENT) return false;
     if (!stream)
@@ -207,22 +211,24 @@ void Reader::read_published(std::string_view first, LineReader& lines, const Sto
 
 // One that cannot be read is being written or copied, and the next reading will do.
 void Reader::read_heartbeat(const fs::path& path) {
+  const auto size = size_by_opening(path);
   struct stat about {};
-  if (stat(path.c_str(), &about) != 0 || about.st_size > 4 << 20) return;
-  if (about.st_size == 0) {
-    heartbeats_[path] = {.time =
-                             static_cast<double>(about.st_mtime)};  // all that release 1.0 gives
+  if (!size || *size > 4 << 20 || stat(path.c_str(), &about) != 0) return;
+  const auto modified = static_cast<double>(about.st_mtime);
+  if (*size == 0) {
+    heartbeats_[path] = {{.time = modified}, modified};  // all that release 1.0 gives
     return;
   }
   std::string line;
   std::getline(std::ifstream(path, std::ios::binary), line);
   auto beat = verified_checksum(line, 0) ? parse_heartbeat(line) : std::nullopt;
   if (!beat) return;
-  Heartbeat& latest = heartbeats_[beat->file];
-  if (beat->time > latest.time) latest = std::move(*beat);
+  Pulse& latest = heartbeats_[beat->file];
+  if (beat->time > latest.beat.time)
+    latest = {std::move(*beat), modified, readings_ > 1 && latest.modified > 0};
 }
 
-const Heartbeat* Reader::heartbeat_of(const Source& source) const {
+const Pulse* Reader::pulse_of(const Source& source) const {
   const auto found =
       heartbeats_.find(source.header.scheme.fingerprint.empty()
                            ? fs::path(source.path).replace_extension(kHeartbeatExtension).string()

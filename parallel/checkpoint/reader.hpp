@@ -17,6 +17,13 @@
 
 namespace nqueens::checkpoint {
 
+/// The latest heartbeat of a run.
+struct Pulse {
+  Heartbeat beat{};
+  double modified = 0;       ///< its file's time, which is by the file system's clock
+  bool has_changed = false;  ///< since the first reading
+};
+
 class Reader {
  public:
   using Filter = std::function<bool(const Problem&)>;
@@ -44,10 +51,12 @@ class Reader {
   [[nodiscard]] Evidence& evidence() { return evidence_; }
 
   /// The latest that has been read from a source, or null.
-  [[nodiscard]] const Heartbeat* heartbeat_of(const Source& source) const;
+  [[nodiscard]] const Pulse* pulse_of(const Source& source) const;
 
   /// Whether the latest `read` found no copy of some file that has records in the account.
   [[nodiscard]] bool has_lost_a_file(const Account& account) const;
+
+  [[nodiscard]] std::size_t files() const { return cursors_.size(); }
 
   /// If set, it is told of each record that is read of a piece that counts.
   std::function<void(const Account&, PieceId)> on_piece;
@@ -77,7 +86,7 @@ class Reader {
   Engines engines_;
   Evidence evidence_;
   std::unordered_map<std::size_t, Cursor> cursors_;  ///< by a hash of the path
-  std::map<std::string, Heartbeat> heartbeats_;      ///< by `file`; from release 1.0, by path
+  std::map<std::string, Pulse> heartbeats_;          ///< by `file`; from release 1.0, by path
   std::uint32_t readings_ = 0;
   std::size_t sources_ = 0;
 };

@@ -38,11 +38,11 @@ bool work_off(const Executor& execute, const Job& job, const Shards& shards, Fol
   } catch (const Stopped&) {
     stopped = true;
   } catch (...) {
-    dispatcher.save();
+    dispatcher.recorder()->save(/*sync=*/true);
     throw;
   }
-  dispatcher.close();
-  saved += dispatcher.finished();
+  for (const auto& file : dispatcher.recorder()->close()) folder.reader().read_file(file);
+  saved += dispatcher.totals().pieces;
   return !stopped;
 }
 

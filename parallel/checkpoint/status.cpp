@@ -12,18 +12,47 @@ namespace {
 
 constexpr double kRecentSeconds = 600, kHour = 3600;
 
+/// When the run was last alive, by this machine's clock. A time in the future is from a wrong
+/// clock.
+double time_of(const Pulse& pulse) {
+  const double now = unix_seconds();
+  if (pulse.has_changed) return now;
+  return pulse.beat.time <= now ? pulse.beat.time : std::min(pulse.modified, now);
+}
+
+bool is_stale(const Pulse& pulse, double stale_seconds) {
+  return unix_seconds() - time_of(pulse) >= stale_seconds;
+}
+
+/// Whether some run looks stalled, and might only have another clock than this machine. One whose
+/// file is much older than the newest heartbeat's is stalled by the file system's own clock.
+bool has_doubtful_run(const Reader& reader, double stale_seconds) {
+  double newest = 0, newest_stale = -1e18;
+  for (const Account* account : reader.evidence().accounts()) {
+    const bool complete = account->complete();
+    for (const auto& [file, source] : account->sources) {
+      const Pulse* const pulse = reader.pulse_of(source);
+      if (pulse == nullptr || complete) continue;
+      newest = std::max(newest, pulse->modified);
+      if (is_stale(*pulse, stale_seconds)) newest_stale = std::max(newest_stale, pulse->modified);
+    }
+  }
+  return newest - newest_stale < stale_seconds;
+}
+
 /// A file, and the effort that it has done.
 struct Run {
-  Run(const Source& source, const Heartbeat* beat, double stale_seconds)
+  Run(const Source& source, const Pulse* pulse, double stale_seconds)
       : source(&source), age(source.elapsed) {
     const auto started = parse_utc(source.header.started);
     last_seen = started ? *started + static_cast<std::time_t>(source.elapsed) : 0;
     if (source.method() == Method::kRecord) state = "record";
-    if (beat == nullptr) return;
-    process = beat->process;
-    last_seen = static_cast<std::time_t>(beat->time);
-    state = unix_seconds() - beat->time < stale_seconds ? "running" : "stalled";
-    if (started) age = std::max(age, std::difftime(last_seen, *started + 1));
+    if (pulse == nullptr) return;
+    process = pulse->beat.process;
+    last_seen = static_cast<std::time_t>(time_of(*pulse));
+    state = is_stale(*pulse, stale_seconds) ? "stalled" : "running";
+    const double by_date = started ? pulse->beat.time - static_cast<double>(*started + 1) : 0;
+    age = std::max(age, pulse->beat.elapsed.value_or(by_date));
   }
 
   /// Long enough to hold several of its pieces.
@@ -135,7 +164,7 @@ Status status_of(const Reader& reader, const Account& account, double stale_seco
   for (const auto& [file, source] : account.sources) {
     if (!source.is_work()) continue;
     places[&source] = runs.size();
-    runs.emplace_back(source, reader.heartbeat_of(source), stale_seconds);
+    runs.emplace_back(source, reader.pulse_of(source), stale_seconds);
   }
   excuse_replaced(runs, account.complete());
   const auto plan = account.scheme().plan;
@@ -187,6 +216,20 @@ Status status_of(const Reader& reader, const Account& account, double stale_seco
 }
 
 }  // namespace
+
+Reader observe(const std::vector<std::filesystem::path>& paths, const Resources& resources,
+               double stale_seconds) {
+  constexpr double kLongestWatch = 5;  // over two heartbeats
+  Reader reader = read_existing(paths, resources);
+  std::vector folders = paths;
+  std::erase_if(folders, [](const auto& path) { return !is_directory(path); });
+  for (const Stopwatch clock;
+       clock.seconds() < kLongestWatch && has_doubtful_run(reader, stale_seconds);) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    reader.read(folders);
+  }
+  return reader;
+}
 
 std::vector<Status> status_of(const Reader& reader, double stale_seconds) {
   std::vector<Status> all;

@@ -10,7 +10,7 @@
 
 namespace nqueens::checkpoint {
 
-/// A live run shows itself every two seconds. This allows for clocks, and for NFS's caches.
+/// A live run shows itself every two seconds. This allows for busy machines.
 inline constexpr double kUsualStaleSeconds = 90;
 
 struct RunStatus {
@@ -34,8 +34,13 @@ struct Status {
   std::vector<std::pair<const Source*, std::size_t>> set_aside{};  ///< with their numbers of pieces
 };
 
+/// Reads the paths. If a run seems stalled, it watches for up to five seconds whether its heartbeat
+/// changes, since either clock may be wrong.
+Reader observe(const std::vector<std::filesystem::path>& paths, const Resources& resources,
+               double stale_seconds);
+
 /// A run that has been silent for `stale_seconds` is stalled. The result points into the reader.
-std::vector<Status> status_of(const Reader& reader, double stale_seconds = kUsualStaleSeconds);
+std::vector<Status> status_of(const Reader& reader, double stale_seconds);
 
 /// Throws CheckFailed if two runs disagree on a piece.
 void check_runs(const std::vector<Status>& all);

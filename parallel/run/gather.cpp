@@ -9,7 +9,6 @@
 #include "core/plan/branch_plan.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
-#include "parallel/run/progress.hpp"
 #include "parallel/run/team.hpp"
 
 namespace nqueens {
@@ -40,11 +39,7 @@ std::optional<std::vector<Placement>> gather_solutions(const Request& request,
     searches.local()->list(parts.unit(item), keep, stop);
     done += 1;
   };
-  stages.tick = [&] {
-    if (resources.progress)
-      resources.progress(progress_of(0, done, static_cast<double>(parts.units()), clock.seconds()));
-    return true;
-  };
+  stages.headway = [&](double) { return Headway{done, static_cast<double>(parts.units())}; };
   try {
     const Needs needs{.each = parts.footprint(), .most_threads = parts.units()};
     Team(budget_for(resources, problem.size(), needs).threads, resources).run(stages);

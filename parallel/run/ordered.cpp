@@ -12,7 +12,6 @@
 #include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
 #include "parallel/run/gather.hpp"
-#include "parallel/run/progress.hpp"
 #include "parallel/run/team.hpp"
 
 namespace nqueens {
@@ -91,12 +90,7 @@ double run_in_order(const Request& request, const Ordered& ordered) {
     share_before = slots[item].subtask.share_before;
     return ordered.merge(slots[item]);
   };
-  if (request.resources.progress) {
-    stages.tick = [&] {
-      request.resources.progress(progress_of(0, share_before, 1, clock.seconds()));
-      return true;
-    };
-  }
+  stages.headway = [&](double) { return Headway{share_before}; };
   return team.run(stages);
 }
 

@@ -46,7 +46,12 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
     queue.tick();
     return true;
   };
-  if (plan.size() <= kLargestTinyBoard && !queue.needs_ticks()) stages.tick = nullptr;
+  stages.headway = [&](double) { return queue.headway(); };
+  if (queue.needs_ticks()) {
+    stages.tick_period = PieceQueue::kTickPeriod;
+  } else if (plan.size() <= kLargestTinyBoard) {
+    stages.tick = nullptr, stages.headway = nullptr;  // starting a thread would take longer
+  }
   team.run(stages);
   return counters.work();
 }

@@ -32,11 +32,12 @@ class PieceQueue {
   virtual std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) = 0;
   virtual void finish(const PieceResult& result) = 0;
 
-  /// Called ten times a second.
+  /// If it `needs_ticks`, this is called every `kTickPeriod`.
   virtual void tick() {}
-
-  /// If not, a tiny board is spared the thread that ticks.
   [[nodiscard]] virtual bool needs_ticks() const { return false; }
+  static constexpr std::chrono::milliseconds kTickPeriod{5};
+
+  virtual Headway headway() { return {}; }
 };
 
 /// Runs until the queue is empty, and returns the search effort.

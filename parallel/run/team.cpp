@@ -123,11 +123,18 @@ double Team::run(const Stages& stages) const {
   Ending ending(resources_.stop);
   double cpu_seconds = 0;
   {
+    const bool reports = stages.headway && resources_.progress;
+    const Stopwatch clock;
+    std::chrono::milliseconds unreported{0};
     const auto tick = [&] {
-      if (!stages.tick()) ending.end();
+      if (reports && (unreported += stages.tick_period).count() >= 100) {
+        unreported = {};
+        resources_.progress(stages.headway(clock.seconds()).after(clock.seconds()));
+      }
+      if (stages.tick && !stages.tick()) ending.end();
     };
     std::jthread ticker;
-    if (stages.tick) ticker = every(std::chrono::milliseconds(100), [&] { ending.guard(tick); });
+    if (stages.tick || reports) ticker = every(stages.tick_period, [&] { ending.guard(tick); });
 
     if (size_ == 1) {
       cpu_seconds = run_alone(stages, ending);

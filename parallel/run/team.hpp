@@ -3,12 +3,14 @@
 
 #include <nqueens/nqueens.hpp>
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
 
 #include "core/basics/stop.hpp"
+#include "parallel/run/progress.hpp"
 #include "parallel/run/resources.hpp"
 
 namespace nqueens {
@@ -25,8 +27,13 @@ struct Stages {
   /// Optional, serial, and in the order of fetching. Returning false ends the run early.
   std::function<bool(Item)> merge{};
 
-  /// Optional, ten times a second, on a thread of its own. Returning false ends the run early.
+  /// Optional, on a thread of its own. Returning false ends the run early.
   std::function<bool()> tick{};
+  std::chrono::milliseconds tick_period{100};
+
+  /// Optional, on the same thread. It takes the seconds so far, and is asked ten times a second if
+  /// the caller wants progress.
+  std::function<Headway(double)> headway{};
 
   /// The most items that are fetched and not yet merged; 0: one for each thread.
   std::size_t window = 0;

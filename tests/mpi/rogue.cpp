@@ -20,7 +20,8 @@ int main(int argc, char** argv) {     // NOLINT(bugprone-exception-escape)
     const bool halted = message->kind == Kind::kHalt;
     if (message->kind == Kind::kJob && fault != "plan")
       fingerprint = Json::parse(message->body.at("header").get<std::string>()).at("fingerprint");
-    const Json result{40'000, fault == "value" ? "many" : "7", 0};
+    if (fault == "nonsense" && !halted) channel.send(0, Kind::kUpdate, {{"nothing", 0}});
+    const Json result{4'000, fault == "value" ? "many" : "7", 0};
     channel.send(0, Kind::kUpdate,
                  {{"fingerprint", fingerprint},
                   {"results", halted ? Json::array() : Json::array({result})},

@@ -1,4 +1,4 @@
-// Many runs that hear of each other only when their folders are copied, by simulation.
+// The real Pool on a simulated fleet, with simulated clocks.
 #include "parallel/checkpoint/pool.hpp"
 
 #include <cmath>
@@ -9,66 +9,80 @@
 namespace nqueens::checkpoint {
 namespace {
 
-struct Outcome {
-  double waste;          ///< of the work, done twice
-  double spread;         ///< from the first surviving run's last piece to the last run's
-  double longest_piece;  ///< on the run that did it
-  double seconds;
+struct Scenario {
+  int runs = 2, deaths = 0;
+  std::size_t pieces = 3'000;
+  double piece_seconds = 0.003;  ///< on average
+  double copy_seconds = 0;       ///< between a run's copies to and from a hub; 0 for a shared disk
+  bool unequal = false;          ///< in speed and in threads; and a tenth of the runs join late
+  double skew = 0, step = 0;     ///< of every second clock: from the start, and from halfway
+  double pause = 0;              ///< after a third of the time
+  int paused = 0;                ///< runs
+  double delay = 0;              ///< the most by which a busy machine puts a conference off
 };
 
-/// Each run copies its folder to and from a hub every five minutes, at a time of its own.
+struct Outcome {
+  double records;        ///< for each piece
+  double waste;          ///< of the work, done twice
+  double busy;           ///< of the threads' time, from each run's start to the last piece
+  double spread;         ///< from the first surviving run's last piece to the last run's
+  double longest_piece;  ///< on the run that did it
+};
+
+/// All the runs have one host name and one process number, as clones do.
 class Simulation {
  public:
-  Simulation(std::vector<double> piece_seconds, int runs, int deaths)
-      : seconds_(std::move(piece_seconds)) {
-    const auto pieces = static_cast<PieceId>(seconds_.size());
-    for (int i = 0; i < runs; ++i) {
-      const int threads = 4 << random_() % 5;
-      const double start = i % 10 == 0 ? uniform(0, 5000) : 0;  // a tenth join late
-      runs_.push_back({Pool(pieces, random_() % pieces, std::to_string(i), kEpoch + start),
-                       uniform(0.5, 2), threads, i < deaths ? uniform(1000, 15000) : 1e18});
-      events_.push({start, i, kTick});
-      events_.push({start + uniform(0, kCopy), i, kCopyFolder});
+  Simulation(const Scenario& scenario, std::uint64_t seed)
+      : s_(scenario), random_(seed), beats_(s_.runs) {
+    for (std::size_t i = 0; i < s_.pieces; ++i)
+      seconds_.push_back(s_.piece_seconds *
+                         std::min(3.0, std::gamma_distribution(5.0, 0.2)(random_)));
+    length_ = s_.piece_seconds * s_.pieces / s_.runs / (s_.unequal ? 30 : 1);
+    for (int i = 0; i < s_.runs; ++i) {
+      const double start = uniform(0, s_.unequal && i % 10 == 0 ? length_ / 4 : 0.005);
+      runs_.push_back({Pool(s_.pieces, random_() % s_.pieces, std::to_string(i)),
+                       s_.unequal ? uniform(0.5, 2) : 1, s_.unequal ? 4 << random_() % 5 : 1, start,
+                       i < s_.deaths ? uniform(0.3, 0.7) * length_ : kNever});
+      runs_.back().next_copy = start + uniform(0, s_.copy_seconds);
+      events_.push({start, i, kConfer});
     }
-    beats_.resize(runs);
   }
 
   Outcome run() {
-    for (int live = std::ssize(runs_); live > 0; events_.pop()) {
+    for (; !events_.empty(); events_.pop()) {
       const Event event = events_.top();
-      Member& run = runs_[event.run];
-      if (run.ended) continue;
-      if (event.time > run.death ||
-          (run.pool.untaken() == 0 && run.busy == 0 && run.unsent.empty())) {
-        run.ended = true, --live;
-        continue;
+      const double pause_at = length_ / 3;
+      if (event.run < s_.paused && event.time >= pause_at && event.due < pause_at) {
+        events_.push({event.time + s_.pause, event.run, event.what, kNever});
+      } else if (event.time < runs_[event.run].death) {
+        handle(event, runs_[event.run]);
       }
-      handle(event, run);
     }
-    double first = 1e18, last = 0;
+    double first = kNever, last = 0, offered = -s_.paused * s_.pause, recorded = 0;
     for (const Member& run : runs_) {
-      if (run.death == 1e18)
-        first = std::min(first, run.last_finish), last = std::max(last, run.last_finish);
+      if (run.death == kNever) first = std::min(first, run.last_finish);
+      last = std::max(last, run.last_finish);
     }
-    EXPECT_EQ(std::set(hub_.begin(), hub_.end()).size(), seconds_.size());
-    double recorded = 0;
+    for (const Member& run : runs_)
+      offered += run.threads * (std::min(last, run.death) - run.start);
+    EXPECT_EQ(std::set(hub_.begin(), hub_.end()).size(), s_.pieces);
     for (const PieceId piece : hub_) recorded += seconds_[piece];
-    return {recorded / std::accumulate(seconds_.begin(), seconds_.end(), 0.0) - 1, last - first,
-            longest_, last};
+    return {1.0 * hub_.size() / s_.pieces,
+            recorded / std::accumulate(seconds_.begin(), seconds_.end(), 0.0) - 1,
+            worked_ / offered, last - first, longest_};
   }
 
  private:
-  static constexpr double kEpoch = 1e9, kCopy = 300;
-  static constexpr long kTick = -1, kCopyFolder = -2;
+  static constexpr double kNever = 1e18;
+  static constexpr long kConfer = -1;
 
   struct Member {
     Pool pool;
     double speed;
     int threads;
-    double death;
+    double start, death;
     int busy = 0;
-    bool ended = false;
-    double last_finish = 0;
+    double last_finish = 0, next_copy = 0;
     std::size_t read = 0;
     std::vector<PieceId> unsent{};
   };
@@ -76,7 +90,8 @@ class Simulation {
   struct Event {
     double time;
     int run;
-    long what;  ///< or the piece that ends
+    long what;       ///< or the piece that ends
+    double due = 0;  ///< when it was set
     bool operator<(const Event& other) const { return time > other.time; }
   };
 
@@ -84,65 +99,118 @@ class Simulation {
     return std::uniform_real_distribution(low, high)(random_);
   }
 
-  // A real run reviews its claims every two seconds, but others see them only when they are copied.
   void handle(const Event& event, Member& run) {
-    const double now = kEpoch + event.time;
-    if (event.what == kCopyFolder) {
-      hub_.insert(hub_.end(), run.unsent.begin(), run.unsent.end());
-      run.unsent.clear();
-      beats_[event.run] = {std::to_string(event.run), now, 0, run.pool.claims()};
+    if (event.what != kConfer) {
+      run.pool.strike(event.what);
+      run.unsent.push_back(event.what);
+      run.last_finish = event.time;
+      worked_ += seconds_[event.what] / run.speed;
+      --run.busy;
+    } else if (confer(event, run)) {
+      events_.push(
+          {event.time + run.pool.period() + uniform(0, s_.delay), event.run, kConfer, event.time});
+    }
+    for (std::optional<PieceId> piece; run.busy < run.threads && (piece = run.pool.take());
+         ++run.busy) {
+      longest_ = std::max(longest_, seconds_[*piece] / run.speed);
+      events_.push({event.time + seconds_[*piece] / run.speed, event.run, *piece, event.time});
+    }
+  }
+
+  /// Returns whether the run goes on.
+  bool confer(const Event& event, Member& run) {
+    const double error = s_.skew + (event.time > length_ / 2 ? s_.step : 0);
+    run.pool.set_time(event.time - run.start, 1e9 + event.time + event.run % 2 * error);
+    const bool copies = event.time >= run.next_copy;
+    if (copies) {
+      run.next_copy += s_.copy_seconds;
       for (; run.read < hub_.size(); ++run.read) run.pool.strike(hub_[run.read]);
       std::vector<const Heartbeat*> others;
       for (const Heartbeat& beat : beats_) {
         if (!beat.file.empty() && &beat != &beats_[event.run]) others.push_back(&beat);
       }
-      run.pool.review(others, now);
-      events_.push({event.time + kCopy, event.run, kCopyFolder});
-    } else if (event.what == kTick) {
-      events_.push({event.time + 20, event.run, kTick});
-    } else {
-      run.pool.strike(event.what);
-      run.unsent.push_back(event.what);
-      run.last_finish = event.time;
-      --run.busy;
+      run.pool.review(others);
     }
-    if (event.what != kCopyFolder) run.pool.extend(now);
-    for (std::optional<PieceId> piece; run.busy < run.threads && (piece = run.pool.take(now));
-         ++run.busy) {
-      longest_ = std::max(longest_, seconds_[*piece] / run.speed);
-      events_.push({event.time + seconds_[*piece] / run.speed, event.run, *piece});
-    }
+    run.pool.extend();
+    if (!copies) return true;
+    hub_.insert(hub_.end(), run.unsent.begin(), run.unsent.end());
+    run.unsent.clear();
+    const bool goes_on = run.pool.untaken() > 0 || run.busy > 0;
+    beats_[event.run] = run.pool.heartbeat();
+    beats_[event.run].file = goes_on ? std::to_string(event.run) : "";
+    return goes_on;
   }
 
-  Random random_{21};
+  Scenario s_;
+  Random random_;
   std::vector<double> seconds_;
+  double length_;  ///< of the whole count, roughly
   std::vector<Member> runs_;
   std::priority_queue<Event> events_;
   std::vector<PieceId> hub_;
   std::vector<Heartbeat> beats_;
-  double longest_ = 0;
+  double longest_ = 0, worked_ = 0;
 };
 
-/// As at N=30: 200 s on average, and up to about three times that.
-std::vector<double> piece_seconds(std::size_t pieces) {
-  Random random(30);
-  std::vector<double> seconds(pieces);
-  for (double& one : seconds)
-    one = std::min(600.0, 200 * std::gamma_distribution(5.0, 0.2)(random));
-  return seconds;
+const std::map<std::string, Scenario> kTroubles{
+    {"none", {}},
+    {"slow_clock", {.skew = -600}},
+    {"fast_clock", {.skew = 600}},
+    {"clock_steps_back", {.step = -600}},
+    {"clock_steps_on", {.step = 600}},
+    {"all_paused", {.pause = 20, .paused = 1000}},
+    {"small_count", {.piece_seconds = 0.0005}},
+    {"loaded", {.runs = 4, .piece_seconds = 0.006, .delay = 0.05}}};
+
+class Trouble : public testing::TestWithParam<std::pair<const std::string, Scenario>> {};
+INSTANTIATE_TEST_SUITE_P(, Trouble, testing::ValuesIn(kTroubles),
+                         [](const auto& info) { return info.param.first; });
+
+void expect_busy_and_thrifty(Scenario scenario, std::uint64_t seed) {
+  scenario.paused = std::min(scenario.paused, scenario.runs);
+  const Outcome outcome = Simulation(scenario, seed).run();
+  EXPECT_GT(outcome.busy, 0.9) << seed;
+  EXPECT_LT(outcome.records, 1.15) << seed;
 }
 
-void check(std::size_t pieces, int runs, int deaths) {
-  const Outcome outcome = Simulation(piece_seconds(pieces), runs, deaths).run();
-  std::printf(
-      "%.3f%% done twice in %.0f s; the runs ended within %.0f s; the longest piece took %.0f s\n",
-      100 * outcome.waste, outcome.seconds, outcome.spread, outcome.longest_piece);
+TEST_P(Trouble, LeavesAFewRunsBusyAndTheirWorkApart) {
+  for (std::uint64_t seed = 0; seed < 50; ++seed) expect_busy_and_thrifty(GetParam().second, seed);
+}
+
+TEST_P(Trouble, LeavesTwoHundredRunsBusyAndTheirWorkApart) {
+  Scenario scenario = GetParam().second;
+  scenario.runs = 200;
+  scenario.pieces = 20'000;
+  scenario.piece_seconds *= 15;
+  expect_busy_and_thrifty(scenario, 0);
+}
+
+TEST(Pool, APeersPauseTeachesNoPatience) {
+  const Outcome outcome = Simulation({.piece_seconds = 0.03, .pause = 20, .paused = 1}, 1).run();
+  EXPECT_GT(outcome.busy, 0.97);
+  EXPECT_LT(outcome.records, 1.03);
+}
+
+TEST(Pool, ADeadRunsClaimsLapseEvenIfItsClockWasFast) {
+  Pool pool(2, 0, "live");
+  const Heartbeat dead{"dead", 2e9, 1, {{0, 1, 0}}, 100};
+  double elapsed = 0;
+  for (; pool.review({&dead}), !pool.take(); pool.set_time(elapsed += 0.1, 1e9))
+    ASSERT_LT(elapsed, 4);
+  EXPECT_GT(elapsed, 2);
+}
+
+/// The pieces are as long as at N=30, and the folders are copied every five minutes.
+void check_copied_pool(std::size_t pieces, int runs, int deaths) {
+  const Outcome outcome = Simulation({runs, deaths, pieces, 200, 300, true, -600, 1200}, 21).run();
+  std::printf("%.3f%% done twice; the runs ended within %.0f s; the longest piece took %.0f s\n",
+              100 * outcome.waste, outcome.spread, outcome.longest_piece);
   EXPECT_LT(outcome.waste, 0.02);
   EXPECT_LT(outcome.spread, 2 * outcome.longest_piece + 300);
 }
 
-TEST(Pool, RunsThatComeAndGoWasteLittleAndEndTogether) { check(64'839, 20, 4); }
-TEST(Pool, DISABLED_LargePoolOf200RunsAtN30) { check(648'391, 200, 20); }
+TEST(Pool, RunsThatComeAndGoWasteLittleAndEndTogether) { check_copied_pool(64'839, 20, 4); }
+TEST(Pool, DISABLED_LargePoolOf200RunsAtN30) { check_copied_pool(648'391, 200, 20); }
 
 }  // namespace
 }  // namespace nqueens::checkpoint

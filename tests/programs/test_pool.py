@@ -67,6 +67,38 @@ class Pool(ProgramTest):
         self.assertIn("flaky", run.communicate(timeout=PATIENCE)[1])
         self.assertEqual(run.returncode, 3)
 
+    def endless_run(self):
+        run = self.start(NQUEENS, "count 32 -j 1 --checkpoint", self.dir)
+        self.wait_until(lambda: any(path.stat().st_size for path in self.dir.glob("*.running")))
+        return run
+
+    def test_a_run_ends_when_its_folder_is_removed(self):
+        run = self.endless_run()
+        self.dir.rename(self.tmp / "moved")
+        self.assertRegex(run.communicate(timeout=PATIENCE)[1], "removed or moved|cannot write")
+        self.assertEqual(run.returncode, 1)
+
+    def test_a_run_saves_its_work_again_when_its_file_has_gone(self):
+        run = self.start(NQUEENS, "count 25 -j 1 --checkpoint", self.dir)
+        self.wait_until(lambda: self.records() > 0)
+        run.send_signal(signal.SIGSTOP)
+        os.waitpid(run.pid, os.WUNTRACED)
+        before = self.records()
+        self.dir.rename(self.tmp / "old")
+        self.dir.mkdir()
+        run.send_signal(signal.SIGCONT)
+        self.wait_until(lambda: self.records() >= before or run.poll() is not None)
+        run.terminate()
+        self.assertRegex(run.communicate(timeout=PATIENCE)[1], "has been replaced|cannot write")
+
+    def test_a_run_ends_when_its_work_is_discarded(self):
+        run = self.endless_run()
+        [status] = self.json("status", self.dir)[0]["runs"]
+        self.assertEqual(status["process"], run.pid)
+        self.nqueens("discard --file", status["file"], self.dir)
+        self.assertIn("has been discarded", run.communicate(timeout=PATIENCE)[1])
+        self.assertEqual(run.returncode, 3)
+
     def test_a_run_does_several_shards(self):
         self.assertEqual(self.output("count 12 --shard 7,2-3/8 --checkpoint", self.dir), "")
         self.refused("merge", self.dir, code=75, naming="--shard 1,4-6,8/8\n")
@@ -104,6 +136,26 @@ class Status(ProgramTest):
         left = [self.made_up_run(shard, pieces) for shard, pieces in ((1, 30), (2, 2), (3, 30))]
         [row] = self.json("status", self.dir)
         self.assertAlmostEqual(row["seconds_left"] / (50 * left[1]), 1, delta=0.03)
+
+    def test_a_run_whose_heartbeat_changes_is_running_whatever_its_clock_says(self):
+        self.made_up_run(1, 5, silence=600)
+        [path] = self.dir.glob("*.running")
+        [beat] = read_checkpoint(path)
+
+        def is_running():
+            status = self.start(NQUEENS, "status --format json", self.dir)
+            while status.poll() is None:
+                beat["time"] += 0.001
+                write_checkpoint(path, [beat])
+                time.sleep(0.01)
+            return json.load(status.stdout)["runs"][0]["state"] == "running"
+
+        self.wait_until(is_running)
+
+    def test_a_dead_run_with_a_fast_clock_is_stalled(self):
+        self.made_up_run(1, 5, silence=-600)
+        os.utime(next(self.dir.glob("*.running")), (time.time() - 300,) * 2)
+        self.assertEqual(self.json("status", self.dir)[0]["runs"][0]["state"], "stalled")
 
     def test_a_copy_is_no_more_alive_and_no_other_run(self):
         self.made_up_run(1, 5, silence=600)

@@ -1,0 +1,63 @@
+#include "parallel/checkpoint/recorder.hpp"
+
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace nqueens::checkpoint {
+
+Recorder::Recorder(std::filesystem::path folder, Header header, const Resources& resources)
+    : folder_(std::move(folder)), header_(std::move(header)), resources_(resources) {
+  add_site(this_site(resources.simd, resources.threads));
+  check_folder();
+}
+
+int Recorder::add_site(const Site& site) {
+  Header header = header_;
+  header.site = site;
+  if (journals_.empty()) header.file = header.run;
+  journals_.emplace_back(folder_, header);
+  return static_cast<int>(journals_.size()) - 1;
+}
+
+// A folder that has gone is not made again, since it may have been a disk that is now unmounted.
+void Recorder::check_folder() {
+  struct stat about {};
+  if (stat(folder_.c_str(), &about) != 0) {
+    throw std::system_error(errno, std::generic_category(),
+                            "the checkpoint folder " + folder_.string() +
+                                " has been removed or moved, so this run can save nothing more");
+  }
+  const std::uint64_t before = std::exchange(inode_, about.st_ino);
+  if (before == 0 || (before == inode_ && !journals_.front().is_lost())) return;
+  resources_.warn("the checkpoint folder " + folder_.string() +
+                  " has been replaced, or this run's file removed; the run's work is saved again");
+}
+
+// A kill may be moments away, so every file is written before any is synced.
+void Recorder::save(bool sync) {
+  const std::scoped_lock lock(mutex_);
+  check_folder();
+  for (Journal& journal : journals_) journal.save(/*sync=*/false);
+  for (auto journal = journals_.begin(); sync && journal != journals_.end(); ++journal)
+    journal->save(/*sync=*/true);
+}
+
+void Recorder::publish(Heartbeat beat) {
+  hear_from(0, /*ended=*/false);
+  for (Journal& journal : journals_) {
+    journal.beat(beat);
+    beat.claims.clear();
+  }
+}
+
+std::vector<std::filesystem::path> Recorder::close() {
+  save(/*sync=*/false);
+  std::vector<std::filesystem::path> files;
+  for (Journal& journal : journals_) files.push_back(journal.close());
+  return files;
+}
+
+}  // namespace nqueens::checkpoint

@@ -1,0 +1,48 @@
+// Writes what one run has to say to its checkpoint folder: a journal and a heartbeat for each of
+// the processes that compute for it.
+#pragma once
+
+#include <deque>
+#include <mutex>
+
+#include "parallel/checkpoint/journal.hpp"
+#include "parallel/run/resources.hpp"
+
+namespace nqueens::checkpoint {
+
+/// The functions throw std::system_error.
+class Recorder {
+ public:
+  /// The calling process is site 0. Its file has the run's name, by which the pool settles ties.
+  Recorder(std::filesystem::path folder, Header header, const Resources& resources);
+
+  /// Each site's results go to a file of its own, so that they can be set aside together. Sites are
+  /// added before any work starts.
+  int add_site(const Site& site);
+
+  void add(int site, const Record& record) { journals_[site].add(record); }
+
+  /// Another site is alive, or has `ended`; `status` shows which.
+  void hear_from(int site, bool ended) { journals_[site].note_life(ended); }
+
+  /// Writes the records so far, and with `sync` waits until they are on the disk.
+  void save(bool sync);
+
+  /// Site 0's heartbeat has the claims of the whole run.
+  void publish(Heartbeat beat);
+
+  /// Saves for the last time, and returns the files.
+  std::vector<std::filesystem::path> close();
+
+ private:
+  void check_folder();
+
+  std::filesystem::path folder_;
+  Header header_;
+  const Resources& resources_;
+  std::deque<Journal> journals_;
+  std::mutex mutex_;
+  std::uint64_t inode_ = 0;  ///< of the folder
+};
+
+}  // namespace nqueens::checkpoint
