@@ -8,6 +8,7 @@
 
 #include "core/board/board.hpp"
 #include "parallel/text/line_reader.hpp"
+#include "parallel/text/rows.hpp"
 
 namespace nqueens {
 namespace {
@@ -19,19 +20,15 @@ constexpr std::string_view kForms =
     "a board is a grid of . and Q and *, one line of N columns, or CSPLib's letting n, blocks and "
     "init";
 
+constexpr std::string_view kSquares = "._-0q1*#x";
+
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
 
-/// In lower case, and with a plain space for each no-break space.
-std::string plain_text(std::string_view line) {
-  std::string text;
-  for (; !line.empty(); line.remove_prefix(1)) {
-    const bool no_break = line.starts_with("\xC2\xA0");
-    if (no_break) line.remove_prefix(1);
-    text += no_break || line[0] == '\t'
-                ? ' '
-                : static_cast<char>(std::tolower(static_cast<unsigned char>(line[0])));
-  }
+std::string lower_text(std::string_view line) {
+  std::string text = lowercase(plain_text(line));
+  std::ranges::replace_if(
+      text, [](char c) { return c == '\t' || c == '\v'; }, ' ');
   return text;
 }
 
@@ -56,55 +53,27 @@ bool are_peaceful(const SquareList& squares, int n) {
   });
 }
 
-struct GridRow {
-  std::vector<std::string> words;
-  std::string cells;  ///< the words together
-  std::size_t line;
+[[noreturn]] void reject_character(std::string_view text, std::size_t line,
+                                   const LineReader& lines) {
+  lines.reject("unknown character " + in_quotes(text.substr(text.find_first_not_of(kSquares), 1)) +
+                   "; a square is . _ - or 0 (free), Q or 1 (a queen), or * # or X (blocked); " +
+                   std::string(kForms),
+               line);
+}
 
-  [[nodiscard]] bool is_of(std::string_view characters) const {
-    return cells.find_first_not_of(characters) == std::string::npos;
+std::vector<TextRow> rows_of(std::string_view first, LineReader& lines) {
+  std::vector<TextRow> rows;
+  RowScanner scanner;
+  for (std::optional<std::string_view> line = first; line; line = lines.next_text()) {
+    std::ranges::copy(scanner.scan(*line, lines.number()), std::back_inserter(rows));
+    if (!is_of(scanner.prose(), kSquares)) reject_character(scanner.prose(), lines.number(), lines);
   }
-  [[nodiscard]] bool is_numeric() const { return is_of("0123456789"); }
-};
-
-/// Parts the text into rows at the ends of lines, or at the ends of a nested list's innermost
-/// lists.
-std::vector<GridRow> rows_of(std::span<const std::pair<std::string, std::size_t>> text,
-                             std::string_view row_ends) {
-  std::vector<GridRow> rows;
-  bool in_row = false, in_word = false;
-  for (const auto& [characters, line] : text) {
-    for (const char c : characters + '\n') {
-      if (std::string_view(" ,;|\"'[](){}\n").find(c) != std::string_view::npos) {
-        in_word = false;
-        in_row = in_row && row_ends.find(c) == std::string_view::npos;
-        continue;
-      }
-      if (!std::exchange(in_row, true)) rows.push_back({{}, "", line});
-      if (!std::exchange(in_word, true)) rows.back().words.emplace_back();
-      rows.back().words.back() += c;
-      rows.back().cells += c;
-    }
-  }
+  std::ranges::copy(scanner.scan("", lines.number()), std::back_inserter(rows));
+  if (rows.size() > 3) std::erase_if(rows, std::mem_fn(&TextRow::is_ruler));
   return rows;
 }
 
-/// Lines are rows, unless brackets or quotes part the text into a square and lines do not.
-std::vector<GridRow> rows_of(std::string_view first, LineReader& lines) {
-  std::vector<std::pair<std::string, std::size_t>> text;
-  for (std::optional<std::string_view> line = first; line; line = lines.next_text())
-    text.emplace_back(plain_text(*line), lines.number());
-  for (const std::string_view row_ends : {"\n", "])}", "\"'"}) {
-    std::vector<GridRow> rows = rows_of(text, row_ends);
-    if (!rows.empty() && std::ranges::all_of(rows, [&](const GridRow& row) {
-          return row.cells.size() == rows.size();
-        }))
-      return rows;
-  }
-  return rows_of(text, "\n");
-}
-
-Position read_columns(const GridRow& row, std::optional<int> size, const LineReader& lines) {
+Position read_columns(const TextRow& row, std::optional<int> size, const LineReader& lines) {
   Position position{.n = static_cast<int>(row.words.size())};
   if (position.n > kMaxSize || size.value_or(position.n) != position.n) {
     lines.reject("the line has " + to_string(position.n) + " columns, but the board's size is " +
@@ -112,14 +81,14 @@ Position read_columns(const GridRow& row, std::optional<int> size, const LineRea
                  row.line);
   }
   for (int i = 0; i < position.n; ++i) {
-    const int column =
-        whole(row.words[i], 0, position.n, "a queen's column, or 0 for none,", lines, row.line);
+    const int column = whole(to_string(row.words[i].value), 0, position.n,
+                             "a queen's column, or 0 for none,", lines, row.line);
     if (column != 0) position.queens.emplace_back(i + 1, column);
   }
   const auto taken = [&](int column) {
     return std::ranges::count(position.queens, column, &SquareList::value_type::second);
   };
-  if (row.is_of("01") && taken(1) > 1)
+  if (is_of(row.text, "01") && taken(1) > 1)
     lines.reject("a grid of 0 and 1 must have as many rows as columns", row.line);
   if (std::ssize(position.queens) == position.n - 1 && taken(position.n) == 0 && position.n > 3 &&
       are_peaceful(position.queens, position.n))
@@ -129,18 +98,13 @@ Position read_columns(const GridRow& row, std::optional<int> size, const LineRea
   return position;
 }
 
-Position read_grid(std::span<const GridRow> rows, int n, const LineReader& lines) {
+Position read_grid(std::span<const TextRow> rows, int n, const LineReader& lines) {
   Position position{.n = n};
   SquareList ones;
-  for (int row = 1; const auto& [words, cells, line] : rows) {
-    if (const std::size_t at = cells.find_first_not_of("._-0q1*#x"); at != std::string::npos) {
-      lines.reject(
-          "unknown character " + in_quotes(cells.substr(at, 1)) + " in column " +
-              to_string(at + 1) +
-              "; a square is . _ - or 0 (free), Q or 1 (a queen), or * # or X (blocked); " +
-              std::string(kForms),
-          line);
-    }
+  for (int row = 1; const TextRow& drawn : rows) {
+    const std::string_view cells = squares_of(drawn, rows);
+    const std::size_t line = drawn.line;
+    if (!is_of(cells, kSquares)) reject_character(cells, line, lines);
     if (cells.size() > kMaxSize)
       lines.reject("the row has more than " + to_string(kMaxSize) + " squares", line);
     if (std::ssize(cells) != n)
@@ -175,31 +139,31 @@ Position read_grid(std::span<const GridRow> rows, int n, const LineReader& lines
 }
 
 Position read_drawing(std::string_view first, LineReader& lines) {
-  const std::vector<GridRow> all = rows_of(first, lines);
+  const std::vector<TextRow> all = rows_of(first, lines);
   if (all.empty())
     throw std::invalid_argument(lines.name() + " has no squares; " + std::string(kForms));
-  std::span<const GridRow> rows = all;
+  std::span<const TextRow> rows = all;
   // A lone number is the size, unless it is as long as the next row and could be one like it.
-  const GridRow& top = rows.front();
+  const TextRow& top = rows.front();
   const bool is_row =
-      top.is_of("01") &&
-      (rows.size() == 1 ? top.cells == "1"
-                        : top.cells.size() > 1 && top.cells.size() == rows[1].cells.size());
+      is_of(top.text, "01") &&
+      (rows.size() == 1 ? top.text == "1"
+                        : top.text.size() > 1 && top.text.size() == rows[1].text.size());
   std::optional<int> size;
-  if (top.words.size() == 1 && top.is_numeric() && !is_row) {
-    size = whole(top.cells, 0, kMaxSize, "the size", lines, top.line);
+  if (top.words.size() == 1 && is_digits(top.text) && !is_row) {
+    size = whole(top.text, 0, kMaxSize, "the size", lines, top.line);
     rows = rows.subspan(1);
   }
-  if (rows.size() == 1 && rows[0].words.size() > 1 && rows[0].is_numeric())
+  if (rows.size() == 1 && rows[0].words.size() > 1 && is_digits(rows[0].text))
     return read_columns(rows[0], size, lines);
-  return read_grid(rows, size ? *size : static_cast<int>(top.cells.size()), lines);
+  return read_grid(rows, size ? *size : static_cast<int>(squares_of(top, rows).size()), lines);
 }
 
 /// Words, numbers and single marks. `$` starts a comment, and a `language` line says nothing.
 class Tokens {
  public:
   Tokens(std::string_view first, LineReader& lines)
-      : lines_(lines), line_(plain_text(first)), rest_(line_) {
+      : lines_(lines), line_(lower_text(first)), rest_(line_) {
     advance();
   }
 
@@ -232,7 +196,7 @@ class Tokens {
       if (rest_.empty()) {
         const auto line = lines_.next_text();
         if (!line) return;
-        rest_ = line_ = plain_text(*line);
+        rest_ = line_ = lower_text(*line);
       }
       const auto same = is_digit(rest_[0]) ? is_digit : is_letter;
       const auto length =
@@ -290,12 +254,12 @@ Position read_parameters(std::string_view first, LineReader& lines) {
 Position read_position(std::istream& stream, const std::string& name) {
   LineReader lines(stream, name, 1);
   while (const auto first = lines.next_text()) {
-    std::string start = plain_text(*first);
+    std::string start = lower_text(*first);
     std::erase(start, ' ');
     if (start.empty()) continue;
     if (start.starts_with("letting") || start.starts_with("language") || start.starts_with('$'))
       return read_parameters(*first, lines);
-    if (start.find_first_of(":=") == std::string::npos && start != "{")
+    if (is_digit(start[0]) || (start.find_first_of(":=") == std::string::npos && start != "{"))
       return read_drawing(*first, lines);
     lines.reject(
         "named values are read only in CSPLib's form, since others do not say whether they count "

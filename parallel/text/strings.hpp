@@ -14,15 +14,19 @@ std::string lowercase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 bool contains(std::string_view text, std::string_view part);
 bool has_digit(std::string_view text);
+bool is_of(std::string_view text, std::string_view characters);
 bool is_digits(std::string_view text);
 
-/// The words and the numbers of a line. A number keeps the marks within it, as in 14,200 or 0.5 or
-/// 10:30 or 8x8, and is parted from a unit that follows it.
+/// The words and the numbers of a line. A number keeps its sign and the marks within it, as in
+/// 14,200 or 0.5 or 10:30 or 8x8, and is parted from a unit that follows it.
 std::vector<std::string> words_of(std::string_view line);
 
-/// With ASCII for typographic marks and wide digits, '\v' for the spaces that typesetting puts
-/// within numbers, and none of Markdown's marks for bold, code and mathematics.
-std::string normalised(std::string_view line);
+/// With ASCII for typographic marks, wide digits, frames, chess queens and squares, and with '\v'
+/// for the spaces that typesetting puts within numbers.
+std::string plain_text(std::string_view line);
+
+/// The same, without Markdown's marks for bold, code and mathematics.
+std::string without_markdown(std::string_view line);
 
 /// Someone's text for a message: in quotes, shortened, and ASCII.
 std::string in_quotes(std::string_view text);
