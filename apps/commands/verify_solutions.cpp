@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "apps/cli/input.hpp"
 #include "apps/cli/log.hpp"
@@ -22,12 +23,19 @@ std::optional<Count> expected_number(int n, const Options& options) {
                                                                   : std::nullopt;
 }
 
-/// The number of solutions, if it is no more than `most`.
-std::optional<Count> number_up_to(std::size_t most, int n, const Options& options) {
-  std::size_t found = 0;
-  for_each_solution(
-      n, [&](std::span<const int>) { return ++found <= most; }, options);
-  return found <= most ? std::optional<Count>(found) : std::nullopt;
+/// The first few solutions that the list lacks, counted as it counts.
+std::vector<std::vector<int>> first_missing(const solutions::Findings& found,
+                                            const Options& options) {
+  constexpr std::size_t kMost = 5;
+  std::vector<std::vector<int>> missing;
+  const auto keep_if_missing = [&](std::span<const int> columns) {
+    if (found.holds(columns)) return true;
+    for (int& column : missing.emplace_back(columns.begin(), columns.end()))
+      column += found.base - 1;
+    return missing.size() < kMost;
+  };
+  for_each_solution(found.n, keep_if_missing, options);
+  return missing;
 }
 
 std::optional<Problem> problem_asked(const Arguments& arguments) {
@@ -51,16 +59,22 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
   Input input(path, solutions::kMostMebibytes);
   const solutions::Findings found =
       solutions::check(input.stream(), input.name(), problem, arguments.options.unique);
-  if (found.read == 0 && arguments.partial)
-    throw std::invalid_argument(input.name() + " has no solution to check");
+  if (found.header_line != 0)
+    log::notice(fmt::format("{}, line {} is taken for a header", input.name(), found.header_line));
 
   std::optional<Count> expected;
+  std::vector<std::vector<int>> lacked;
   {
     ProgressBar bar(arguments, fmt::format("counting N={}", found.n));
     const Options options = bar.attach(arguments.options);
     expected = expected_number(found.n, options);
-    if (!expected && !arguments.partial) expected = number_up_to(found.valid, found.n, options);
+    const bool is_asked = !arguments.partial || (expected && arguments.format == "json");
+    if (is_asked && expected != found.valid) lacked = first_missing(found, options);
+    if (is_asked && !expected && lacked.empty()) expected = found.valid;
   }
+  if (found.read == 0 && (arguments.partial || (found.has_text && expected != Count())))
+    throw std::invalid_argument(input.name() +
+                                " has no solution to check, in any form that is read");
   if (expected && *expected < found.valid)
     throw CheckFailed("the list has more valid solutions than were counted");
   const std::string missing =
@@ -71,7 +85,8 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
                             {"valid", found.valid},
                             {"invalid", found.invalid},
                             {"repeated", found.repeated},
-                            {"missing", expected ? Json(missing) : Json()}}));
+                            {"missing", expected ? Json(missing) : Json()},
+                            {"first_missing", lacked}}));
   } else {
     output.print(fmt::format("N={}: {} read, {} valid, {} invalid, {} repeated, {} missing",
                              found.n, found.read, found.valid, found.invalid, found.repeated,
@@ -82,6 +97,8 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
   if (lacking)
     log::error(fmt::format("{} solution(s) are missing; --partial allows that",
                            expected ? missing : "some"));
+  for (std::size_t i = 0; lacking && i < lacked.size(); ++i)
+    log::error(fmt::format("missing: {}", fmt::join(lacked[i], " ")));
   return lacking || !found.faults.empty() ? kCheckFailed : kDone;
 }
 

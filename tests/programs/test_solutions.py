@@ -44,12 +44,41 @@ class Solutions(ProgramTest):
         self.assertEqual(self.check("2 4 1 3\n2 0 3 1\n", code=3), [4, 2, 1, 1, 0, "1"])
 
     def test_what_looks_like_a_solution_is_never_passed_over(self):
-        for line in ("3 1 4", "3 1 4 2 5", "3 l 4 2", "a3 b1 c4 d2", "3 1 4 2 (ok)", "3-1-4-2",
-                     "3.0 1.0 4.0 2.0", "..Q.\nQ..."):
+        for line in ("3 1 4", "3 1 4 2 5", "3 l 4 2", "3-1-4-2", "3 1", "# 3 1 4 2", "a3 b1 c4",
+                     "3 1.5 4 2", "..Q.\nQ...", "1 2 3 4", "10 20 30 40"):
             self.refused("verify 4 --partial --solutions -", input="2 4 1 3\n" + line,
                          naming="line 2")
         self.refused("verify --solutions -", input="nothing\n", naming="give N")
         self.refused("verify --solutions -", input="y\n" * 20000, naming="no list")
+
+    def test_lists_as_people_publish_them_pass_and_wrong_ones_like_them_do_not(self):
+        for name, right, wrong in [
+            ("algebraic.txt", "c5", "d5"), ("atoms.txt", "(5,3)", "(5,4)"),
+            ("boxed.txt", "|   | Q |   |   |   |   |", "| Q |   |   |   |   |   |"),
+            ("drawn-and-listed.txt", "Q . . . . .", ". Q . . . ."),
+            ("drawn-and-listed.txt", "5, 0, 2", "5, 2, 0"), ("floats.txt", "5. 1.", "1. 1."),
+            ("header.csv", "5,1,4", "5,4,4"), ("indented.json", "    5,", "    4,"),
+            ("labelled-grid.txt", "2 . . . Q . .", "2 . . Q . . ."), ("pairs.txt", "2, 5", "2, 4"),
+            ("string-boards.json", '".....Q"', '"......"'),
+        ]:
+            with self.subTest(name):
+                text = (DATA / "solutions" / name).read_text()
+                self.assertEqual(self.check(text, "-q"), [6, 4, 4, 0, 0, "0"])
+                self.assertEqual(self.check(text.replace(right, wrong, 1), "--partial", code=3)[3], 1)
+        self.refused("verify --solutions", DATA / "solutions/short-digits.txt", naming="line 5")
+
+    def test_a_form_that_would_have_to_be_guessed_is_never_called_wrong(self):
+        for text in ("2 8 1 4\n4 1 8 2\n", "two four one three\n", "7 2 4 1 3\n9 3 1 4 2\n"):
+            for size in ("", "4"):
+                self.refused("verify --solutions -", size, input=text, naming="solution")
+
+    def test_the_first_missing_ones_are_counted_as_the_list_counts(self):
+        for base in (0, 1):
+            rows = [[column - 1 + base for column in row] for row in self.json("list 7")]
+            result = self.nqueens("verify --format json --solutions -", code=3,
+                                  input="\n".join(map(str, rows[1::2])))
+            self.assertEqual(json.loads(result.stdout)["first_missing"], rows[:10:2])
+            self.assertIn(f"missing: {' '.join(map(str, rows[0]))}\n", result.stderr)
 
     def test_boards_classes_and_partial_lists(self):
         some = self.output("list 8 --queen 4,2")
