@@ -1,5 +1,6 @@
 // Splits a line of a table or a list into cells.
 #include <algorithm>
+#include <regex>
 #include <utility>
 
 #include "apps/terms/parts.hpp"
@@ -46,6 +47,7 @@ char separator_of(std::string& plain, char usual) {
 std::string_view unbracketed(std::string_view text) {
   text.remove_prefix(
       std::min(text.find_first_not_of(text.starts_with("..") ? " ." : " [{("), text.size()));
+  if (text.ends_with("];") || text.ends_with("};") || text.ends_with(");")) text.remove_suffix(1);
   const bool opened = text.find_first_of("[{(") != std::string_view::npos;
   return text.substr(0, text.find_last_not_of(opened ? " .\\" : " .\\]})") + 1);
 }
@@ -63,12 +65,59 @@ std::string outside_quotes(std::string_view text, bool& open) {
   return plain;
 }
 
+Parted part_line(const std::string& text, bool in_array) {
+  bool open = false;
+  const std::string plain = outside_quotes(text, open);
+  std::size_t end = plain.size();
+  for (const char* const mark : {" # ", "\t# ", " //", "\t//", ",//", ", --", "/*"})
+    end = std::min(end, plain.find(mark));
+  std::string code = text.substr(0, text.find_last_not_of(" \t", end - 1) + 1);
+  Parted parted{{}, text.substr(end)};
+  if (end == 0) code.clear();
+  if (const std::size_t close = text.find("*/", end);
+      close != std::string::npos && text[end] == '/')
+    code += text.substr(close + 2), parted.aside.resize(close - end);
+  // An array's first line has an opening bracket that it does not close, and then no word.
+  std::size_t start = code.size();
+  for (int depth = 0; start > 0 && depth >= 0; parted.opens_array = depth < 0)
+    --start, depth += contains("]}", code.substr(start, 1)) - contains("[{", code.substr(start, 1));
+  parted.opens_array = parted.opens_array && (start == 0 || !is_digits(code.substr(0, 1))) &&
+                       !has_digit(code.substr(start - std::min<std::size_t>(start, 1), 1)) &&
+                       is_of(code.substr(start + 1), "0123456789ULln-_,:=>'\"()[]{} \t");
+  if (parted.opens_array) parted.aside += " " + code.substr(0, start), code.erase(0, start + 1);
+  parted.closes_array = std::ranges::count_if(code, [](char c) { return c == ']' || c == '}'; }) >
+                        std::ranges::count_if(code, [](char c) { return c == '[' || c == '{'; });
+  if (const std::size_t last = code.find_last_of("]}") + 1; parted.closes_array && in_array)
+    parted.aside += " " + code.substr(last), code.resize(last);
+
+  static const std::regex pair(
+      R"((?:\[(?=\d+\])|['"])?(\d\d?)['"\]]? *(?::|=>?) *['"]?(-?\w+)['"]? *(?:,|(?=[}\]])|$) *|)"
+      R"([(\[{] *(\d\d?), *['"]?(-?\w+)['"]? *[)\]}],? *)");
+  const std::string searched =
+      code.size() < 4096 && code.find_first_of("{[(:=") != std::string::npos ? code : "";
+  std::string before, between, after;
+  for (std::sregex_iterator at(searched.begin(), searched.end(), pair);
+       at != std::sregex_iterator(); ++at) {
+    (parted.items.empty() ? before : between) += trimmed(at->prefix().str());
+    parted.items.push_back(at->str(1) + at->str(3) + " " + at->str(2) + at->str(4));
+    after = at->suffix();
+  }
+  const bool is_code =
+      in_array || parted.items.size() > 1 || code.find_first_of(",]})") != std::string::npos;
+  if (parted.items.empty() || !is_code || !between.empty() || !is_of(after, "]}); ,") ||
+      (!before.empty() && !contains("[{(", before.substr(before.size() - 1)))) {
+    parted.items = {code};
+  } else {
+    parted.aside += " " + before;
+  }
+  return parted;
+}
+
 Row split_row(std::string_view text, std::size_t line, char usual) {
   Row row{.cells = {}, .line = line, .text = std::string(text)};
   text = unbracketed(text);
   bool open = false;
   std::string plain = outside_quotes(text, open);
-  plain.resize(std::min({plain.find(" # "), plain.find("\t# "), plain.size()}));
   row.separator = separator_of(plain, usual);
   for (const std::string_view part : split(plain, row.separator)) {
     std::string_view cell = trimmed(text.substr(part.data() - plain.data(), part.size()));

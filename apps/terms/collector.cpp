@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "apps/terms/parts.hpp"
@@ -83,7 +84,27 @@ void Collector::spend(std::size_t more_cells, std::size_t line) {
     throw std::invalid_argument(fmt::format("{}, line {}: too many cells for a table", name, line));
 }
 
+void Collector::add_loose(const Item& count) {
+  if (parse_number(count.text).value || count.text.starts_with('-')) loose.push_back(count);
+}
+
 Reading Collector::finish() {
+  std::set<Count> known;
+  Count sum;
+  for (const auto& [n, term] : reading.terms) sum += term.value.value_or(0);
+  for (int n = 0; n <= kMaxSize; ++n) known.insert(published(n, unique).value_or(sum));
+  for (const auto& [text, line] : loose) {
+    if (!known.contains(parse_number(text).value.value_or(~Count::Value{0})) &&
+        !reading.terms.empty())
+      error(line, in_quotes(text) + " looks like a count, but it is not clear of which size");
+  }
+  // A list may end within a sentence.
+  const int last = reading.terms.empty() ? 0 : reading.terms.rbegin()->first;
+  const Count next = published(last + 1, unique).value_or(0);
+  for (const auto& [value, line] : strays) {
+    if (next >= 40 && value != next && std::abs(to_double(value) / to_double(next) - 1) < 0.2)
+      error(line, fmt::format("{} seems to be a wrong count for n={}", to_string(value), last + 1));
+  }
   for (const int n : disputed) reading.terms.erase(n);
   std::string reasons;
   for (const auto& [reason, line] : skipped) {

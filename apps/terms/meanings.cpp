@@ -49,7 +49,8 @@ Meaning meaning_of(std::string_view name) {
 }
 
 Number parse_number(std::string_view cell) {
-  static const std::regex marked(R"re((?:="|'|\+)?(.*?)["']?)re"), zero_fraction(R"((.+)([.,])0*)"),
+  static const std::regex marked(R"re((?:="|'|\+)?(.*?)(?:["']|U?LL?|u?ll|[uUn])?)re"),
+      zero_fraction(R"((.+)([.,])0*)"),
       grouped(R"([1-9]\d{0,2}([,.'_ \v])(?:(?:\d{3}\1)*|(?:\d\d\1)*)\d{3})"),
       scientific(R"((\d)[.,]?(\d*)[eE]\+?(\d\d?))");
   if (is_digits(cell)) return {parse_count(cell), "does not fit in 128 bits"};

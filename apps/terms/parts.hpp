@@ -18,6 +18,14 @@ struct Row {
 /// The line's own separator is used unless it holds the `usual` one.
 Row split_row(std::string_view text, std::size_t line, char usual = 0);
 
+/// A line of source code may hold several rows, as in "{4: 2, 5: 10}" and "[(4, 2), (5, 10)]".
+struct Parted {
+  std::vector<std::string> items;
+  std::string aside{};  ///< its comment, and what comes before the brackets
+  bool opens_array = false, closes_array = false;
+};
+Parted part_line(const std::string& text, bool in_array);
+
 /// The text with every quoted part blanked out by 'q'. `open` carries a quote from line to line.
 std::string outside_quotes(std::string_view text, bool& open);
 
@@ -65,7 +73,10 @@ struct Collector {
   void skip_other_sequence(std::size_t line);
   void error(std::size_t line, const std::string& cause);  ///< of a row that cannot be read
   void spend(std::size_t more_cells, std::size_t line);    ///< throws once there are too many
-  Reading finish();                                        ///< throws if there is no term
+
+  /// A count with no size. Unless it is a published term or the sum of the file's, it is an error.
+  void add_loose(const Item& count);
+  Reading finish();  ///< throws if there is no term
 
   std::string name;
   bool unique;
@@ -74,11 +85,16 @@ struct Collector {
   std::set<int> disputed{};
   std::map<std::string, std::size_t> skipped{};
   std::size_t cells = 0;
+  std::vector<Item> loose{};
+  std::vector<std::pair<Count, std::size_t>> strays{};  ///< numbers on lines that were passed over
+  std::string size{};  ///< that a line has named, and whose count has not come yet
+  std::size_t size_line = 0;
 };
 
 struct Table {
   Row header{};  ///< may have no cells
   std::vector<Row> rows{};
+  bool is_array = false;  ///< in brackets, so that its lines may break anywhere
 };
 
 /// Whether a header has a name and then rising sizes, so that the table's rows are its columns.

@@ -1,11 +1,22 @@
 // The lines outside tables: sentences, and the OEIS's `stripped` and internal formats.
 #include <nqueens/nqueens.hpp>
 
+#include <algorithm>
 #include <regex>
 
 #include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
+
+namespace {
+
+/// From 40 up, a number near the term is no coincidence, and nor is the second of a bare pair.
+bool seems_a_slip(Count value, Count term, bool bare_pair) {
+  const double ratio = to_double(value) / to_double(term);
+  return value != term && (bare_pair || (term >= 40 && ratio > 0.5 && ratio < 2));
+}
+
+}  // namespace
 
 // A number is labelled by the word before it, or else by the next.
 bool read_sentence(std::string_view text, std::size_t line, Collector& collector) {
@@ -31,9 +42,24 @@ bool read_sentence(std::string_view text, std::size_t line, Collector& collector
     if (role == (collector.unique ? Role::kClasses : Role::kTotal))
       claims.push_back({size, {words[i], line}});
   }
-  if (size.empty()) return false;
+  // A log may name the size on one line and its count on one of the next, but not the other way
+  // round.
+  if (!size.empty()) {
+    collector.size = claims.empty() && collector.loose.empty() ? size : "";
+    collector.size_line = line;
+  }
+  if (size.empty() && !claims.empty() && line <= collector.size_line + 3)
+    size = std::exchange(collector.size, "");
+  if (size.empty()) {
+    for (const auto& [n, count] : claims) {
+      if (!contains(text, "|") &&
+          (contains(lowercase(text), "solution") || contains(lowercase(text), "count")))
+        collector.add_loose(count);
+    }
+    return false;
+  }
   for (const auto& [n, count] : claims) collector.add(n.empty() ? size : n, count, "a sentence");
-  return !claims.empty();
+  return !claims.empty() || (std::ranges::count_if(words, has_digit) == 1 && words.size() <= 3);
 }
 
 void pass_over(std::string_view text, std::size_t line, Collector& collector, bool noted) {
@@ -46,15 +72,16 @@ void pass_over(std::string_view text, std::size_t line, Collector& collector, bo
   if (noted && has_digit(text)) collector.skip(line, "it is no row of a table");
   std::optional<Count> term;
   for (std::size_t i = 0; i < words.size() && collector.column.empty(); ++i) {
-    const auto value =
-        i + 1 < words.size() && is_unit(words[i + 1]) ? std::nullopt : parse_number(words[i]).value;
-    // From 40 up, a number near the term is no coincidence, and nor is the second of a bare pair.
-    const double ratio = value && term ? to_double(*value) / to_double(*term) : 1;
-    if (value != term && value && term &&
-        ((*term >= 40 && ratio > 0.5 && ratio < 2) || words.size() == 2))
-      return collector.error(
-          line, in_quotes(text) +
-                    " seems to hold a size and a wrong count; make it a row, or name the --column");
+    const bool negative = words[i].starts_with('-');
+    const bool measured = i + 1 < words.size() && is_unit(words[i + 1]);
+    const auto value = parse_number(words[i].substr(negative ? 1 : 0)).value;
+    if (value && !measured) {
+      if (noted) collector.strays.emplace_back(*value, line);
+      if (term && (negative || seems_a_slip(*value, *term, words.size() == 2)))
+        return collector.error(line, in_quotes(text) +
+                                         " seems to hold a size and a wrong count; make it a row, "
+                                         "or name the --column");
+    }
     if (const auto n = size_in(words[i])) term = published(*n, collector.unique);
   }
 }
@@ -76,7 +103,7 @@ bool Sequence::gather(std::string_view text, std::size_t line, Collector& collec
   if (tag == "O" || part[3].matched)
     first = tag == "O" ? size_in(text.substr(0, text.find_first_of(",;"))) : std::stoi(part[3]);
   if (tag == "O") return true;
-  const Row row = split_row(normalised(text), line, contains(text, ", ") ? 0 : ',');
+  const Row row = split_row(without_markdown(text), line, contains(text, ", ") ? 0 : ',');
   collector.spend(row.cells.size(), line);
   for (const std::string& cell : row.cells) items.push_back({cell, line});
   return true;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "apps/solutions/rows.hpp"
+#include "apps/solutions/checker.hpp"
 #include "apps/terms/parts.hpp"
 
 namespace nqueens::app::terms {
@@ -25,10 +25,10 @@ bool is_comment(std::string_view text) {
   return text.starts_with("//") || text.starts_with("```") || (text.starts_with('#') && !cell);
 }
 
-/// "{1, 0, 0, 2}" is a list.
+/// "{1, 0, 0, 2}" is a list, and "{4: 2}" a dictionary of some other language.
 bool opens_object(std::string_view text) {
   if (text.starts_with('[')) text = trimmed(text.substr(1));
-  return text.starts_with('{') && !has_digit(trimmed(text.substr(1)).substr(0, 1));
+  return text.starts_with('{') && trimmed(text.substr(1)).starts_with('"');
 }
 
 /// A number or a size, and other cells like it, with few words before them.
@@ -44,14 +44,18 @@ bool looks_like_row(const Row& row) {
   return std::count_if(first, cells.end(), numeric) >= 2 && (words <= 1 || row.separator != ' ');
 }
 
-/// The longest stretch of a line that has only numbers and the marks between them.
+/// The longest stretch of a line in which every word has a digit, or marks an unknown term.
 std::string_view longest_list(std::string_view text) {
-  constexpr std::string_view kInList = "0123456789,; ?\v";
+  constexpr std::string_view kBetween = ",; ", kOutside = ",; \t:=[]{}()\"";
   std::string_view best;
-  for (std::size_t at = 0; (at = text.find_first_of(kDigits, at)) != kNowhere;) {
-    const std::string_view run = text.substr(at, text.find_first_not_of(kInList, at) - at);
-    if (run.size() > best.size()) best = run;
-    at += run.size();
+  std::size_t begin = kNowhere, last = 0;
+  for (std::size_t at = 0, end = 0; (at = text.find_first_not_of(kOutside, end)) != kNowhere;
+       last = end) {
+    end = std::min(text.find_first_of(kOutside, at), text.size());
+    const std::string_view word = text.substr(at, end - at);
+    if (begin == kNowhere || !is_of(text.substr(last, at - last), kBetween)) begin = at;
+    if (!has_digit(word) && !is_of(word, "?")) begin = kNowhere;
+    if (begin != kNowhere && end - begin > best.size()) best = text.substr(begin, end - begin);
   }
   return best;
 }
@@ -75,22 +79,21 @@ bool is_header(const Row& row, const std::string& column) {
 }
 
 void read_line(const std::string& text, std::size_t line, Table& table, Collector& collector) {
-  const char usual = table.header.cells.empty() ? 0 : table.header.separator;
+  const char in_array = table.is_array && !contains(text, ", ") ? ',' : 0;
+  const char usual = table.header.cells.empty() ? in_array : table.header.separator;
   Row row = split_row(text, line, usual), items = split_row(longest_list(text), line);
   collector.spend(row.cells.size(), line);
-  const bool in_table = usual != ' ' && row.separator == usual;
+  const bool in_table = table.is_array || (usual != ' ' && row.separator == usual);
   const bool is_like_the_last =
       !table.rows.empty() &&
       table.rows.back().text.starts_with(text.substr(0, text.find(' ')) + ' ') && usual == 0;
-  const std::size_t comment = std::min(text.find(" # "), text.find("\t# "));
-  if (comment != kNowhere) pass_over(text.substr(comment), line, collector, /*noted=*/false);
   if (is_sideways(table.header) && row.separator == usual && whole_numbers_in(row) > 1 &&
       !is_sideways(row))
     return table.rows.push_back(std::move(row));
   if (is_header(row, collector.column) &&
       (is_sideways(row) ? !is_like_the_last : !read_sentence(text, line, collector))) {
     read_table(std::exchange(table, {std::move(row)}), collector);
-  } else if (!in_table && read_sentence(text.substr(0, comment), line, collector)) {
+  } else if (!in_table && read_sentence(text, line, collector)) {
     return;
   } else if (!in_table && row.separator != '|' && items.cells.size() > 3 &&
              items.separator != ' ' && !row.cells.empty() && !row.cells[0].empty() &&
@@ -101,22 +104,26 @@ void read_line(const std::string& text, std::size_t line, Table& table, Collecto
     read_table(std::exchange(table, {{}, {std::move(items)}}), collector);
   } else if (looks_like_row(row) || (in_table && has_digit(text))) {
     table.rows.push_back(std::move(row));
+    collector.size.clear();
   } else {
     pass_over(text, line, collector);
+    const std::vector<std::string> words = words_of(text);
+    if (table.rows.empty() || !std::ranges::all_of(words, has_digit)) return;
+    for (const std::string& word : words) collector.add_loose({word, line});
   }
 }
 
 /// A line, with the further lines of a quoted cell that holds line breaks.
 std::string whole_line(std::string_view first, LineReader& lines, Collector& collector) {
   const std::size_t start = lines.number();
-  std::string text = normalised(first);
+  std::string text = without_markdown(first);
   bool open = false;
   for (outside_quotes(text, open); open;) {
     const auto next = text.size() < LineReader::kLongestLine ? lines.next_text() : std::nullopt;
     if (!next) return collector.error(start, "a quote is never closed"), "";
     pass_over(*next, lines.number(), collector);
-    outside_quotes(normalised(*next), open);
-    text += ' ' + normalised(*next);
+    outside_quotes(without_markdown(*next), open);
+    text += ' ' + without_markdown(*next);
   }
   return text;
 }
@@ -130,8 +137,11 @@ Reading read(std::istream& stream, const std::string& name, bool unique,
   Sequence sequence;
   Table table;
   bool other_sequence = false;  // as a b-file's opening comment says
+  std::string brace;            // that had a line to itself
   while (const auto line = lines.next_text()) {
     const std::string_view text = trimmed(*line);
+    const std::string opening =
+        std::exchange(brace, is_of(text, "[{ ") ? text : "") + std::string(text);
     const std::size_t number = lines.number();
     collector.spend(0, number);
     if (solutions::is_a_solution(text))
@@ -142,14 +152,18 @@ Reading read(std::istream& stream, const std::string& name, bool unique,
       other_sequence = (other_sequence || comment.starts_with(collector.sequence(false))) &&
                        !contains(comment, collector.sequence());
       if (!other_sequence) pass_over(comment, number, collector, /*noted=*/false);
-    } else if (opens_object(text)) {
-      read_json(text, lines, collector);
+    } else if (opens_object(opening) || opens_object(text)) {
+      read_json(opening, lines, collector);
     } else if (sequence.gather(text, number, collector)) {
       continue;
     } else if (other_sequence) {
       collector.skip_other_sequence(number);
     } else {
-      read_line(whole_line(*line, lines, collector), number, table, collector);
+      const Parted parted = part_line(whole_line(*line, lines, collector), table.is_array);
+      if (parted.opens_array) read_table(std::exchange(table, {.is_array = true}), collector);
+      pass_over(parted.aside, number, collector, /*noted=*/false);
+      for (const std::string& item : parted.items) read_line(item, number, table, collector);
+      if (table.is_array && parted.closes_array) read_table(std::exchange(table, {}), collector);
     }
   }
   read_table(std::move(table), collector);

@@ -50,7 +50,7 @@ class TableReader {
     const bool named = !table_.header.cells.empty();
     const bool paired =
         !most([](const Row& row) { return row.cells.size() < 2 || whole_numbers_in(row) > 2; });
-    if (!named && !paired && read_as_list()) return;
+    if (!named && (!paired || table_.is_array) && read_as_list()) return;
 
     const Columns classes = flagged ? Columns() : best_named(Role::kClasses);
     Columns counts = unique_ && !classes.empty() ? classes : best_named(Role::kTotal);

@@ -61,13 +61,21 @@ class Verify(ProgramTest):
             ("fixed-width.txt", 0, "checked 4 term(s), from column 2"),
             ("other-number.seq", 3, "n=24"), ("wrong-29.txt", 3, "n=29"),
             ("timing-table.md", 0, "checked 3 term(s)"), ("sideways.md", 0, "checked 7 term(s)"),
-            ("sentences.log", 0, "checked 4 term(s)"),
+            ("sentences.log", 0, "checked 4 term(s)"), ("wrapped-array.txt", 3, "n=13"),
+            ("negative.log", 2, "line 2: '-92'"), ("commented-array.txt", 0, "checked 10 term(s)"),
+            ("dict.txt", 0, "checked 6 term(s)"), ("two-line-log.txt", 0, "checked 4 term(s)"),
         ]:
             with self.subTest(name):
                 result = self.nqueens("verify 4 --against", TERMS / name, code=code)
                 self.assertIn(said, result.stderr)
         classes = self.nqueens("verify 4 --unique --against", TERMS / "fixed-width.txt")
         self.assertIn("from column 3", classes.stderr)
+
+    def test_wrong_files_of_the_same_forms(self):
+        for name in ("commented-array.txt", "dict.txt", "two-line-log.txt"):
+            text = (TERMS / name).read_text().replace("92", "93")
+            self.assertIn("mismatch at n=8",
+                          self.nqueens("verify 4 --against -", input=text, code=3).stderr)
 
     def test_a_named_column_is_taken_whatever_it_holds(self):
         table = "n;mine;time\n8;91;92\n9;352;352\n"
