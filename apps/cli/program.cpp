@@ -52,6 +52,8 @@ ExitCode run_command(Arguments arguments, Output& output) {
   // Whatever is wrong with any size is said before the first result.
   for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
   const Request request(kMaxSize, arguments.options);
+  if (const std::string attack = attack_among_queens(arguments.options); !attack.empty())
+    log::warn(attack);
   log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.resources.threads,
                          name_of(request.resources.simd)));
   return arguments.command(arguments, output);

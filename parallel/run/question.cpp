@@ -1,5 +1,6 @@
 #include "parallel/run/question.hpp"
 
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -55,6 +56,24 @@ std::optional<Turn> turn_of(const Options& options) {
 }
 
 }  // namespace
+
+std::string attack_among_queens(const Options& options) {
+  std::set<std::pair<int, int>> queens(options.queens.begin(), options.queens.end());
+  for (int row = 1; const int column : options.prefix) queens.emplace(row++, column);
+  const auto name = [](auto queen) {
+    return to_string(queen.first) + "," + to_string(queen.second);
+  };
+  for (auto later = queens.begin(); later != queens.end(); ++later) {
+    for (auto other = queens.begin(); other != later; ++other) {
+      const int down = later->first - other->first,
+                across = std::abs(later->second - other->second);
+      if (down != 0 && across != 0 && down != across) continue;
+      return "the queens at " + name(*other) + " and " + name(*later) +
+             " (row,column) attack each other, so there is no solution";
+    }
+  }
+  return "";
+}
 
 Question::Question(int n, const Options& options)
     : problem(problem_of(n, options)),

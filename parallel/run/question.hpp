@@ -26,4 +26,7 @@ struct Question {
   std::optional<Turn> turn;  ///< that the solutions must be unchanged by
 };
 
+/// A warning that names two of the given queens, if any attack each other; otherwise empty.
+std::string attack_among_queens(const Options& options);
+
 }  // namespace nqueens

@@ -44,6 +44,20 @@ class Files(ProgramTest):
         for name in ("unknown-base.json", "diagonals.param"):
             self.refused("count --board", DATA / "boards" / name, naming=["from 0 or 1", "a grid"])
 
+    def test_a_drawing_is_read_as_in_a_list_of_solutions(self):
+        for name, lines in (("boxed.txt", slice(13)), ("labelled-grid.txt", slice(1, 8))):
+            drawing = (DATA / "solutions" / name).read_text().splitlines()[lines]
+            self.assertEqual(self.output("list --board -", input="\n".join(drawing)),
+                             "2 4 6 1 3 5\n")
+
+    def test_queens_that_attack_each_other_are_named(self):
+        for arguments, pair in ((("--board", DATA / "boards/size-then-pairs.txt"), "2,1 and 3,2"),
+                                (["8 --queen 2,2 --queen 7,7"], "2,2 and 7,7")):
+            result = self.nqueens("count", *arguments)
+            self.assertEqual(result.stdout, "0\n")
+            self.assertIn(f"the queens at {pair} ", result.stderr)
+        self.assertEqual(self.output("count 8 --prefix 2 --queen 1,2"), "8\n")
+
     def test_a_listed_board_reads_back(self):
         board = self.output("list 9 --format board --limit 1")
         self.assertEqual(self.output("--board -", input=board.lower()),
