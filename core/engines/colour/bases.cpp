@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t kBatch = 64, kMostQueens = kLargestBoard / 2;
 
-/// Four times the sum of the squares of the lines' distances from a centre, which is given doubled.
+/// Sums the squared distances of the lines from a centre. The centre is given doubled, so that it
+/// is a whole number, and so the sum comes out four times too large.
 int spread(std::uint64_t lines, int centre) {
   int sum = 0;
   for (const int line : Bits(lines)) sum += (2 * line - centre) * (2 * line - centre);
@@ -24,7 +25,8 @@ BaseLister::BaseLister(Frame frame, const SquareTable& squares)
 void BaseLister::prepare(const Task& task) {
   task_ = &task;
   const int queens = std::popcount(task.base_columns) + task.tail_queens();
-  // With under two thirds of the queens, or few in all, the test costs more than it saves.
+  // The test in bases.hpp costs more than it saves if this colour has under two thirds of the
+  // queens, or if it has only a few.
   crowded_ = task.tail_queens() > 0 && 3 * queens >= 2 * frame_.n && queens >= 15;
   if (!crowded_) return;
   const int last_column = 2 * static_cast<int>(std::bit_width(std::ranges::max(task.tail_columns)));
@@ -38,7 +40,7 @@ void BaseLister::prepare(const Task& task) {
   }
   tail_spread_ = of_rows + of_columns;
 
-  // Each diagonal of the colour is taken at its first square, in the top row or at one side.
+  // Lists the colour's diagonals. Each is found by its first square, in the top row or at one side.
   const int parity = (std::countr_zero(task.tail_rows.front()) + 1) % 2;  // of row + column
   nearest_ = {};
   for (int row = 0; row < frame_.rows; ++row) {
@@ -81,7 +83,8 @@ void BaseLister::list(Mask rows, const Output& output, const Stop& stop) {
   if (delivered_ != 0) output.take(delivered_);
 }
 
-// Trying every free column for a batch of parents leaves no branch to mispredict.
+// Adds a queen in the next row to each parent. It tries every free column, whether or not that is
+// attacked, so that there is no branch to mispredict.
 void BaseLister::place(std::span<const Partial> parents, Mask rows, Partial* children,
                        const Stop& stop) {
   if (rows == 0) return deliver(parents);

@@ -21,13 +21,13 @@
 
 namespace nqueens::colour {
 
-/// The rows of a flipped board as the ring has them, or the reverse. Row 0 and row n change places.
+/// Converts a flipped board's rows to the ring's, or back. Row 0 and row n change places.
 constexpr Mask flipped(Mask rows, int n) {
   return reversed(rows >> 1, n) | static_cast<Mask>(std::uint64_t{rows & 1} << n);
 }
 
 struct Box {
-  // On its own board.
+  // The box's black lines, numbered as on its own board.
   Mask black_rows;     ///< of those whose colours are given
   OddSet black_evens;  ///< bit i stands for column 2i
 
@@ -51,18 +51,19 @@ struct RingUnit {
   /// a unit short enough for a benchmark, and leaves the work for each base as it was.
   unsigned stride = 1;
 
-  /// Takes a colour's base rows as the ring has them.
+  /// Whether the stride keeps this set of base rows, which are numbered as on the ring.
   [[nodiscard]] bool keeps(Mask base_rows) const {
     return (base_rows * 0x9E3779B1 >> 16) % stride == 0;
   }
 
-  /// How many rows of each parity have a queen of this colour, and as many columns.
+  /// How many even rows have a queen of this colour. As many odd rows do, and as many even columns
+  /// and odd columns.
   [[nodiscard]] int lines_of(bool black) const {
     const int of_black = std::popcount(boxes.front().black_evens);
     return black ? of_black : n / 2 - of_black;
   }
 
-  /// One box as the other plans would have it, but for its weights.
+  /// One box as a unit of the older plans, with its weights left empty.
   [[nodiscard]] Unit alone(const Box& box) const {
     Unit unit{Board(n), given_rows, box.black_rows};
     for (const int i : Bits(box.black_evens)) unit.black_columns |= bit(2 * i);

@@ -8,9 +8,10 @@
 
 namespace nqueens::colour {
 
-/// A set's cell is the sum of its columns' steps, so adding a column needs no table. Each step
-/// passes the sum of those before, and all differ modulo 64: powers of two would put a list's cells
-/// in one set of the cache.
+/// The position of a set's cell is the sum of one step for each of its columns, so adding a column
+/// is one addition. Each step is greater than the sum of those before, so no two sets share a cell.
+/// The steps differ modulo 64, because powers of two would make all of a list's cells compete for
+/// one set of the cache.
 inline constexpr auto kCellSteps = [] {
   std::array<std::uint32_t, kMostOddColumns> steps{};
   std::uint64_t residues = 1;

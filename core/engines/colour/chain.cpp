@@ -43,7 +43,7 @@ std::size_t index_in(std::span<const Mask> sets, Mask set) {
   return at != sets.end() && *at == set ? at - sets.begin() : sets.size();
 }
 
-/// Without the whole vectors of zeros at either end.
+/// Returns the weights without any whole vectors of zeros at their start and end.
 std::span<const std::uint32_t> trimmed(std::span<const std::uint32_t> weights) {
   const auto is_zero = [](auto some) { return std::ranges::max(some) == 0; };
   while (!weights.empty() && is_zero(weights.first(kRowAlignment)))
@@ -53,7 +53,7 @@ std::span<const std::uint32_t> trimmed(std::span<const std::uint32_t> weights) {
   return weights;
 }
 
-/// A box as a unit of its own, at the start of the ring.
+/// Makes one box into a unit of its own, placed at the start of the ring.
 RingUnit only_box(const RingUnit& unit, std::size_t index) {
   const Box& box = unit.boxes[index];
   return {unit.n,
@@ -64,14 +64,16 @@ RingUnit only_box(const RingUnit& unit, std::size_t index) {
 
 }  // namespace
 
-/// One colour's table for the boxes from `first` to before `end`: [bases][tails][columns].
+/// A run is a range of boxes, from `first` to before `end`, in which one colour has the same base
+/// columns. It has one table, indexed by base rows, tail rows and tail columns.
 struct Chain::Run {
   bool black = false;
   std::size_t first = 0, end = 0;
   Mask base_columns = 0;
   std::vector<Mask> bases{}, tails{};
 
-  /// Black's sets rise and white's fall, so that those of one box pair up in order.
+  /// The sets of tail columns. Black's are in rising order and white's in falling order, so that a
+  /// set and its complement come at the same place among those of one box.
   std::vector<OddSet> columns{};
 
   /// For each box, a weight for each set of columns, or 0 for one that is not the box's.
@@ -84,8 +86,8 @@ struct Chain::Run {
   [[nodiscard]] bool is_empty() const { return bases.size() * per_base() == 0; }
 };
 
-/// Which rows of a new table and of the stored one meet in a box. One colour's base rows are the
-/// complement of the other's tail rows.
+/// Says which rows of the new table are multiplied by which rows of the stored one, for one box.
+/// They match when one colour's base rows are the complement of the other's tail rows.
 struct Chain::Product {
   static constexpr std::size_t kNone = SIZE_MAX;
 
@@ -271,7 +273,8 @@ double Chain::time(const RingUnit& unit, Random& random, const Stop& stop) {
     return static_cast<double>(unit.boxes.size()) *
            time(only_box(unit, random() % unit.boxes.size()), random, stop);
   }
-  // A run is drawn by a model of its time, and stands for the others in proportion.
+  // Only one run is timed. It is drawn with a chance in proportion to its modelled time, and its
+  // measured time is scaled up by that chance.
   std::vector<std::pair<bool, std::size_t>> starts;
   std::vector<double> efforts;
   double effort = 0;
@@ -300,12 +303,12 @@ double Chain::time_table(const RingUnit& unit, const Run& run, Random& random, c
   const double start = thread_cpu_seconds();
   kernel_->prepare(task);
   const double prepared = thread_cpu_seconds();
-  // The first base finds the cache cold, which matters only where a base is quick.
+  // The first base runs on a cold cache. Small boards have quick bases, so they time several.
   const int bases = frame_.n < 26 ? 8 : frame_.n < 28 ? 2 : 1;
   for (int i = 0; i < bases; ++i)
     tabulate(run, random() % run.bases.size(), tables_[1].data(), {}, stop);
   const double made = thread_cpu_seconds();
-  // A product takes as long whatever the entries, so the table stands in for the other colour's.
+  // A product takes as long whatever the entries are, so the table is timed against itself.
   for (std::size_t tail = 0; tail < run.tails.size(); ++tail) {
     const Factor row{tables_[1].data() + tail * run.row(), trimmed(run.weights.front())};
     kernel_->product(row, row);

@@ -16,7 +16,7 @@ Mask random_subset(Mask lines, int size, Random& random) {
   return subset;
 }
 
-/// Gives a colour to all the rows but the end ones, and the `open` nearest to the ends.
+/// Fixes the colour of every row, except the end rows and the `open` rows nearest to them.
 void give_rows(RingUnit& unit, int open, Random& random) {
   const int n = unit.n;
   const Box first = unit.boxes.front();
@@ -89,7 +89,8 @@ RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random) {
   }
 }
 
-// So little room makes the kernel take its lists in parts, and its table in rounds.
+// Compares the kernel with the plain enumeration. The capacity is so small that the kernel must
+// also take its lists in parts, and its table in rounds.
 bool is_sound(Simd simd, int n) {
   Random random(n);
   const ColourPlan plan(n);

@@ -6,13 +6,14 @@
 
 namespace nqueens::colour {
 
-/// A random unit in which the colours have about as many queens. Its board gives every line a
-/// colour, but for `open` of the tile's rows of each parity and as many odd columns.
+/// Returns a random unit in which the colours have about as many queens. To make it quick, its
+/// board fixes the colour of every line except `open` tile rows of each parity and `open` odd
+/// columns.
 Unit narrow_unit(const ColourPlan& plan, int open, Random& random);
 
-/// The same on the ring: so many neighbouring cuts of a unit, with weights that are drawn at
-/// random. Their rows have colours but for the end ones and `open` more of each parity, and their
-/// odd columns but for those that the cuts move and `open` more. `open` is even.
+/// Returns so many neighbouring cuts of a ring unit, with random weights. Colours are left free
+/// only for the end rows, the odd columns that the cuts move, and `open` more of each kind of line.
+/// `open` must be even.
 RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random);
 
 bool is_sound(Simd simd, int n);

@@ -18,9 +18,10 @@ int off_centre(int row, int n) { return std::abs(2 * row - n + 1); }
 
 bool is_within(Mask rows, Mask member) { return (rows & ~member) == 0; }
 
-/// Greedily, the list that serves the most members not yet served. The best covers known consist of
-/// all the lists within each of a few disjoint groups of rows, so lists within `group` come first,
-/// and those clear of `avoided` win ties. Central rows settle the rest.
+/// Chooses lists one at a time, each time the one that serves the most sets not yet served. The
+/// best covers known consist of all the lists within each of a few disjoint groups of rows. So
+/// lists within `group` are preferred, then those with no row of `avoided`, and then those with
+/// central rows.
 std::vector<Mask> choose_lists(std::span<const Mask> family, Mask group, Mask avoided, int n) {
   std::map<Mask, int> serves;
   const auto tally = [&](Mask member, int change) {
@@ -49,7 +50,8 @@ std::vector<Mask> choose_lists(std::span<const Mask> family, Mask group, Mask av
   return lists;
 }
 
-/// Gives each member to one list, as a matching in which a list gains room a pass at a time.
+/// Assigns each set of the family to one list that can serve it. This is a bipartite matching, in
+/// which a list is given room for one more pass only when no other way is left.
 class Assignment {
  public:
   Assignment(std::span<const Mask> family, std::span<const Mask> lists, std::size_t pass)
@@ -122,9 +124,10 @@ std::vector<Leaf> leaves_of(std::span<const Mask> family, std::span<const Mask> 
   return leaves;
 }
 
-/// Branches on the row that most leaves still lack, and returns a model of the cost. By a profile
-/// at N=28, making a list from its parent takes about as long as a pass over it, and a list is
-/// longer the further out its rows are. Integers make every compiler choose alike.
+/// Builds the tree of lists below `node`, and returns a model of its cost. Each branch adds the row
+/// that the most leaves still lack. In the model, making a list costs as much as one pass over it,
+/// and a list is longer the further its rows are from the centre; both come from a profile at N=28.
+/// It uses integers, so that every compiler builds the same tree.
 int grow(Cover& node, std::span<Leaf> leaves, int n, int length) {
   if (leaves.front().rows == 0) {
     node.passes = std::move(leaves.front().passes);

@@ -38,7 +38,8 @@ struct Cover {
 /// lists that take their rows first are the shortest.
 std::vector<int> centre_first(Mask rows, int n);
 
-/// Serves each member once. They all have the same number of rows, which is at least two.
+/// Returns a cover in which each set of the family is counted exactly once. The sets must all have
+/// the same number of rows, and at least two.
 Cover cover_of(std::span<const Mask> family, int n, PassLimits limits);
 
 }  // namespace nqueens::colour

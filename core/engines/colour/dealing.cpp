@@ -6,8 +6,8 @@
 
 namespace nqueens::colour {
 
-// The most pieces are primes near 0.618 of a power of two, so that dealing mixes the high bits of
-// the numbers too.
+// The number of pieces is capped at a prime near 0.618 times a power of two. Taking unit numbers
+// modulo such a prime mixes their high bits as well as their low ones.
 void DealtPlan::deal(std::uint64_t numbers) {
   numbers_ = numbers;
   pieces_ = std::min<std::uint64_t>(numbers, size() < 20 ? 10'007 : size() < 26 ? 40'009 : 648'391);
@@ -19,7 +19,8 @@ std::optional<std::uint64_t> DealtPlan::number_of(UnitId id) const {
   return number < numbers_ ? std::optional(number) : std::nullopt;
 }
 
-// Pieces of many units are alike, and modelling them all would take too long.
+// Pieces with many units all take about as long, so they get one effort. Modelling every unit of a
+// large board would take too long.
 double DealtPlan::effort(PieceId piece) const {
   if (numbers_ > 1 << 17) return 1;
   double sum = 1;
@@ -43,7 +44,7 @@ Capacity lists_at(int n, double share) {
   // Up to N=25 a whole base's lists fit the second-level cache, so there is no size to choose.
   const bool fitted = n > 25;
   const std::size_t most = std::size_t{1} << (n < 20 ? 16 : !fitted ? 19 : n < 28 ? 20 : 21);
-  // These may never grow, or a --memory that a release took would be refused.
+  // The least sizes may never grow, or a --memory that an older release accepted would be refused.
   const std::size_t least = std::size_t{1} << (n < 20 ? 12 : n < 29 ? 15 : n < 31 ? 16 : 17);
   const double groups = std::ceil((least + (most - least) * share) / 32);
   return {.placements = static_cast<std::size_t>(groups) * 32,

@@ -22,20 +22,22 @@ class DealtPlan : public Plan {
   /// The plan numbers its units from 0 to below `numbers`.
   void deal(std::uint64_t numbers);
 
-  /// Nothing for a place that the last deal did not reach.
+  /// Returns the plan's own number for a unit. The last round of the deal does not reach every
+  /// piece, and the places that it leaves empty have no number.
   [[nodiscard]] std::optional<std::uint64_t> number_of(UnitId id) const;
 
  private:
-  /// A model of its running time.
+  /// A model of the unit's running time, in any fixed measure.
   [[nodiscard]] virtual double effort_of_unit(UnitId id) const = 0;
 
   std::uint64_t numbers_ = 1, pieces_ = 1;
 };
 
-/// The size of the lists, with a share from 0, for the least memory, to 1, for all that helps.
+/// Returns the sizes of the lists. A share of 0 gives the least that works, and 1 the most that
+/// helps.
 Capacity lists_at(int n, double share);
 
-/// The capacity `at` the greatest share that fits into so many bytes.
+/// Finds the greatest share whose capacity, as the function `at` gives it, fits into `bytes`.
 Capacity most_within(int n, std::size_t bytes, Capacity (*at)(int, double),
                      std::size_t (*bytes_for)(int, Capacity));
 

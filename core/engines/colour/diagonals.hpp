@@ -22,7 +22,7 @@ struct Frame {
   int n, rows, columns;
 };
 
-/// Those that a placement occupies.
+/// The diagonals that a placement's queens occupy.
 struct Diagonals {
   std::uint32_t falling = 0, rising = 0;
 
@@ -31,7 +31,7 @@ struct Diagonals {
   }
 };
 
-/// Those of each square, by row and column.
+/// The two diagonals of each square, by row and column.
 using SquareTable = std::array<std::array<Diagonals, 2 * kMostOddColumns>, kLargestBoard>;
 
 }  // namespace nqueens::colour

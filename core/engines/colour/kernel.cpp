@@ -27,7 +27,8 @@ HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {
 namespace {
 
-/// About so many groups are listed, then sliced, then counted at a time, in the first-level cache.
+/// Lists are made, sliced and counted in batches of about this many groups, so that a batch stays
+/// in the first-level cache.
 constexpr std::size_t kBatch = 20;
 
 /// A list can be completed by any two of eight tile rows: 28 pairs, in whole passes.
@@ -41,7 +42,7 @@ struct Node {
   std::vector<PassLanes> lanes{};
 };
 
-/// Sizes the parts of a base by how the parts before them grew.
+/// Chooses how many base placements to take at a time, from how much the earlier parts grew.
 class Parts {
  public:
   /// How many of the `left` bases make lists of about `wanted` placements at the widest depth.
@@ -51,7 +52,7 @@ class Parts {
   }
   void add(std::size_t bases, std::size_t widest) { bases_ += bases, widest_ += widest; }
 
-  /// Keeps the growth as a guess, which the next part outweighs.
+  /// Forgets the totals but keeps their ratio, so that the next part measured counts for more.
   void fade() { widest_ = std::max<std::size_t>(widest_ / bases_, 1), bases_ = 1; }
 
  private:
@@ -90,8 +91,8 @@ class ListKernel final : public Kernel {
     task_ = &task;
     bases_.prepare(task);
     if (task.tail_queens() < 2) return;
-    // The last task with as long a tail is a better guess than none, but it makes the work counters
-    // depend on the order of the tasks.
+    // The growth seen in the last task with as many tail queens is the first guess for this one.
+    // That makes the work counters depend on the order of the tasks, but never a count.
     parts_ = &parts_by_tail_[task.tail_queens()];
     sizer_.is_fixed() ? void(*parts_ = {}) : parts_->fade();
     sizer_.start_task();
@@ -133,7 +134,8 @@ class ListKernel final : public Kernel {
     std::size_t size;
   };
 
-  /// Rows that every tail has go first. What is left of the family recurs from unit to unit.
+  /// Finds the cover for the task's tail rows. Rows that every tail has are placed first. The
+  /// family that remains is the same in many units, so its cover is kept.
   void plan_rows() {
     const int n = task_->board->size();
     std::vector<Mask> family(task_->tail_rows.begin(), task_->tail_rows.end());
@@ -156,7 +158,8 @@ class ListKernel final : public Kernel {
     assert(cover.passes.size() <= kMostPasses);
     node.lanes.reserve(cover.passes.size());
     for (const Pass& pass : cover.passes) node.lanes.emplace_back(pass, *task_, frame_);
-    // Recording leaves these cells at zero again. Others may gather counts that nobody reads.
+    // Reading a cell sets it to zero again, so these need clearing only once. Other cells may
+    // gather counts, but nothing reads those.
     for (; clean_passes_ < cover.passes.size(); ++clean_passes_) {
       for (const std::uint32_t place : places_)
         store(splat(0U), cells_of(clean_passes_) + place * kWidth);
@@ -208,7 +211,7 @@ class ListKernel final : public Kernel {
     }
   }
 
-  /// A tail of no queen, or of one.
+  /// Counts tails of no queen or one, which are too short for the counting of pairs.
   void count_short_tails(std::size_t end) {
     const std::span<const OddSet> columns = task_->tail_columns;
     Results results(call_.table, call_.weights);
@@ -237,7 +240,7 @@ class ListKernel final : public Kernel {
     return open;
   }
 
-  /// The lists of `node`, which has `depth` tail queens, are made.
+  /// Given the lists of `node`, which has `depth` tail queens, makes and searches its children's.
   void descend(const Node& node, int depth, std::size_t placements) {
     // A list is no longer than all its parents, so a batch nearly always has room for one more.
     const bool roomy = placements + kBatch * kGroup <= capacity_.placements;
@@ -277,7 +280,8 @@ class ListKernel final : public Kernel {
     }
   }
 
-  /// Makes lists from the set `next` on until they are a batch, and returns the end of those.
+  /// Makes the lists for the sets of columns from `next` on, until they fill a batch. Returns the
+  /// first set that it did not reach.
   template <bool MayFill>
   static HWY_NOINLINE Listed* list_batch(const Filter<Step> filter, const Wanted*& first,
                                          const Wanted* last, Listed* batch) {
@@ -309,7 +313,7 @@ class ListKernel final : public Kernel {
     record(node);
   }
 
-  /// Counts lists that start a level, and have so many groups in all.
+  /// Counts the last two queens for a batch of lists, which lie at the start of `level`.
   HWY_NOINLINE void count_batch(const Node& node, const Level& level, std::span<const Listed> batch,
                                 std::size_t groups) {
     call_.stop->check();
@@ -376,7 +380,7 @@ class ListKernel final : public Kernel {
 
 std::unique_ptr<Kernel> new_kernel(Frame frame, Capacity capacity) {
 #if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX3_DL
-  // 5% faster where lists are long, and as much slower at N=20.
+  // Filtering two vectors at a time is 5% faster where lists are long, and 5% slower at N=20.
   if (frame.n >= 23) return std::make_unique<ListKernel<TwoVectors>>(frame, capacity);
 #endif
   return std::make_unique<ListKernel<OneVector>>(frame, capacity);

@@ -37,7 +37,8 @@ struct Capacity {
   int windows = 1;  ///< the places, side by side, that one table of the ring has for odd columns
 };
 
-/// The entries of a table's row that have a weight other than 0. There is a weight for every entry.
+/// One side of a product: a row of a table, with a weight for each entry. Entries of weight 0 take
+/// no part.
 struct Factor {
   const std::uint32_t* entries;
   std::span<const std::uint32_t> weights;
@@ -51,11 +52,12 @@ class Kernel {
   /// The task must outlive the calls that follow.
   virtual void prepare(const Task& task) = 0;
 
-  /// Adds each count, times the weight of its columns, to its entry.
+  /// Counts every tail for these base rows, and adds each count to its entry of the table, times
+  /// the weight of its columns.
   virtual void tabulate(Mask base_rows, const std::uint32_t* weights, Table table,
                         const Stop& stop) = 0;
 
-  /// The sum of each count times its entry.
+  /// Counts every tail for these base rows, and returns the sum of each count times its entry.
   virtual Count multiply(Mask base_rows, Table table, const Stop& stop) = 0;
 
   /// Pairs the entries of two factors in order, and sums their products, each times the weight in

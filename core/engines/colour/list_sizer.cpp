@@ -6,11 +6,11 @@
 namespace nqueens::colour {
 namespace {
 
-// A pair of calls differs by about a tenth by chance. So the most pairs resolve 1%, and a trial
-// ends sooner if its result is already clear.
+// A trial compares pairs of calls, one at each size. Two calls differ by about 10% by chance, so
+// kMostPairs can show a gain of 1%. A trial ends sooner if its result is already clear.
 constexpr double kFewestPairs = 8, kMostPairs = 128, kClearInDeviations = 3, kLeastGain = 0.01;
 
-/// Once both rivals have lost, trials take a twentieth of the time.
+/// Once the half size and the double size have both lost, trials take only a twentieth of the time.
 constexpr double kRestPerTrial = 20;
 
 }  // namespace

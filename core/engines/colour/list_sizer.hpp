@@ -21,7 +21,8 @@ class ListSizer {
   /// The size for the next call.
   [[nodiscard]] std::size_t next() const { return tries_rival() ? rival() : size_; }
 
-  /// That call took so long to list so many placements, a number that the size does not change.
+  /// Reports the call's time and its number of placements. That number does not depend on the size,
+  /// so their ratio compares the sizes.
   void report(double seconds, double placements);
 
   /// The calls from here on are of another kind than those before, and cannot be compared with

@@ -68,7 +68,8 @@ class Level {
   Buffer<Word> words_;
 };
 
-/// Adds a queen to those of `kSize` placements that leave her square open, and returns how many do.
+/// One step of the filter. It keeps those of `kSize` placements that leave a square open, adds a
+/// queen there, and returns how many it kept.
 struct OneVector {
   static constexpr std::size_t kSize = kWidth;
 
@@ -85,7 +86,8 @@ struct OneVector {
 };
 
 #if HWY_ARCH_X86 && HWY_TARGET == HWY_AVX3_DL
-/// The same with half as many stores, since what passes of two vectors nearly always fits in one.
+/// The same step for two vectors at once. What it keeps nearly always fits in one, which halves the
+/// stores.
 struct TwoVectors {
   static constexpr std::size_t kSize = 2 * kWidth;
 
@@ -132,9 +134,10 @@ class Filter {
         new_rising_(to.rising()),
         limit_(to.limit()) {}
 
-  /// For each of the columns, takes the placements on the others that leave its square open. Writes
-  /// them from `at` on and returns their end, or kFull. An empty level always has room.
-  /// A caller who knows that there is room passes false for `MayFill`.
+  /// Makes the list for one set of columns. For each column, it takes the list on the other
+  /// columns, and keeps the placements that leave the new square open. It writes from `at` on, and
+  /// returns the end or kFull. An empty level always has room. `MayFill` is false if the caller
+  /// knows that there is room.
   template <bool MayFill>
   [[nodiscard]] HWY_INLINE std::size_t list(OddSet columns, std::size_t at) const {
     const std::size_t set = columns;

@@ -22,8 +22,8 @@ struct Choices {
   [[nodiscard]] std::span<const Mask> tails() const { return rows[1 - base_parity]; }
 };
 
-/// Black's and white's, less those that the board forbids and those that weigh nothing in the unit
-/// or in its twin.
+/// Returns the choices of black and of white. It leaves out those that the board forbids, and those
+/// that weigh nothing in both the unit and its twin.
 std::pair<Choices, Choices> choices_of(const Unit& unit, const Unit& twin) {
   const Colourable colourable(unit.board);
   Choices black{&unit.board, 0, unit.black_columns};

@@ -58,8 +58,8 @@ class Open {
     if (!kBothOrders) counter.add(first() & other.second());
   }
 
-  /// That count over some groups, in the lanes where `kept` is BitCounter::kKept, and zero in the
-  /// others.
+  /// Returns that count summed over some groups. Lanes in which `kept` is zero give zero; the
+  /// others must hold BitCounter::kKept.
   template <int Groups>
   static HWY_INLINE Words count_pairs(const Open (&left)[Groups], const Open (&right)[Groups],
                                       Words kept) {
@@ -108,7 +108,8 @@ class PassLanes {
 #endif
   }
 
-  /// Adds the completions of a list's groups to the cells of its columns and any two `free` ones.
+  /// For every two `free` columns, counts the ways to complete the list's placements with them, and
+  /// adds that to the cell of the whole set of columns.
   HWY_INLINE void count(const Word* slices, std::size_t groups, OddSet free, Word* cells) const {
     using Version = void (PassLanes::*)(const Word*, OddSet, Word*) const;
     static constexpr Version kByGroups[kMostGroups] = {

@@ -16,9 +16,9 @@ namespace {
 /// These were the fastest at each size; past 16 rows the table would outgrow 256 MB at N=30.
 int tile_rows(int n) { return n > 22 ? 16 : n > 19 ? 14 : std::clamp((n - 4) / 2 * 2, 0, 12); }
 
-/// The sets of even columns, in the order in which units are dealt. With twins there are half as
-/// many units, and shards stay even only if neighbouring pieces, which go to different ones, are
-/// alike.
+/// Returns the sets of even columns in the order in which units are dealt. Twins halve the number
+/// of units. Shards then stay even only if neighbouring pieces, which go to different shards, take
+/// about as long.
 std::vector<Mask> order_of_columns(int n, bool twinned) {
   const Mask even = kEvenLines & first_bits(n);
   std::vector<Mask> order{0};
@@ -35,7 +35,7 @@ std::vector<Mask> order_of_columns(int n, bool twinned) {
   return order;
 }
 
-/// From the least memory, with short lists and a sixteenth of the table, to all that helps.
+/// A share of 0 gives short lists and a sixteenth of the table, and a share of 1 all that helps.
 Capacity capacity_at(int n, double share) {
   const int tile = tile_rows(n);
   const int rows = n % 2 == 0 ? tile / 2 : (tile + 2) / 4 * 2;  // of one parity, at most
@@ -139,7 +139,7 @@ Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
 // Measured: 5 at N=18, and 9 to 14 from N=20 to 32.
 double ColourPlan::recount_slowdown() const { return n_ < 20 ? 5 : 12; }
 
-// A table of one colour, and lists that grow as it does.
+// The recount holds one colour's table, and lists whose size is in proportion to it.
 std::size_t ColourPlan::recount_bytes() const {
   return Plan::recount_bytes() + capacity_at(n_, 1).entries * sizeof(std::uint32_t) * 7 / 4;
 }
@@ -152,9 +152,9 @@ std::unique_ptr<UnitCounter> ColourPlan::counter(Simd simd, std::size_t bytes) c
   return std::make_unique<Counter>(*this, simd, capacity_for(n_, bytes));
 }
 
-// Each colouring costs two table entries, and an entry about 3 ns and a third of one for each of
-// its placements. Those are about the square root of the solutions that it stands for. Lines of one
-// colour leave lanes idle, which adds half.
+// Each colouring costs two table entries. An entry takes about 3 ns, and 1/3 ns more for each
+// placement that it counts. The placements are about the square root of the colouring's solutions.
+// A board that fixes some lines' colours leaves vector lanes idle, and takes half as long again.
 double forecast(const Problem& problem) {
   const int n = problem.size();
   const Colourable colourable(problem.board());

@@ -22,7 +22,7 @@ class ColourPlan final : public DealtPlan {
   /// The sets of black even columns, in the order in which units take them.
   [[nodiscard]] const std::vector<Mask>& column_order() const { return column_order_; }
 
-  /// Nothing if it can hold no solution of any weight.
+  /// Returns nothing for a unit that cannot hold a solution with any weight.
   [[nodiscard]] std::optional<Unit> unit(UnitId id) const;
 
   [[nodiscard]] int size() const override { return n_; }

@@ -32,7 +32,7 @@ struct RowStart {
   int falling, rising;
 };
 
-/// Bit i of the index is byte i of the entry, so that one addition steps eight counts.
+/// Spreads the eight bits of its index over eight bytes, so that one addition steps eight counts.
 constexpr auto kBitsAsBytes = [] {
   std::array<std::uint64_t, 256> table{};
   for (Mask bits = 0; bits < table.size(); ++bits) {
@@ -141,7 +141,8 @@ class Enumerator {
     bases.placements.clear();
   }
 
-  /// The lists of the `rows` are made. Tries each of the `next` rows that leaves enough after it.
+  /// Given the lists for `rows`, adds each of the `next` rows in turn, as long as enough rows
+  /// remain after it to finish a tail.
   void add_tails(Mask rows, std::span<const int> next) {
     const auto depth = static_cast<std::size_t>(std::popcount(rows));
     const std::size_t left = depths_.size() - 1 - depth;
@@ -230,7 +231,8 @@ OddSet columns_with(const Board& board, bool black) {
   return odd_set(columns);
 }
 
-/// `weight` takes the black odd columns.
+/// Recounts one unit without its twin. `weight` gives a solution's weight from its black odd
+/// columns.
 Count recount_alone(const Unit& unit, const std::function<unsigned(OddSet)>& weight,
                     const Filter& keeps, const Stop& stop) {
   const int n = unit.board.size(), black_queens = unit.black_lines(0) + unit.black_lines(1);

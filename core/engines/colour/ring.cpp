@@ -12,15 +12,17 @@ namespace {
 /// A solution weighs this over the number of its images that tie, which is at most 8.
 constexpr unsigned kWholeClass = 840;
 
-/// What stands for a side that outranks the box's own.
+/// The number of ties reported for a side that outranks the box's own. It is so negative that any
+/// sum with it is too, and the solution then has no weight.
 constexpr int kBeaten = -8;
 
 /// The tile is rows 0 to `edge` and n - `edge` to n. From N=22 an edge of 7 is a tenth faster than
 /// one of 6. Below that it would leave too few units for a server's threads.
 int edge_of_tile(int n) { return std::clamp(n / 2 - 3, 0, n < 22 ? 6 : 7); }
 
-/// A rank leaves out so many lines at the start of a side, and one fewer at its end. Reading more
-/// would need the colours of more of the tile, and was a quarter slower.
+/// A rank reads only the middle of a side. It leaves out this many lines at the start, and one
+/// fewer at the end. Reading more would need the colours of more tile rows, and is a quarter
+/// slower.
 int lines_before_middle(int n) { return edge_of_tile(n) / 2 + 1; }
 
 /// The black even columns on the board of a cut.
@@ -43,8 +45,9 @@ std::vector<OddSet> bracelets_of(int n) {
   return bracelets;
 }
 
-/// Central lines count the most. So a rank changes little when its side slides, and the side that
-/// ranks highest puts white's tail on central rows, where its lists are short.
+/// Ranks the patterns that the middle of a side can have, giving central lines the most influence.
+/// A rank then changes little when its side slides by a column. The highest rank also puts white's
+/// tail on central rows, where its lists are short.
 std::vector<int> ranks_of_middles(int width) {
   std::vector<std::pair<int, Mask>> keys;
   for (Mask white = 0; white < bit(width); ++white) {
@@ -60,10 +63,12 @@ std::vector<int> ranks_of_middles(int width) {
   return ranks;
 }
 
-/// From the least memory, with one window and one set of odd rows in a round, to all that helps.
+/// A share of 0 gives one window, and one set of odd rows in each round. A share of 1 gives all
+/// that helps.
 Capacity ring_capacity_at(int n, double share) {
   Capacity capacity = lists_at(n, share);
-  // This pays for the second table, so that the least memory is no more than version 2's.
+  // Shorter lists make room for the second table, so that the least memory is no more than version
+  // 2's.
   if (share == 0) capacity.placements /= 4;
   // A fourth window gains nothing, and at N=30 there is room for three.
   capacity.windows = n == kLargestBoard ? 1 : std::min(1 + static_cast<int>(10 * share), 3);
@@ -122,8 +127,9 @@ RingPlan::RingPlan(int n)
   deal(bracelets_.size() * cores_.size());
 }
 
-// Two images put a side in the place of the even rows, one with its colours exchanged. An image in
-// which white has fewer queens always loses.
+// Counts the images that tie with the box's own rank, of the two that move this side to the place
+// of the even rows. One of the two exchanges the colours. An image in which white has fewer queens
+// always loses.
 int RingPlan::ties_of(OddSet black_side, int black_lines, int own_rank) const {
   const int kept = rank(~black_side), exchanged = 4 * black_lines == n_ ? rank(black_side) : 0;
   if (std::max(kept, exchanged) > own_rank) return kBeaten;
@@ -160,7 +166,8 @@ std::vector<Box> RingPlan::boxes_at(int cut, OddSet black_evens, Mask black_core
 }
 
 std::optional<RingUnit> RingPlan::unit(OddSet black_evens, Mask black_core) const {
-  // Starting at a cut that weighs nothing breaks no run.
+  // The boxes go round the ring from a cut that has no weight, if there is one, so that no run is
+  // split in two.
   int start = 0;
   while (start < n_ && !boxes_at(start, black_evens, black_core).empty()) ++start;
   RingUnit unit{n_, given_rows_};
@@ -199,7 +206,8 @@ void RingPlan::describe(UnitId id, Digest& digest) const {
   }
 }
 
-// A box's sets of odd columns have weight if they rank no higher than the box.
+// The time is in proportion to the sets of odd columns that have weight, which are those that rank
+// no higher than their box.
 double RingPlan::effort_of_unit(UnitId id) const {
   const auto found = unit(id);
   if (!found) return 0;
@@ -221,7 +229,7 @@ Count RingPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
 // Measured.
 double RingPlan::recount_slowdown() const { return n_ < 20 ? 8 : 20; }
 
-// White's table for one box, and lists that grow as it does.
+// The recount holds white's table for one box, and lists whose size is in proportion to it.
 std::size_t RingPlan::recount_bytes() const {
   return Plan::recount_bytes() + 35 * 35 * longest_row(n_, 1) * sizeof(std::uint32_t) * 4;
 }

@@ -23,7 +23,8 @@ class RingPlan final : public DealtPlan {
   /// For an even n of at least 2.
   explicit RingPlan(int n);
 
-  /// The boxes that have any weight, if there are any. It must not outlive the plan.
+  /// Returns the unit's boxes that have any weight, or nothing if none has. The result must not
+  /// outlive the plan.
   [[nodiscard]] std::optional<RingUnit> unit(UnitId id) const;
 
   /// The same for a pattern of even columns that is the least of its bracelet, and one of core
@@ -40,7 +41,8 @@ class RingPlan final : public DealtPlan {
   [[nodiscard]] std::unique_ptr<UnitCounter> counter(Simd simd, std::size_t bytes) const override;
 
  private:
-  /// A box's own rank, and how many images of a solution have the same by its given lines.
+  /// A box's own rank, and how many of a solution's images tie with it, as far as the box's given
+  /// lines can tell.
   struct Standing {
     int rank, ties;
   };

@@ -1,4 +1,5 @@
-// What is the same for all the bases of one colour in a unit, and the lists that it calls for.
+// A task is one colour's part of a unit: all that stays the same from one set of base rows to the
+// next.
 #pragma once
 
 #include <array>
@@ -32,7 +33,8 @@ struct Wanted {
   std::uint32_t cell;
 };
 
-/// By the number of columns, up to two short of a tail's.
+/// Returns the sets that need lists, grouped by their number of columns. The last two columns of a
+/// tail are counted without a list.
 std::vector<std::vector<Wanted>> wanted_sets(const Task& task);
 
 }  // namespace nqueens::colour

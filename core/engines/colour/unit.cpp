@@ -25,8 +25,8 @@ std::vector<Mask> subsets(Mask lines, int size) {
   return found;
 }
 
-// This is a fit from N=20 to 30. Each queen in the tail triples the time, until the colour is so
-// crowded that its lists die out.
+// The formula is fitted to times from N=20 to 30. Each queen in the tail triples the time, until
+// the colour is so crowded that few placements survive.
 double entry_effort(int n, int queens) {
   return 3 + 35 * std::pow(3, std::min<double>(queens, n / 3.0) - 7) * std::pow(1.2, n - 28);
 }

@@ -88,7 +88,7 @@ struct Unit {
   Mask black_rows = 0;     ///< of the core
   Mask black_columns = 0;  ///< of the even ones
 
-  /// What a solution weighs, by the black ones among the core's odd columns, the first lowest.
+  /// A solution's weight. Bit i of the index is set if the core's i-th odd column is black.
   using Weights = std::array<std::uint8_t, 256>;
   Weights weights{};
   Weights twin_weights{};  ///< all zero, if it stands for itself alone

@@ -8,7 +8,8 @@
 namespace nqueens::colour {
 namespace {
 
-/// Of two things that a symmetry exchanges, the lesser stands for both.
+/// A symmetry exchanges two patterns. The lesser weighs 2, since it stands for both, and the
+/// greater 0. A pattern that is its own image weighs 1.
 unsigned share(Mask own, Mask image) { return own < image ? 2 : own == image ? 1 : 0; }
 
 /// On an odd board every symmetry keeps the colour of a square and the parity of a line. The
@@ -41,9 +42,10 @@ Colouring image_of(Colouring of, int symmetry, Mask core, int n) {
   return of;
 }
 
-/// Any order would be exact. This one costs the least of those tried: black has the more queens,
-/// and its tail is on central rows, where lists are short. The odd columns, which a unit does not
-/// fix, come last.
+/// Orders the images of a colouring; only the greatest is counted. Any order gives the right total.
+/// This one is the quickest of those tried: it gives black the more queens, and puts its tail on
+/// central rows, where lists are short. The odd columns come last, because a unit does not fix
+/// them.
 std::array<std::uint64_t, 5> key_of(const Colouring& colouring, int n) {
   const auto rank = [](Mask side) {
     return static_cast<std::uint64_t>(std::popcount(side)) << 32 | side;
