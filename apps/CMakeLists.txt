@@ -5,12 +5,17 @@ nqueens_find(nlohmann_json 3.11)
 find_package(OpenSSL 1.1 REQUIRED COMPONENTS Crypto)
 
 add_compile_options(${nqueens_cold})
-add_library(nqueens_apps STATIC)
-nqueens_sources(nqueens_apps apps/cli apps/commands apps/formats apps/solutions apps/terms)
-nqueens_layer(apps)
+set(json nlohmann_json::nlohmann_json)
+nqueens_folder(apps/solutions USES parallel/text parallel/host core/board NEEDS fmt::fmt)
+nqueens_folder(apps/terms USES apps/solutions NEEDS fmt::fmt ${json})
+nqueens_folder(apps/formats USES apps/cli parallel/api NEEDS fmt::fmt ${json} OpenSSL::Crypto)
+nqueens_folder(apps/commands USES apps/formats apps/terms NEEDS fmt::fmt ${json})
+nqueens_folder(apps/cli USES apps/commands NEEDS CLI11::CLI11 fmt::fmt ${json} spdlog::spdlog)
+
+add_library(nqueens_apps STATIC ${objects})
 target_link_libraries(nqueens_apps
-  PUBLIC nqueens_internal layer_apps
-  PRIVATE OpenSSL::Crypto CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
+  PUBLIC nqueens_internal layer_apps_cli
+  PRIVATE OpenSSL::Crypto CLI11::CLI11 fmt::fmt spdlog::spdlog)
 
 add_executable(nqueens_program main.cpp)
 set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
@@ -24,7 +29,9 @@ if(NQUEENS_MPI AND MPI_CXX_FOUND)
   add_library(nqueens_ranks OBJECT mpi/channel.cpp mpi/coordinator.cpp mpi/greeting.cpp
     mpi/node.cpp mpi/worker.cpp)
   set_target_properties(nqueens_ranks PROPERTIES UNITY_BUILD ${NQUEENS_UNITY})
-  target_link_libraries(nqueens_ranks PUBLIC nqueens_apps MPI::MPI_CXX nlohmann_json::nlohmann_json)
+  nqueens_layer(apps/mpi apps/cli)
+  nqueens_needs(nqueens_ranks MPI::MPI_CXX ${json})
+  target_link_libraries(nqueens_ranks PUBLIC nqueens_apps layer_apps_mpi MPI::MPI_CXX ${json})
   add_executable(nqueens-mpi mpi/main.cpp)
   target_link_libraries(nqueens-mpi PRIVATE nqueens_ranks)
 endif()

@@ -6,6 +6,7 @@ set_target_properties(nqueens_c PROPERTIES OUTPUT_NAME nqueens-c EXPORT_NAME c
 target_include_directories(nqueens_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(nqueens_c PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nqueens_c PRIVATE nqueens_internal)
+nqueens_needs(nqueens_c)
 target_compile_options(nqueens_c PRIVATE ${nqueens_cold})
 target_link_options(nqueens_c PRIVATE LINKER:--as-needed LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 

@@ -130,17 +130,3 @@ class Counts(ProgramTest):
                          [2, 1, 2 + 2 * 6])
         self.assertEqual(self.call(NQUEENS, "list 10 --format svg").stdout.count('"#board" x='),
                          100)
-
-
-class Layers(ProgramTest):
-    def test_an_include_against_the_arrows_is_not_found(self):
-        commands = json.loads((BUILD / "compile_commands.json").read_text())
-        for target, header, found in [("core_engines", "parallel/run/team.hpp", False),
-                                      ("core_board", "core/plan/plan.hpp", False),
-                                      ("parallel_run", "parallel/checkpoint/format.hpp", False),
-                                      ("parallel_api", "apps/cli/log.hpp", False),
-                                      ("apps", "core/board/board.hpp", True)]:
-            command = next(c["command"] for c in commands
-                           if f"/nqueens_{target}.dir/" in c["command"])
-            self.call(command.split(" -o ")[0], "-E -x c++ -", input=f'#include "{header}"\n',
-                      code=0 if found else 1)

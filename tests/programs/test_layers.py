@@ -1,0 +1,59 @@
+"""The build allows each folder what the table in docs/architecture.md allows it, and no more."""
+
+import json
+import re
+import subprocess
+
+from harness import BUILD, ROOT, ProgramTest
+
+ROWS = {folder: re.findall(r"[\w/]+", uses) for folder, uses in re.findall(
+    r"^\| `(\w+/\w+)/` \|.*\|(.*)\|$", (ROOT / "docs/architecture.md").read_text(), re.M)}
+# A name that every header of the package declares or includes.
+PACKAGES = {"Highway": "hwy", "oneTBB": "oneapi", "nlohmann/json": "nlohmann", "zlib": "z_stream",
+            "iconv": "iconv_t", "CLI11": "CLI", "spdlog": "spdlog", "fmt": "FMT_VERSION",
+            "OpenSSL": "EVP_MD", "MPI": "MPI_Comm"}
+
+
+def within_reach(folder):
+    found = [folder]
+    for one in found:
+        found += [used for used in ROWS[one] if used in ROWS and used not in found]
+    return set(found)
+
+
+class Layers(ProgramTest):
+    def compile(self, folder, code):
+        target = {"apps/mpi": "ranks", "apps/c": "c"}.get(folder, folder.replace("/", "_"))
+        for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+            if f"/nqueens_{target}.dir/" in entry["command"]:
+                return subprocess.run(entry["command"].split(" -o ")[0] + " -E -P -x c++ -",
+                                      shell=True, input=code, text=True, capture_output=True)
+        self.assertIn(folder, ("apps/mpi", "apps/c"))  # the only ones that may be left out
+
+    def test_the_table_has_every_folder(self):
+        folders = {"/".join(path.relative_to(ROOT).parts[:2]) for top in ("core", "parallel", "apps")
+                   for path in (ROOT / top).glob("*/**/*.cpp")}
+        self.assertEqual(folders, set(ROWS))
+
+    def test_each_folder_sees_what_its_row_says(self):
+        headers = {folder: path.relative_to(ROOT) for folder in ROWS
+                   for path in (ROOT / folder).glob("*.hpp")}
+        probe = "".join(f'#if __has_include("{header}")\n"{folder}"\n#endif\n'
+                        for folder, header in headers.items())
+        for folder, uses in ROWS.items():
+            if result := self.compile(folder, probe + "\n".join(PACKAGES.values())):
+                self.assertEqual(set(re.findall('"(.*)"', result.stdout)),
+                                 within_reach(folder) & set(headers), folder)
+                refused = re.findall(r"<stdin>:(\d+):\d+: error", result.stderr)
+                allowed = [package for line, package in enumerate(PACKAGES, 3 * len(headers) + 1)
+                           if str(line) not in refused]
+                self.assertCountEqual(allowed, set(uses) - set(ROWS), folder)
+
+    def test_a_forbidden_include_does_not_compile(self):
+        for folder, header, compiles in [("core/engines", "parallel/run/team.hpp", False),
+                                         ("apps/terms", "apps/cli/log.hpp", False),
+                                         ("core/board", "tbb/task_arena.h", False),
+                                         ("parallel/evidence", "zlib.h", False),
+                                         ("parallel/checkpoint", "zlib.h", True)]:
+            result = self.compile(folder, f'#include "{header}"\n')
+            self.assertEqual(result.returncode == 0, compiles, (folder, header))
