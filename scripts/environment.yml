@@ -24,5 +24,6 @@ dependencies:
   - pip
   - setuptools
   - wheel
+  - patchelf
   - tqdm
   - time
