@@ -11,26 +11,50 @@
 namespace nqueens::app {
 namespace {
 
-TEST(Bench, NamesTheCpuThatMiscounts) {
-  const std::vector<int> cpus = allowed_cpus();
-  const UnitComputer faulty = [&](colour::Chain& chain, const colour::RingUnit& unit,
-                                  const Stop& stop) {
-    const Count value = chain.count(unit, stop);
-    return sched_getcpu() == cpus.back() ? Count(value.value() ^ 64) : value;
-  };
+struct Said {
+  ExitCode code;
+  std::string output, errors;
+};
+
+Said bench(const UnitComputer& compute, int milliseconds) {
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
   Output output;
   const Arguments arguments = parse_command_line(
-      {"bench", "--size=20", "--time-limit=2s", "--format=json", "-j", std::to_string(cpus.size())},
+      {"bench", "--size=20", "--time-limit=" + std::to_string(milliseconds) + "ms", "--format=json",
+       "-j", std::to_string(allowed_cpus().size())},
       Program::kPlain);
-  const ExitCode code = bench_with(faulty, arguments, output);
-  const std::string errors = testing::internal::GetCapturedStderr(),
-                    cpu = std::to_string(cpus.back());
-  EXPECT_TRUE(contains(testing::internal::GetCapturedStdout(), "\"bad_cpus\":[" + cpu + "]"));
-  EXPECT_EQ(code, kCheckFailed);
-  EXPECT_TRUE(contains(errors, "CPU " + cpu + " gave ")) << errors;
-  EXPECT_TRUE(errors.ends_with("were wrong, on CPU " + cpu + "\n")) << errors;
+  const ExitCode code = bench_with(compute, arguments, output);
+  return {code, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
+}
+
+TEST(Bench, NamesTheCpuThatMiscounts) {
+  const int last = allowed_cpus().back();
+  const UnitComputer faulty = [&](colour::Chain& chain, const colour::RingUnit& unit,
+                                  const Stop& stop) {
+    const Count value = chain.count(unit, stop);
+    return sched_getcpu() == last ? Count(value.value() ^ 64) : value;
+  };
+  // That CPU must finish a unit, however long a busy machine takes over it.
+  Said said = bench(faulty, 200);
+  for (int time = 400; said.code != kCheckFailed && time < 60'000; time *= 2)
+    said = bench(faulty, time);
+  const std::string cpu = std::to_string(last);
+  EXPECT_EQ(said.code, kCheckFailed);
+  EXPECT_TRUE(contains(said.output, "\"bad_cpus\":[" + cpu + "]"));
+  EXPECT_TRUE(contains(said.errors, "CPU " + cpu + " gave ")) << said.errors;
+  EXPECT_TRUE(said.errors.ends_with("were wrong, on CPU " + cpu + "\n")) << said.errors;
+}
+
+TEST(Bench, NoScoreComesOfNoWork) {
+  const UnitComputer endless = [](colour::Chain&, const colour::RingUnit&,
+                                  const Stop& stop) -> Count {
+    for (;;) stop.check();
+  };
+  const Said said = bench(endless, 10);
+  EXPECT_EQ(said.code, kUnfinished);
+  EXPECT_EQ(said.output, "");
+  EXPECT_TRUE(contains(said.errors, "--time-limit"));
 }
 
 TEST(Bench, AStallCountsWhereverItFalls) {

@@ -3,8 +3,8 @@
 #include "apps/cli/command_line.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/formats/verdicts.hpp"
-#include "parallel/text/strings.hpp"
 #include "parallel/api/sampled_count.hpp"
+#include "parallel/text/strings.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {

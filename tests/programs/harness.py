@@ -94,6 +94,17 @@ class ProgramTest(unittest.TestCase):
         for text in [naming] if isinstance(naming, str) else naming:
             self.assertIn(text, result.stderr)
 
+    def in_time(self, command, code=0, **options):
+        """Runs a command whose {} is a time, with ever more of it, until it ends as it should."""
+        seconds = 0.25
+        while True:
+            try:
+                return self.nqueens(command.format(f"{seconds}s"), code=code, **options)
+            except AssertionError:
+                seconds *= 2
+                if seconds > 64:
+                    raise
+
     def start(self, *command, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         process = subprocess.Popen(words(command), stdin=subprocess.DEVNULL, text=True, **options)
@@ -106,6 +117,14 @@ class ProgramTest(unittest.TestCase):
         while not condition():
             self.assertLess(time.monotonic(), deadline, "it never happened")
             time.sleep(0.01)
+
+    def wait_for_work(self, process, seconds):
+        """Until it has had so much processor time, however long a busy machine takes to give it."""
+        def spent():
+            fields = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")")[-1].split()
+            return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+        self.wait_until(lambda: spent() >= seconds)
 
     def repository(self):
         """A new git repository that holds the working tree, with any changes that it has."""

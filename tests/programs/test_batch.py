@@ -25,7 +25,7 @@ class Stopping(BatchTest):
     def test_signals_save_and_exit_75(self):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGUSR1):
             before = len(self.files())
-            process = self.start(NQUEENS, "count 21 --checkpoint", self.dir)
+            process = self.start(NQUEENS, "count 25 -j 2 --checkpoint", self.dir)
             self.wait_until(lambda: len(self.files()) > before)
             process.send_signal(number)
             output, errors = process.communicate(timeout=PATIENCE)
@@ -59,7 +59,7 @@ class Stopping(BatchTest):
             self.assertEqual(self.records(), read_checkpoint(largest)[0]["pieces"])
 
     def test_a_kill_keeps_what_was_synced(self):
-        process = self.start(NQUEENS, "count 21 -j 1 --checkpoint", self.dir)
+        process = self.start(NQUEENS, "count 23 -j 1 --checkpoint", self.dir)
         self.wait_until(lambda: self.records() > 0)
         process.kill()
         process.wait()

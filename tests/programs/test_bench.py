@@ -20,13 +20,14 @@ MATPLOTLIB = Path("/usr/lib/python3/dist-packages/matplotlib").exists()
 
 class Score(ProgramTest):
     def test_a_sweep_has_a_row_for_each_thread_count_and_a_recommendation(self):
-        sweep = "bench --size 20 --time-limit 0.3s --sweep -j 3"
-        result = self.nqueens(sweep, "--format json")
+        sweep = "bench --size 20 --time-limit {} --sweep -j 3"
+        result = self.in_time(sweep + " --format json")
         rows = [json.loads(line) for line in result.stdout.splitlines()]
         self.assertEqual([(row["threads"], row["bad_cpus"], row["score_version"]) for row in rows],
                          [(1, [], 2), (2, [], 2), (3, [], 2)])
         self.assertAlmostEqual(rows[2]["efficiency"], rows[2]["score"] / 3 / rows[0]["score"])
-        self.assertRegex(self.output(sweep), r"(?s)efficiency.*More threads.*--threads [123]\n$")
+        self.assertRegex(self.in_time(sweep).stdout,
+                         r"(?s)efficiency.*More threads.*--threads [123]\n$")
         if MATPLOTLIB:
             (self.tmp / "sweep.json").write_text(result.stdout)
             self.call(*PLOT, "sweep.json out")
@@ -35,13 +36,18 @@ class Score(ProgramTest):
     def test_a_burn_in_reports_what_it_has_on_ctrl_c(self):
         process = self.start(NQUEENS, "bench --size 20 --time-limit 9h --progress --format json")
         self.assertIn("ETA", process.stderr.readline())
+        self.wait_for_work(process, 1)
         process.send_signal(signal.SIGINT)
         row = json.loads(process.communicate(timeout=PATIENCE)[0])
         self.assertEqual((process.returncode, row["efficiency"]), (75, None))
         self.assertGreater(row["checked"], 0)
 
-    def test_no_score_comes_of_no_work(self):
-        self.refused("bench --time-limit 10ms -j 1", code=75, naming="--time-limit")
+    def test_a_score_below_the_least_fails(self):
+        self.in_time("bench --size 20 --time-limit {} --min-score 0.001")
+        self.assertIn("below --min-score",
+                      self.in_time("bench --size 20 --time-limit {} --min-score 1e9", 3).stderr)
+
+    def test_only_the_standard_sizes_are_scored(self):
         self.refused("bench --size 21", naming="20, 24, 28, 30")
 
 

@@ -119,7 +119,8 @@ class Count(ProgramTest):
     def test_estimate(self):
         [row] = self.json("estimate 10 --time-limit 1h")
         self.assertEqual((row["count"], row["count_interval"]), ("724", ["724", "724"]))
-        [row] = self.json("estimate 32 --engine dfs --time-limit 0.2s --threads 4096")
+        row = json.loads(self.in_time("estimate 32 --engine dfs --time-limit {} --threads 4096 "
+                                      "--format json").stdout)
         low, high = row["core_seconds_interval"]
         self.assertTrue(low <= row["core_seconds"] <= high)
         self.assertLessEqual({"wall_seconds", "bytes_per_thread", "longest_piece_seconds"}, {*row})

@@ -104,7 +104,7 @@ class Record(ProgramTest):
             said = self.nqueens("merge r.csv", code=code).stderr
             self.assertEqual("impossible" in said, code > 0)
         self.assertIn("outside the interval",
-                      self.nqueens("merge r.csv --format report --sample 2s", code=3).stderr)
+                      self.in_time("merge r.csv --format report --sample {}", 3).stderr)
 
 
 class Audits(ProgramTest):
@@ -146,7 +146,7 @@ class Audits(ProgramTest):
             self.assertIn(f"| {check} | not done |", page)
         self.audit("--sample 3 --host node|1")
         self.nqueens("count 12 --engine dfs --shard 1/2 --checkpoint", self.dir)
-        page = self.output("merge --format report --sample 1s", self.dir)
+        page = self.output("merge --format report", self.dir)
         for text in ("**14200**", "`join@1`", "| Congruence | passed", "| Another plan | not done",
                      "| Pieces audited | passed: 3 ",
                      read_checkpoint(self.files()[-1])[0]["fingerprint"]):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -93,8 +94,9 @@ with warnings.catch_warnings(record=True) as said:
     def test_a_count_is_run_watched_merged_and_audited(self):
         self.assertEqual(self.python("""
 import pathlib, xml.dom.minidom
+nqueens.count(25, checkpoint="q", shard=1, shards=20000)
 try:
-    nqueens.count(23, checkpoint="q", time_limit=1, memory="512M", threads=None)
+    nqueens.count(25, checkpoint="q", time_limit=0.1, memory="512M", threads=None)
 except nqueens.Unfinished:
     [status], [total] = nqueens.status("q"), nqueens.merge("q")
     print(0 < status.fraction < 1, status.seconds_left, status.plan, total.count)
@@ -151,16 +153,22 @@ kept = nqueens.solutions(19)
 next(kept)
 for _ in range(20):
     next(nqueens.solutions(20, prefix=iter([2])))
-time.sleep(2)
-print(resource.getrusage(0).ru_maxrss < 128 << 10, len(os.listdir("/proc/self/task")) < 40)
-"""), "14200 [()]\nTrue True\n")
+while len(os.listdir("/proc/self/task")) > 8 + 2 * os.cpu_count():  # the abandoned ones end
+    time.sleep(0.01)
+print(resource.getrusage(0).ru_maxrss < 128 << 10)
+"""), "14200 [()]\nTrue\n")
 
     def test_other_threads_run_and_ctrl_c_ends_a_count(self):
         code = """
-import nqueens, signal, threading
+import nqueens, pathlib, signal, threading
 signal.signal(signal.SIGINT, signal.default_int_handler)
-threading.Timer(0.5, print, ["running"], {"flush": True}).start()
-nqueens.count(28, checkpoint="%s")""" % self.dir
+folder = pathlib.Path("%s")
+def watch():
+    while not any(folder.glob("*.jsonl")):
+        pass
+    print("running", flush=True)
+threading.Thread(target=watch).start()
+nqueens.count(28, checkpoint=folder)""" % self.dir
         process = self.start(Path(sys.executable), "-B -c", Argument(code), env=self.env)
         self.assertEqual(process.stdout.readline(), "running\n")
         process.send_signal(signal.SIGINT)
@@ -174,7 +182,8 @@ nqueens.count(28, checkpoint="%s")""" % self.dir
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
 
-@unittest.skipUnless(python_with("setuptools, wheel, pip"), "needs pip")
+@unittest.skipUnless(python_with("setuptools, wheel, pip") and shutil.which("patchelf"),
+                     "needs pip and patchelf")
 class Pip(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -199,6 +208,11 @@ class Pip(ProgramTest):
         needed = self.call("ldd site/nqueens/libnqueens-c.so.1").stdout
         outside = set(re.findall(r"lib([a-z_+]+)\.so\S* => (?!\S*site/nqueens)", needed))
         self.assertLessEqual(outside, {"c", "m", "stdc++", "gcc_s", "pthread", "dl", "rt"})
+        self.assertRegex(needed, r"libtbb-nqueens\.so\S* => \S*site/nqueens")
+        self.assertNotIn("libtbb.so", self.call("readelf -d", *self.tmp.glob("site/*/*.so*")).stdout)
+        for project, text in (("oneTBB", "END OF TERMS"), ("Highway", "END OF TERMS"),
+                              ("zlib", "provided 'as-is'"), ("nlohmann-json", "hereby granted")):
+            self.assertIn(text, (self.tmp / f"site/nqueens/licenses/{project}.txt").read_text())
 
     def test_git_urls_install_with_and_without_the_subdirectory(self):
         for folder, part in (("top", ""), ("below", "#subdirectory=apps/python")):

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import re
 import signal
 import sys
 import time
@@ -25,6 +26,7 @@ class Status(ProgramTest):
         self.nqueens("count 21 --shard 1/2000 --checkpoint", self.dir)
         run = self.start(NQUEENS, "count 21 -j 1 --shard 2/2 --checkpoint", self.dir)
         self.wait_until(lambda: self.records() > 100)
+        run.send_signal(signal.SIGSTOP)
         [row] = self.json("status", self.dir)
         self.assertEqual((row["n"], row["plan"], row["pieces"]), (21, "colour", 40009))
         self.assertTrue(0 < row["fraction"] < 1 and row["fraction_per_hour"] > 0)
@@ -39,9 +41,10 @@ class Status(ProgramTest):
         self.start(NQUEENS, "count 30 --engine dfs -j 1 --checkpoint", self.dir)
         self.wait_until(lambda: list(self.dir.glob("*.running")))
         [heartbeat] = self.dir.glob("*.running")
-        self.wait_until(lambda: heartbeat.stat().st_size > 0)
-        write_checkpoint(heartbeat, [{**read_checkpoint(heartbeat)[0], "time": 1}])
-        self.wait_until(lambda: self.states() == {None: "running"})
+        times = set()
+        self.wait_until(lambda: times.update(re.findall(r'"time":([\d.]+)', heartbeat.read_text()))
+                        or len(times) > 2)
+        self.assertEqual(self.states(), {None: "running"})
         self.assertEqual(self.records(), 0)
 
     def test_a_slow_host_shows_and_watch_repeats(self):
@@ -188,13 +191,14 @@ class Folders(ProgramTest):
 
     def test_an_interrupted_estimate_or_audit_reports_what_it_has(self):
         self.nqueens("count 19 --engine join --shard 1/50 --checkpoint big")
-        for command, said in (("estimate 21 --time-limit 1h", "core-seconds"),
+        for command, said in (("estimate 25 --time-limit 1h", "core-seconds"),
                               (f"audit {self.tmp}/big --sample 1000",
                                "before the signal: all agree")):
             process = self.start(NQUEENS, command, "-j 1 --progress")
             while " 0.0%" in process.stderr.readline() and command.startswith("audit"):
                 pass
             process.stderr.readline()
+            self.wait_for_work(process, 1)
             process.send_signal(signal.SIGINT)
             self.assertIn(said, process.communicate(timeout=PATIENCE)[0])
             self.assertEqual(process.returncode, 75)

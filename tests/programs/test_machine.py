@@ -11,7 +11,6 @@ import shutil
 import struct
 import subprocess
 import termios
-import time
 import unittest
 from pathlib import Path
 
@@ -35,13 +34,14 @@ class Memory(ProgramTest):
     def test_a_listing_behind_a_stalled_reader_stays_small(self):
         process = self.start(NQUEENS, "list 19 -j 256")
         process.stdout.readline()
-        time.sleep(1)
+        threads = Path(f"/proc/{process.pid}/task")
+        self.wait_until(lambda: all(") S " in stat.read_text() for stat in threads.glob("*/stat")))
         self.assertLess(peak_megabytes(process), 128)
 
     def test_the_cap_holds_on_units_far_larger_than_it(self):
         for job, cap in (("26 --engine join", 100), ("26", 100), ("30", 120), ("32", 350)):
             process = self.start(NQUEENS, f"count {job} -j 3 --memory {cap}M")
-            time.sleep(4)
+            self.wait_for_work(process, 4)
             self.assertLess(peak_megabytes(process), cap)
             process.kill()
 
@@ -119,12 +119,12 @@ class Terminal(ProgramTest):
         self.addCleanup(os.close, self.terminal)
 
     def test_a_long_run_draws_a_bar(self):
-        self.start(NQUEENS, "count 22", stderr=self.terminal, env={"TERM": "xterm"})
+        self.start(NQUEENS, "count 22 -j 1", stderr=self.terminal, env={"TERM": "xterm"})
         self.assertRegex(os.read(self.screen, 999).decode(), r"^\rN=22 \[[#-]+\] .*ETA")
 
     def test_a_narrow_terminal_keeps_the_eta(self):
         fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 40, 0, 0))
-        self.start(NQUEENS, "count 22", stderr=self.terminal, env={"TERM": "xterm"})
+        self.start(NQUEENS, "count 22 -j 1", stderr=self.terminal, env={"TERM": "xterm"})
         line = os.read(self.screen, 999).decode().split("\r")[1]
         self.assertRegex(line, r"ETA (unknown|[\d.]+ (s|min|h))\s*$")
         self.assertLess(len(line), 40)

@@ -33,9 +33,11 @@ class Mpi(ProgramTest):
             self.assertEqual((result.stdout, result.stderr), (self.output(arguments), ""))
 
     def test_every_rank_computes_into_its_own_file(self):
-        self.assertEqual(self.call(*mpirun(3), "count 18 --checkpoint", self.dir).stdout,
-                         f"{TOTAL[18]}\n")
-        self.assertEqual([path.read_text().count("\n") > 1 for path in self.files()], [True] * 3)
+        run, ranks = self.running("count 23", 3)
+        os.kill(ranks[0], signal.SIGTERM)
+        run.communicate(timeout=PATIENCE)
+        pieces = [record["piece"] for path in self.files() for record in read_checkpoint(path)[1:]]
+        self.assertEqual((len(self.files()), len(pieces)), (3, len(set(pieces))))
 
     def test_ranks_shards_and_plain_runs_finish_one_another(self):
         self.nqueens("count 15 --engine dfs --shard 1/3 --checkpoint", self.dir)
@@ -44,10 +46,10 @@ class Mpi(ProgramTest):
         self.refused("merge", self.dir, code=75, naming="--shard 3/3")
         self.assertEqual(self.output("count 15 --checkpoint", self.dir), f"{TOTAL[15]}\n")
 
-    def running(self, arguments):
+    def running(self, arguments, ranks=2):
         """mpirun, and the processes of its ranks in order, once each has work on record."""
-        run = self.start(*mpirun(2), arguments, "-j 1 --checkpoint", self.dir)
-        self.wait_until(lambda: sum(p.read_bytes().count(b"\n") > 1 for p in self.files()) == 2)
+        run = self.start(*mpirun(ranks), arguments, "-j 1 --checkpoint", self.dir)
+        self.wait_until(lambda: sum(p.read_bytes().count(b"\n") > 1 for p in self.files()) == ranks)
         children = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
         return run, sorted(map(int, children), key=lambda pid: b"COMM_WORLD_RANK=1" in Path(
             f"/proc/{pid}/environ").read_bytes())
@@ -66,7 +68,7 @@ class Mpi(ProgramTest):
     def test_a_signal_to_any_ranks_saves_their_work(self):
         for name, chosen, naming in (("all", (1, 0), ""), ("one", (1,), "rank 1")):
             self.dir = self.tmp / name
-            run, ranks = self.running("count 22")
+            run, ranks = self.running("count 23")
             for rank in chosen:
                 os.kill(ranks[rank], signal.SIGTERM)
             errors = run.communicate(timeout=PATIENCE)[1]
@@ -74,11 +76,12 @@ class Mpi(ProgramTest):
             self.assertIn(f"unfinished: {self.records()} of", errors)
             self.assertIn(naming, errors)
 
-    def test_a_frozen_rank_does_not_defeat_the_time_limit(self):
+    def test_a_frozen_rank_does_not_keep_a_job_from_stopping(self):
         for rank in (1, 0):
             self.dir = self.tmp / str(rank)
-            run, ranks = self.running("count 22 --time-limit 6s")
+            run, ranks = self.running("count 23")
             os.kill(ranks[rank], signal.SIGSTOP)
+            os.kill(ranks[1 - rank], signal.SIGUSR1)
             errors = run.communicate(timeout=PATIENCE)[1]
             self.assertEqual(run.returncode, 75)
             self.assertRegex(errors, f"rank {rank} .*has stopped answering")
@@ -89,14 +92,14 @@ class Mpi(ProgramTest):
                                   ("plan", 2, "rank 1 on rogue has built another plan"),
                                   ("protocol", 2, "rank 1 runs release"),
                                   ("silent", 2, "rank 1 did not answer the greeting")]:
-            errors = self.call(*mpirun(1), "count 22 --checkpoint", self.dir, ": -n 1",
+            errors = self.call(*mpirun(1), "count 25 -j 1 --checkpoint", self.dir, ": -n 1",
                                BUILD / "bin/rogue-rank", fault, code=code).stderr
             self.assertIn(said, errors)
         self.assertEqual({len(read_checkpoint(path)) for path in self.dir.glob("*rogue*.jsonl")},
                          {1})
 
     def test_the_time_limit_stops_every_rank(self):
-        result = self.call(*mpirun(2), "count 22 --time-limit 1s --checkpoint", self.dir, code=75)
+        result = self.call(*mpirun(2), "count 25 -j 2 --time-limit 1s --checkpoint", self.dir, code=75)
         self.assertIn(f"{self.records()} of", result.stderr)
 
     def test_an_error_is_said_once(self):

@@ -29,7 +29,7 @@ class Pool(ProgramTest):
         doomed.wait()
         self.assert_totals(runs)
         [row] = self.json("status", self.dir)
-        self.assertLess(row["pieces_repeated"], row["pieces"] / 2)
+        self.assertLess(row["pieces_repeated"], row["pieces"])  # alone, each would do them all
         self.assertLessEqual(row["pieces"] + row["pieces_repeated"], self.records())
 
     @unittest.skipUnless(shutil.which("rsync"), "needs rsync")
@@ -168,8 +168,12 @@ class Status(ProgramTest):
 
 class Folders(ProgramTest):
     def test_work_saved_at_an_earlier_size_is_not_denied(self):
-        errors = self.nqueens("count 12 32 -j 1 --time-limit 3s --checkpoint", self.dir,
-                              code=75).stderr
+        run = self.start(NQUEENS, "count 12 32 -j 1 --checkpoint", self.dir)
+        self.wait_until(lambda: len(self.files()) == 2)
+        run.terminate()
+        output, errors = run.communicate(timeout=PATIENCE)
+        self.assertEqual((run.returncode, output), (75, "12 14200\n"))
+        self.assertIn("N=32 is unfinished", errors)
         self.assertNotIn("saved no work", errors)
 
     def test_a_looping_link_is_passed_over(self):

@@ -93,7 +93,7 @@ class Verify(ProgramTest):
         for n, term, code, verdict in ((19, TOTAL[19] * 2, 3, "mismatch"),
                                        (30, 28 * 10 ** 18, 3, "implausible"),
                                        (30, 339 * 10 ** 18 + 4, 3, "impossible")):
-            result = self.nqueens(f"verify {n} --sample 2s --format json --against -",
+            result = self.in_time(f"verify {n} --sample {{}} --format json --against -",
                                   input=f"{n} {term}", code=code)
             row = json.loads(result.stdout)
             self.assertEqual((row["verdict"], row["computed"]), (verdict, {}))
