@@ -39,7 +39,8 @@ ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& ou
     throw std::invalid_argument(
         "--piece takes one size, and no --by-prefix, --unique, --checkpoint or --format");
   }
-  // A piece's number must mean the same in every release, so it is not of the fastest version.
+  // A piece's number must mean the same in every release, so the plan's version must not depend on
+  // which one is the fastest.
   std::ignore = request.engine.planned(request.question, "pieces");
   const Scheme scheme(request.question.problem, *request.engine.named());
   const auto& plan = scheme.plan;

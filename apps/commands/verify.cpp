@@ -13,9 +13,9 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/terms/reader.hpp"
-#include "parallel/text/strings.hpp"
 #include "parallel/api/sampled_count.hpp"
 #include "parallel/run/request.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -31,7 +31,8 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
   for (const std::string& name : arguments.engines) add(EngineChoice(name).text());
   if (!engines.empty()) return engines;
   for (const Engine& engine : all_engines()) {
-    // One that is never the fastest on the empty board would hold the others up.
+    // An engine that is never the fastest on the empty board is left out, since it would hold up
+    // the rest.
     if (engine.fastest_from != Engine::kNever || !engine.can(kPlan)) add(engine.name);
   }
   return engines;
@@ -80,7 +81,8 @@ void compute(const Tally& tally, const Arguments& arguments,
   }
 }
 
-/// Classes are an eighth of the solutions, to far more digits than a sample has.
+/// Samples the count. Classes are taken as an eighth of the solutions, which is true to far more
+/// digits than a sample has.
 std::optional<Interval> sample(const Arguments& arguments, int n, double seconds) {
   const double share = arguments.options.unique ? 0.125 : 1, slack = share < 1 ? 1.0001 : 1;
   const auto interval =

@@ -23,7 +23,8 @@ std::optional<Count> expected_number(int n, const Options& options) {
                                                                   : std::nullopt;
 }
 
-/// The first few solutions that the list lacks, counted as it counts.
+/// Finds the first few solutions that the list lacks, with columns from 0 or 1 as the list has
+/// them.
 std::vector<std::vector<int>> first_missing(const solutions::Findings& found,
                                             const Options& options) {
   constexpr std::size_t kMost = 5;

@@ -20,7 +20,7 @@ using checkpoint::Source;
 
 constexpr std::string_view kNotDone = "not done", kUnknown = "not recorded";
 
-/// Someone's text in a cell of a table, where it can only be text.
+/// Quotes a user's text for a cell of a Markdown table, so that it cannot be taken for markup.
 std::string as_code(std::string_view raw) {
   if (raw.empty()) return std::string(kUnknown);
   std::string text = printable(raw.substr(0, 200));

@@ -14,7 +14,8 @@ namespace {
 /// job that is suspended as a whole loses nobody.
 constexpr int kMostSilence = 600, kMostSilenceWhenHalted = 20;
 
-/// The dispatcher without its ticks, which must go on after this rank's own pieces have run out.
+/// Gives rank 0's threads their pieces. It leaves out the dispatcher's ticks, because those must go
+/// on after this rank's own pieces have run out.
 class LocalShare final : public PieceQueue {
  public:
   explicit LocalShare(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
@@ -27,7 +28,7 @@ class LocalShare final : public PieceQueue {
   Dispatcher& dispatcher_;
 };
 
-/// The ranks must be seen off even if this fails.
+/// Saves what it can and ignores a failure, since the other ranks must still be told to stop.
 void try_to_save(checkpoint::Recorder& recorder) {
   try {
     recorder.save(/*sync=*/true);

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "apps/cli/log.hpp"
-#include "parallel/text/strings.hpp"
 #include "parallel/host/clock.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::app::mpi {
 namespace {

@@ -19,7 +19,8 @@ bool is_cut_to_15_digits(Count value, Count exact) {
   return value != exact && (value == down || value == near);
 }
 
-/// The one start at which the most terms match, if that is two or more, and most of those compared.
+/// Finds the n at which a bare list starts. It must match at least two published terms, over half
+/// of those compared, and more than any other start does.
 std::optional<int> matching_start(const std::vector<Item>& items, bool unique) {
   std::vector<int> matches(kMaxSize + 1), compared(kMaxSize + 1);
   for (int i = 0; i < std::ssize(items) && i <= kMaxSize; ++i) {
@@ -98,7 +99,8 @@ Reading Collector::finish() {
         !reading.terms.empty())
       error(line, in_quotes(text) + " looks like a count, but it is not clear of which size");
   }
-  // A list may end within a sentence.
+  // The last term of a list may stand in a sentence that was passed over, as in "... and 73712". A
+  // number there that is near the next term, but is not it, is an error.
   const int last = reading.terms.empty() ? 0 : reading.terms.rbegin()->first;
   const Count next = published(last + 1, unique).value_or(0);
   for (const auto& [value, line] : strays) {

@@ -8,7 +8,8 @@
 namespace nqueens::app::terms {
 namespace {
 
-/// The first rule that fits a name holds. A word fits within it, or only as all of it after '='.
+/// Gives a column's name its role; the first rule that fits is used. A rule's word may be any part
+/// of the name, but one that starts with '=' must be the whole name.
 struct Rule {
   Meaning meaning;
   std::string_view words;

@@ -111,7 +111,8 @@ bool read_sentence(std::string_view text, std::size_t line, Collector& collector
 /// Passes a text over; but a size in it with what looks like a wrong count is an error.
 void pass_over(std::string_view text, std::size_t line, Collector& collector, bool noted = true);
 
-/// Of the lines in the OEIS's own formats: those of the wanted sequence, or else of the first.
+/// Gathers the terms from lines in the OEIS's own formats. It keeps those of the wanted sequence
+/// or, if that is absent, of the first one.
 struct Sequence {
   bool gather(std::string_view text, std::size_t line, Collector& collector);  ///< if it is one
   void read(Collector& collector) const;

@@ -10,7 +10,8 @@ namespace nqueens::app::terms {
 
 namespace {
 
-/// From 40 up, a number near the term is no coincidence, and nor is the second of a bare pair.
+/// Whether a number that follows a size looks like a wrong term. It does if it is within a factor
+/// of two of a term of 40 or more, or if the line has only the size and that number.
 bool seems_a_slip(Count value, Count term, bool bare_pair) {
   const double ratio = to_double(value) / to_double(term);
   return value != term && (bare_pair || (term >= 40 && ratio > 0.5 && ratio < 2));

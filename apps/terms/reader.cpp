@@ -31,7 +31,8 @@ bool opens_object(std::string_view text) {
   return text.starts_with('{') && trimmed(text.substr(1)).starts_with('"');
 }
 
-/// A number or a size, and other cells like it, with few words before them.
+/// A row has a whole number, and is either that alone or has two numeric cells. If only blanks part
+/// its cells, at most one word may come before those.
 bool looks_like_row(const Row& row) {
   const auto& cells = row.cells;
   const auto numeric = [](const std::string& cell) {
@@ -60,8 +61,8 @@ std::string_view longest_list(std::string_view text) {
   return best;
 }
 
-/// Its first cell is no size. It names the size, or has only words and a separator that prose
-/// lacks.
+/// A header does not start with a number. It either names the column of sizes, or has only words
+/// and a separator that prose would not have.
 bool is_header(const Row& row, const std::string& column) {
   const auto names_size = [](const std::string& cell) {
     return !has_digit(cell) && meaning_of(cell).role == Role::kSize;

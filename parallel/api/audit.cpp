@@ -257,7 +257,7 @@ class Auditor {
   std::mutex mutex_;
 };
 
-/// The disputes that no discrepancy of this audit stands for.
+/// Reports each dispute that this audit's own discrepancies do not already show.
 void show_disputes(const checkpoint::Evidence& evidence, const Audit& audit,
                    const Resources& resources) {
   for (const Account* account : furthest_accounts(evidence)) {

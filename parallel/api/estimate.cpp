@@ -101,8 +101,9 @@ double largest_share(const Plan& plan) {
   return largest / total;
 }
 
-/// The same from the spread of the sampled pieces' models: where the greatest of so many values
-/// falls, if they have a gamma distribution. That is by Wilson and Hilferty's rule.
+/// Estimates the costliest piece's share from a sample of the pieces' modelled times. It takes them
+/// to have a gamma distribution, and finds where the greatest of so many falls, by Wilson and
+/// Hilferty's rule.
 double largest_share(const Moments& efforts, double pieces) {
   if (efforts.mean() == 0) return 0;
   const double ninth = efforts.variance() / (9 * efforts.mean() * efforts.mean());
@@ -121,8 +122,9 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
     sharing.threads = std::min(request.resources.threads, usable_threads());
   const std::size_t bytes_each = budget_for(sharing, *plan, /*with_records=*/false).bytes_each;
   const double share = largest_share(*plan);
-  // A fifth of the time gives the count to far more digits than the rest gives the time. A small
-  // board's pieces may all be seen, so the count waits for them.
+  // Sampling the count gets a fifth of the time, which gives it far more digits than the run time
+  // has. On a small board all the pieces may be computed, giving the count exactly, so those go
+  // first.
   const bool count_first = plan->size() > 17;
   const auto sampled_count = [&](double time) {
     Resources quiet = request.resources;

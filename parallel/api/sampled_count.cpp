@@ -10,7 +10,7 @@
 namespace nqueens {
 namespace {
 
-/// The least keeps a population in the second-level cache.
+/// The bounds on a population's size. At the least, it fits the second-level cache.
 constexpr std::size_t kLeastSize = 1 << 10, kMostSize = 1 << 16;
 
 /// With fewer, a few rare large estimates may be missing, and the interval cannot be trusted.

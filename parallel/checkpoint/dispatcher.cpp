@@ -82,7 +82,8 @@ void Dispatcher::tick() {
   confer();
 }
 
-// The claims are taken before the records are saved, so that others always find a piece in one.
+// The claims are read off before the records are saved. So other runs find each piece either
+// claimed or recorded, and never in between.
 void Dispatcher::confer() {
   constexpr double kSyncEverySeconds = 1.9;  // just under the longest period
   const auto others = folder_->others_at(job_.scheme, name_);

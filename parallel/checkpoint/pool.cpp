@@ -8,35 +8,35 @@
 namespace nqueens::checkpoint {
 namespace {
 
-/// A run confers with the others about sixteen times in as long as it has been at work, within
-/// these bounds. So a short count is shared finely, and a long one costs the disk little.
+/// The time between a run's looks at the others is a sixteenth of its age, within these bounds. So
+/// a short count is shared finely, and a long one costs the disk little.
 constexpr double kLeastPeriod = 0.01, kMostPeriod = 2, kPeriodsInAge = 16;
 
-/// A gap of over an hour is taken for an outage, and not for a habit.
+/// A gap between a peer's heartbeats of over an hour is an outage. It does not count as usual.
 constexpr double kMostGap = 3600;
 
 /// Claims hold times below 2^32, so a later one is not followed.
 constexpr double kLatestTime = 4e9;
 
-/// News may need two copies: one to a hub, and one from it.
+/// A run claims work for two gaps ahead, since news may need two copies: to a hub, and from it.
 constexpr double kGapsAhead = 2;
 
 /// A peer is dead after so many of its longest recent gaps, and no sooner than a busy machine
 /// might keep it waiting.
 constexpr double kGapsOfSilence = 4, kLeastSilence = 2;
 
-/// With this many free pieces for each that others claim, two runs seldom pick the same one, so a
-/// claim need not ripen.
+/// With this many free pieces for each that others claim, two runs seldom pick the same one. A run
+/// then begins a piece without waiting for the others to hear of its claim.
 constexpr std::size_t kPlenty = 8;
 
-/// It keeps a heartbeat small.
+/// A limit on the pieces that one run claims, which keeps its heartbeat small.
 constexpr std::size_t kMostClaimed = 20'000;
 
 double period_at(double elapsed) {
   return std::clamp(elapsed / kPeriodsInAge, kLeastPeriod, kMostPeriod);
 }
 
-/// The middle one, so that one pause does not count.
+/// The median of the last three gaps, so that one pause does not count.
 double usual(std::array<double, 3> gaps) {
   std::ranges::sort(gaps);
   return gaps[1];
@@ -127,7 +127,7 @@ void Pool::review(const std::vector<const Heartbeat*>& others) {
   std::erase_if(queue_, [&](PieceId piece) { return states_[piece] != State::kClaimed; });
 }
 
-// Then the risk of doing a piece twice costs less than waiting to hear of it.
+// When news arrives quickly, the risk of doing a piece twice costs less than waiting to hear of it.
 bool Pool::has_quick_news() const { return gap_ < 2 * kMostPeriod; }
 
 double Pool::rate() const { return static_cast<double>(begun_) / std::max(awake_, kLeastPeriod); }

@@ -80,7 +80,8 @@ class RecordReader {
     const Problem problem = board();
     const Count value = number(kValue, Count::Value{1} << 100);
     const std::string digits = to_string(value);
-    // Nearly all the ring's weights are multiples of ten, so its last digit tells nothing.
+    // Nearly all the ring's weights are multiples of ten, so a last zero in its values is no sign
+    // of rounding.
     const std::size_t own_zeros = small(kDivisor) % 5 == 0 ? 1 : 0;
     long_values_ += digits.size() > kSpreadsheetDigits + own_zeros ? 1 : 0;
     all_rounded_ =
@@ -89,7 +90,8 @@ class RecordReader {
           {static_cast<PieceId>(small(kPiece)), value});
   }
 
-  /// A true value ends in a zero one time in five at most, so eight in a row is no chance.
+  /// A spreadsheet turns the last digits of long values into zeros. At most one true value in five
+  /// ends in a zero, so eight in a row show rounding.
   [[nodiscard]] bool was_rounded() const { return long_values_ >= 8 && all_rounded_; }
 
  private:

@@ -55,7 +55,7 @@ struct Run {
     age = std::max(age, pulse->beat.elapsed.value_or(by_date));
   }
 
-  /// Long enough to hold several of its pieces.
+  /// The time over which the run's rate is measured. It is long enough to hold several pieces.
   [[nodiscard]] double window() const {
     const double per_piece =
         source->cpu_seconds / static_cast<double>(std::max<std::size_t>(source->records, 1));
@@ -134,7 +134,7 @@ class Outlook {
   }
 
  private:
-  /// The live runs that have the same shards.
+  /// A crew is the live runs that have the same shards.
   struct Crew {
     double rate = 0, effort = 0;
   };

@@ -62,8 +62,8 @@ const Entry* Account::counted(PieceId piece) const {
   return nullptr;
 }
 
-// A quoted value keeps its dispute open until the piece has a value that is really here. That is
-// then compared with the audit in its place.
+// Says whether a value still counts. One that is known only because an audit quotes it counts until
+// some run has recorded the piece again. The audit is then compared with that run instead.
 bool Account::stands(PieceId piece, const Entry& entry) const {
   if (entry.source().is_set_aside(piece)) return false;
   const auto counts_it = [&](const Account* account) { return account->counted(piece) != nullptr; };

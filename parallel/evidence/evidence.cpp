@@ -28,7 +28,8 @@ std::string describe(const Entry& entry) {
          entry.copy->path + ":" + std::to_string(entry.line) + host;
 }
 
-/// The advice trusts the value that the most audits have, and of those the one that the most have.
+/// Describes a dispute, and advises which file to discard. It trusts the value that the most audits
+/// found or, between equals, the one that the most files have.
 Dispute dispute_of(const Account& account, PieceId piece) {
   const std::vector<const Entry*> values = account.values_of(piece);
   const auto support = [&](const Entry* entry) {

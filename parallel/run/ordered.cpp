@@ -18,7 +18,8 @@ namespace nqueens {
 namespace {
 
 /// A subtask to list has a few thousand solutions, so a full window of them stays within tens of
-/// megabytes however slow the reader. One that proves far larger is listed again in its turn.
+/// megabytes however slow the reader is. A subtask with far more is dropped, and is listed again
+/// when its turn comes.
 constexpr std::size_t kListingWindow = 64, kMostHeld = 1 << 15;
 
 /// The visitor is serial, and fewer threads than this keep it busy.

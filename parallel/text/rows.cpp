@@ -158,7 +158,7 @@ std::span<TextRow> RowScanner::scan(std::string_view line, std::size_t number) {
       const std::size_t next = depth_ > 0 ? line.find_first_not_of(" \"'", end) : end;
       take_word(line.substr(at, end - at), next >= line.size() ? ' ' : line[next]);
     } else if (line[at] == '"' || line[at] == '\'') {
-      // Quotes round more than one number or square hold a row.
+      // A quoted string of three or more characters is a row of its own, as in "..Q.".
       const std::size_t size = rows_[ended_].text.size();
       if (quoted_from != kNowhere && size > quoted_from + 2) end_row();
       quoted_from = quoted_from == kNowhere ? size : kNowhere;
@@ -166,7 +166,8 @@ std::span<TextRow> RowScanner::scan(std::string_view line, std::size_t number) {
       take_mark(line[at]);
     }
   }
-  // A row in brackets goes on, if those are within others or if it cannot be whole yet.
+  // A row whose bracket is still open goes on in the next line if it cannot be whole yet: it is
+  // very short, is inside other brackets, or has a column beyond its own length.
   const TextRow& open = rows_[ended_];
   const auto is_beyond = [&](Word word) { return word.value > std::ssize(open.words); };
   const bool is_part = open.text.size() <= (ended_ == 0 ? carried : 0) + 2 ||
