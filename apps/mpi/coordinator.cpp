@@ -137,6 +137,7 @@ bool Coordinator::take(const Message& update, int site, Dispatcher& dispatcher, 
     if (!update.body.is_object()) throw std::runtime_error("it sent a message that cannot be read");
     done = update.body.at("done");
     if (dispatcher.recorder() != nullptr) dispatcher.recorder()->hear_from(site, done);
+    if (faulty_.contains(update.from)) return done;
     if (update.body.at("fingerprint") == fingerprint_) {
       serve(update, site, dispatcher, ending.reached());
     } else if (!update.body.contains("error")) {
@@ -146,6 +147,7 @@ bool Coordinator::take(const Message& update, int site, Dispatcher& dispatcher, 
     }
     ending.guard([&] { throw_if_failed(update); });
   } catch (const std::exception& error) {
+    faulty_.insert(update.from);
     ending.end(std::make_exception_ptr(std::runtime_error(rank + ": " + error.what())));
   }
   return done;

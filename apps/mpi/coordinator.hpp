@@ -2,6 +2,8 @@
 // touches the checkpoint, with a file for each rank.
 #pragma once
 
+#include <set>
+
 #include <vector>
 
 #include "apps/mpi/channel.hpp"
@@ -37,6 +39,7 @@ class Coordinator {
   Channel& channel_;
   std::vector<checkpoint::Site> sites_;  ///< by rank
   std::string fingerprint_;              ///< of the present job
+  std::set<int> faulty_;  ///< ranks that have sent nonsense, whose later results are not trusted
   bool lost_ = false;
 };
 
