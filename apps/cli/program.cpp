@@ -27,7 +27,7 @@ ExitCode exit_code_for(const std::exception& error) {
 }
 
 int run_program(const std::function<ExitCode(Output&)>& body) {
-  use_small_stacks();
+  spare_address_space();
   std::signal(SIGPIPE, SIG_DFL);  // whatever the parent left it as
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then a failed write like any other
   try {

@@ -65,7 +65,7 @@ int run_coordinator(Channel& channel, const NodeShare& share,
 
 int main(int argc, char** argv) {
   using namespace nqueens::app::mpi;  // NOLINT(google-build-using-namespace)
-  nqueens::use_small_stacks();
+  nqueens::spare_address_space();
   Channel channel(argc, argv);
   greet(channel);
   const NodeShare share = NodeShare::survey();

@@ -2,6 +2,7 @@
 
 #include <nqueens/nqueens.hpp>
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -126,7 +127,10 @@ std::size_t memory_within_ulimit(std::size_t threads) {
   return left;
 }
 
-void use_small_stacks() {
+void spare_address_space() {
+  // Each of malloc's heaps reserves 64 MiB of address space. They may have a quarter of a limit.
+  const std::size_t heaps = kUlimits[0].bytes() / 4 / kUlimits[0].beside_stack;
+  if (heaps < 1024) mallopt(M_ARENA_MAX, std::max(static_cast<int>(heaps), 1));
   pthread_attr_t small;
   pthread_attr_init(&small);
   pthread_attr_setstacksize(&small, 8 * kMiB);

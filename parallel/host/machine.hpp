@@ -15,9 +15,9 @@ int threads_within_ulimit();
 /// What those limits leave for data beside so many threads.
 std::size_t memory_within_ulimit(std::size_t threads);
 
-/// Gives each new thread of the process 8 MiB of stack, whatever `ulimit -s` says. It is for
-/// programs: the library must leave its caller's settings alone.
-void use_small_stacks();
+/// Gives each new thread 8 MiB of stack, whatever `ulimit -s` says, and limits malloc's heaps under
+/// `ulimit -v`. It is for programs: the library must leave its caller's settings alone.
+void spare_address_space();
 
 std::size_t usable_memory();
 std::string host_name();
