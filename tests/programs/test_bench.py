@@ -44,8 +44,8 @@ class Score(ProgramTest):
 
     def test_a_score_below_the_least_fails(self):
         self.in_time("bench --size 20 --time-limit {} --min-score 0.001")
-        self.assertIn("below --min-score",
-                      self.in_time("bench --size 20 --time-limit {} --min-score 1000000000", 3).stderr)
+        result = self.in_time("bench --size 20 --time-limit {} --min-score 1000000000", 3)
+        self.assertIn("below --min-score", result.stderr)
 
     def test_only_the_standard_sizes_are_scored(self):
         self.refused("bench --size 21", naming="20, 24, 28, 30")

@@ -3,7 +3,7 @@
 import json
 import xml.etree.ElementTree as ET
 
-from harness import BUILD, DATA, NQUEENS, TOTAL, ProgramTest, oeis, read_checkpoint
+from harness import DATA, NQUEENS, TOTAL, ProgramTest, oeis, read_checkpoint
 
 GRID = "........\n........\n..*.....\n........\n........\n.....**.\n...*....\n........\n"
 BLOCKS = "--block 3,3 --block 6,6 --block 6,7 --block 7,4"

@@ -150,7 +150,8 @@ class Everywhere(ProgramTest):
             ("count 8 --prefix 1 --prefix 5", ["--prefix", "'1' and '5'"]),
             ("count 8 --checkpoint a --checkpoint b", "'a' and 'b'"),
             ("--board a --board b", "'a' and 'b'"), ("8 -j 1 --threads=2", "--threads takes"),
-            ("count 8 --engine colour@4", "colour@1, colour@2, colour@3"), ("8 --engine dfs@", "dfs@1"),
+            ("count 8 --engine colour@4", "colour@1, colour@2, colour@3"),
+            ("8 --engine dfs@", "dfs@1"),
             ("verify --engine reference@0", "version"), ("8 --engine auto@1", "'auto@1'"),
         ]:
             with self.subTest(arguments):

@@ -209,7 +209,8 @@ class Pip(ProgramTest):
         outside = set(re.findall(r"lib([a-z_+]+)\.so\S* => (?!\S*site/nqueens)", needed))
         self.assertLessEqual(outside, {"c", "m", "stdc++", "gcc_s", "pthread", "dl", "rt"})
         self.assertRegex(needed, r"libtbb-nqueens\.so\S* => \S*site/nqueens")
-        self.assertNotIn("libtbb.so", self.call("readelf -d", *self.tmp.glob("site/*/*.so*")).stdout)
+        names = self.call("readelf -d", *self.tmp.glob("site/*/*.so*")).stdout
+        self.assertNotIn("libtbb.so", names)
         for project, text in (("oneTBB", "END OF TERMS"), ("Highway", "END OF TERMS"),
                               ("zlib", "provided 'as-is'"), ("nlohmann-json", "hereby granted")):
             self.assertIn(text, (self.tmp / f"site/nqueens/licenses/{project}.txt").read_text())

@@ -31,7 +31,8 @@ class Layers(ProgramTest):
         self.assertIn(folder, ("apps/mpi", "apps/c"))  # the only ones that may be left out
 
     def test_the_table_has_every_folder(self):
-        folders = {"/".join(path.relative_to(ROOT).parts[:2]) for top in ("core", "parallel", "apps")
+        folders = {"/".join(path.relative_to(ROOT).parts[:2])
+                   for top in ("core", "parallel", "apps")
                    for path in (ROOT / top).glob("*/**/*.cpp")}
         self.assertEqual(folders, set(ROWS))
 

@@ -57,7 +57,8 @@ class Memory(ProgramTest):
                              code=75, preexec_fn=limit)
 
     def test_a_small_address_space_is_enough(self):
-        self.shell("ulimit -v 300000; nqueens count 24 -j 4 --time-limit 1s --checkpoint q", code=75)
+        self.shell("ulimit -v 300000; nqueens count 24 -j 4 --time-limit 1s --checkpoint q",
+                   code=75)
 
     def test_a_large_stack_limit_costs_nothing(self):
         self.shell("ulimit -v 2097152 -s 262144; nqueens count 26 -j 8 --time-limit 1s "

@@ -99,7 +99,8 @@ class Mpi(ProgramTest):
                          {1})
 
     def test_the_time_limit_stops_every_rank(self):
-        result = self.call(*mpirun(2), "count 25 -j 2 --time-limit 1s --checkpoint", self.dir, code=75)
+        result = self.call(*mpirun(2), "count 25 -j 2 --time-limit 1s --checkpoint", self.dir,
+                           code=75)
         self.assertIn(f"{self.records()} of", result.stderr)
 
     def test_an_error_is_said_once(self):

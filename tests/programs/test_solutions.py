@@ -64,7 +64,8 @@ class Solutions(ProgramTest):
             with self.subTest(name):
                 text = (DATA / "solutions" / name).read_text()
                 self.assertEqual(self.check(text, "-q"), [6, 4, 4, 0, 0, "0"])
-                self.assertEqual(self.check(text.replace(right, wrong, 1), "--partial", code=3)[3], 1)
+                spoilt = text.replace(right, wrong, 1)
+                self.assertEqual(self.check(spoilt, "--partial", code=3)[3], 1)
         self.refused("verify --solutions", DATA / "solutions/short-digits.txt", naming="line 5")
 
     def test_a_form_that_would_have_to_be_guessed_is_never_called_wrong(self):
