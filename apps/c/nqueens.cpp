@@ -268,15 +268,18 @@ int nqueens_audit(const char* const* paths, const nqueens_options* options,
     nqueens::AuditRequest asked{.seed = given.seed,
                                 .host = given.host != nullptr ? given.host : "",
                                 .save = given.save != nullptr ? given.save : ""};
-    if (given.piece_count != 0)
-      asked.piece = given.first_piece, asked.last_piece = given.first_piece + given.piece_count - 1;
-    if (given.sample != 0 || given.piece_count != 0)
-      asked.sample = given.sample != 0 ? given.sample : SIZE_MAX;
+    if (given.piece_count != 0) {
+      asked.piece = given.first_piece;
+      asked.last_piece = given.first_piece + given.piece_count - 1;
+      asked.sample = SIZE_MAX;
+    }
+    if (given.sample != 0) asked.sample = given.sample;
     const nqueens::Audit found = nqueens::audit(paths_of(paths), asked, Call(-1, options).options);
     for (const nqueens::AuditedPiece& one : found.pieces) {
       if (visit != nullptr) visit(one.n, one.piece, one.host.c_str(), one.agrees ? 1 : 0, context);
     }
-    for (const nqueens::Discrepancy& one : found.discrepancies) {
+    if (!found.discrepancies.empty()) {
+      const nqueens::Discrepancy& one = found.discrepancies.front();
       throw nqueens::CheckFailed(
           one.file.string() + ":" + std::to_string(one.line) + ": piece " +
           std::to_string(one.piece) + " is recorded as " + to_string(one.recorded) +

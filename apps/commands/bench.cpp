@@ -87,15 +87,16 @@ ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Out
          {sweep_verdict(scores, cores), recommendation(arguments, work.n, best_of(scores))})
       json ? log::notice(line) : output.print(line);
   }
-  if (scores.empty() || (scores.size() < steps.size() && !Interruption::signalled()))
+  if (Interruption::signalled() && !scores.empty()) return kUnfinished;
+  if (scores.size() < steps.size()) {
     log::error("no unit was finished in the time; give a longer --time-limit, or a smaller --size");
-  // A sweep is judged by its best, which is how the machine would be used.
-  const double best = scores.empty() ? 0 : std::ranges::max(scores, {}, &Score::score).score;
-  if (best < arguments.min_score && scores.size() == steps.size() && !Interruption::signalled()) {
-    log::error(fmt::format("the score is {:.0f}, below --min-score {}", best, arguments.min_score));
-    return kCheckFailed;
+    return kUnfinished;
   }
-  return scores.size() < steps.size() || Interruption::signalled() ? kUnfinished : kDone;
+  // A sweep is judged by its best, which is how the machine would be used.
+  const double best = std::ranges::max(scores, {}, &Score::score).score;
+  if (best >= arguments.min_score) return kDone;
+  log::error(fmt::format("the score is {:.0f}, below --min-score {}", best, arguments.min_score));
+  return kCheckFailed;
 }
 
 ExitCode run_bench(const Arguments& arguments, Output& output) {

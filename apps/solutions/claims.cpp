@@ -92,6 +92,11 @@ class ClaimReader {
       if (!in_prose || (has_queen && size + row.count(Word::kMarks) > 1)) take_squares(row);
       return;
     }
+    take_undrawn(row, alone);
+  }
+
+  void take_undrawn(TextRow& row, bool alone) {
+    const std::size_t size = row.words.size();
     // A bullet, or the dots with which a list trails off.
     if (row.words[0].kind == Word::kMarks && row.text[0] != '#') row.words.erase(row.words.begin());
     if (!row.words.empty() && row.words.back().kind == Word::kMarks) row.words.pop_back();
@@ -104,6 +109,12 @@ class ClaimReader {
     if (size == 1 && alone && row.text.size() <= 2 && n_ != 1 && is_digits(row.text))
       return take_single(row);
     if (ruler_line_ != 0 && size == ruler_size_ + 1) header_line = std::exchange(ruler_line_, 0);
+    take_numbers(row, size);
+  }
+
+  /// `size` counts any marks that stood at the row's ends too.
+  void take_numbers(const TextRow& row, std::size_t size) {
+    const bool in_prose = !scanner_.prose().empty();
     if (size > 3 || !in_prose) settle();
     claim_.values.clear();
     claim_.line = row.line;

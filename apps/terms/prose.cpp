@@ -17,18 +17,19 @@ bool seems_a_slip(Count value, Count term, bool bare_pair) {
   return value != term && (bare_pair || (term >= 40 && ratio > 0.5 && ratio < 2));
 }
 
-}  // namespace
+struct Sentence {
+  std::string size;                                  ///< the last that it names
+  std::vector<std::pair<std::string, Item>> claims;  ///< each count, after the size before it
+  bool is_partial = false;                           ///< it speaks of a prefix or a board
+};
 
-// A number is labelled by the word before it, or else by the next.
-bool read_sentence(std::string_view text, std::size_t line, Collector& collector) {
-  if (!collector.column.empty()) return false;
-  const std::vector<std::string> words = words_of(text);
+/// A number is labelled by the word before it, or else by the next.
+Sentence parse_sentence(const std::vector<std::string>& words, std::size_t line, Role wanted) {
   const auto role_at = [&](std::size_t i) {
     return i < words.size() && !contains("a q k i", words[i]) ? meaning_of(words[i]).role
                                                               : Role::kUnknown;
   };
-  std::vector<std::pair<std::string, Item>> claims;
-  std::string size;
+  Sentence found;
   for (std::size_t i = 0, used = 0; i < words.size(); ++i) {
     if (!has_digit(words[i])) continue;
     const bool before =
@@ -38,11 +39,21 @@ bool read_sentence(std::string_view text, std::size_t line, Collector& collector
     if (before && role == Role::kTotal && i > used + 1 && role_at(i - 2) == Role::kClasses)
       role = Role::kClasses;
     used = std::max(i, label) + 1;
-    if (role == Role::kPart) return false;
-    if (role == Role::kSize && size_in(words[i])) size = words[i];
-    if (role == (collector.unique ? Role::kClasses : Role::kTotal))
-      claims.push_back({size, {words[i], line}});
+    if (role == Role::kPart) found.is_partial = true;
+    if (role == Role::kSize && size_in(words[i])) found.size = words[i];
+    if (role == wanted) found.claims.push_back({found.size, {words[i], line}});
   }
+  return found;
+}
+
+}  // namespace
+
+bool read_sentence(std::string_view text, std::size_t line, Collector& collector) {
+  if (!collector.column.empty()) return false;
+  const std::vector<std::string> words = words_of(text);
+  auto [size, claims, is_partial] =
+      parse_sentence(words, line, collector.unique ? Role::kClasses : Role::kTotal);
+  if (is_partial) return false;
   // A log may name the size on one line and its count on one of the next, but not the other way
   // round.
   if (!size.empty()) {

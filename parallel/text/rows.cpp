@@ -45,6 +45,13 @@ std::string with_blanks_marked(std::string text) {
   return marked;
 }
 
+/// A number of over nine digits stays large, and does not wrap.
+int value_of(std::string_view digits) {
+  int value = 0;
+  for (const char digit : digits) value = std::min(value, 99'999'999) * 10 + (digit - '0');
+  return value;
+}
+
 }  // namespace
 
 std::size_t TextRow::count(Word::Kind kind) const {
@@ -75,11 +82,6 @@ void RowScanner::end_row(bool closed) {
 }
 
 void RowScanner::take_word(std::string_view word, char next) {
-  const auto value_of = [](std::string_view digits) {
-    int value = 0;
-    for (const char digit : digits) value = std::min(value, 99'999'999) * 10 + (digit - '0');
-    return value;
-  };
   const std::size_t sign = word[0] == '-' ? 1 : 0;
   std::size_t end = sign;
   while (end < word.size() && word[end] >= '0' && word[end] <= '9') ++end;
@@ -94,13 +96,20 @@ void RowScanner::take_word(std::string_view word, char next) {
     const int value = value_of(word.substr(sign, end - sign));
     return add(Word::kNumber, sign != 0 ? -value : value, word.substr(0, end));
   }
+  const bool has_exponent = end == 1 && contains(lowercase(word), "e+0");
+  const double exact = has_exponent ? std::atof(std::string(word).c_str()) : 0.5;
+  if (exact == std::floor(exact) && exact < 100)
+    return take_word(std::to_string(static_cast<int>(exact)), next);
+  take_other(word, next);
+}
+
+// A word that is no number: a field's name, a square such as b1, marks, a letter, or prose.
+void RowScanner::take_other(std::string_view word, char next) {
+  TextRow& row = rows_[ended_];
   const std::string text =
       lowercase(word.size() > 2 && word[0] == 'Q' && is_digits(word.substr(2)) && word[1] >= 'a'
                     ? word.substr(1)
                     : word);
-  const double exact = end == 1 && contains(text, "e+0") ? std::atof(text.c_str()) : 0.5;
-  if (exact == std::floor(exact) && exact < 100)
-    return take_word(std::to_string(static_cast<int>(exact)), next);
   const int letter = text[0] >= 'a' && text[0] <= 'z' ? text[0] - 'a' + 1 : 0;
   const bool is_numbered = text.size() <= 3 && is_digits(text.substr(1)) && text[1] != '0';
   const bool is_frame = text.size() > 1 && is_of(text, "+-") && contains(text, "+");
@@ -142,6 +151,17 @@ void RowScanner::take_mark(char mark) {
   }
 }
 
+// A row whose bracket is still open goes on in the next line if it cannot be whole yet: it is very
+// short, is inside other brackets, or has a column beyond its own length.
+bool RowScanner::goes_on(std::size_t carried) const {
+  const TextRow& open = rows_[ended_];
+  if (depth_ == 0 || open.words.size() > 64) return false;
+  if (open.text.size() <= (ended_ == 0 ? carried : 0) + 2) return true;
+  const auto is_beyond = [&](Word word) { return word.value > std::ssize(open.words); };
+  return open.words.size() > 1 &&
+         (depth_ > 1 || open.named || std::ranges::any_of(open.words, is_beyond));
+}
+
 std::span<TextRow> RowScanner::scan(std::string_view line, std::size_t number) {
   std::swap(rows_[0], rows_[std::exchange(ended_, 0)]);
   if (depth_ == 0 && number > line_ + 1) closings_ = 2;
@@ -166,14 +186,7 @@ std::span<TextRow> RowScanner::scan(std::string_view line, std::size_t number) {
       take_mark(line[at]);
     }
   }
-  // A row whose bracket is still open goes on in the next line if it cannot be whole yet: it is
-  // very short, is inside other brackets, or has a column beyond its own length.
-  const TextRow& open = rows_[ended_];
-  const auto is_beyond = [&](Word word) { return word.value > std::ssize(open.words); };
-  const bool is_part = open.text.size() <= (ended_ == 0 ? carried : 0) + 2 ||
-                       (open.words.size() > 1 &&
-                        (depth_ > 1 || open.named || std::ranges::any_of(open.words, is_beyond)));
-  if (depth_ == 0 || line.empty() || !is_part || open.words.size() > 64) end_row();
+  if (line.empty() || !goes_on(carried)) end_row();
   return std::span(rows_).first(ended_);
 }
 

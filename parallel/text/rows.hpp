@@ -46,6 +46,8 @@ class RowScanner {
 
  private:
   void take_word(std::string_view word, char next);
+  void take_other(std::string_view word, char next);
+  [[nodiscard]] bool goes_on(std::size_t carried) const;
   void take_mark(char mark);
   void add(TextRow::Word::Kind kind, int value, std::string_view text);
   void end_row(bool closed = false);

@@ -85,8 +85,9 @@ TEST(Forms, ARightTablePassesAndAWrongOneDoesNot) {
     const string right = written_table(terms, Style(seed));
     EXPECT_TRUE(table_passes(right, terms.size())) << right;
     string& term = terms[first + static_cast<int>(random() % terms.size())];
-    term = random() % 4 == 0 && term != "0" ? "-" + term
-                                            : to_string(std::stoll(term) + 1 + random() % 9);
+    term = to_string(random() % 4 == 0 && term != "0"
+                         ? -std::stoll(term)
+                         : std::stoll(term) + 1 + static_cast<int>(random() % 9));
     const string wrong = written_table(terms, Style(seed));
     EXPECT_FALSE(table_passes(wrong, 1)) << wrong;
   }

@@ -179,19 +179,21 @@ Chain::Run Chain::run_from(const RingUnit& unit, bool black, std::size_t first,
   for (const int i : Bits(evens_on_ring(unit.boxes[first], n, black) >> origin))
     run.base_columns |= bit(2 * i);
 
-  std::vector<Mask>&evens = black ? run.bases : run.tails, &odds = black ? run.tails : run.bases;
+  std::vector<Mask>& evens = black ? run.bases : run.tails;
+  std::vector<Mask>& odds = black ? run.tails : run.bases;
+  const OddSet from_black = black ? 0 : first_bits(n / 2);  // white has the other odd columns
   std::vector<std::vector<std::pair<OddSet, unsigned>>> weighed(run.end - first);
   std::vector<std::uint32_t> place(bit(n / 2 + unit.boxes[run.end - 1].cut / 2 - origin));
   for (std::size_t index = first; index < run.end; ++index) {
     const Box& box = unit.boxes[index];
     for (const Mask rows : row_sets(unit, box, black, 0)) evens.push_back(rows);
+    const Mask to_black = black ? 0 : rows_under(box, n, 1);
     for (const Mask rows : row_sets(unit, box, black, 1)) {
-      if (std::ranges::binary_search(round, black ? rows : rows ^ rows_under(box, n, 1)))
-        odds.push_back(rows);
+      if (std::ranges::binary_search(round, rows ^ to_black)) odds.push_back(rows);
     }
     for (const OddSet odd : odd_sets_[unit.lines_of(true)]) {
       const unsigned weight = unit.weight(index, box.cut % 2 == 0 ? odd : reversed(odd, n / 2));
-      const OddSet own = (black ? odd : first_bits(n / 2) ^ odd) << (box.cut / 2 - origin);
+      const OddSet own = (odd ^ from_black) << (box.cut / 2 - origin);
       if (weight == 0) continue;
       weighed[index - first].emplace_back(own, weight);
       place[own] = 1;

@@ -58,6 +58,7 @@ std::vector<int> ranks_of_middles(int width) {
   std::vector sorted = keys;
   std::ranges::sort(sorted);
   std::vector<int> ranks;
+  ranks.reserve(keys.size());
   for (const auto& key : keys)
     ranks.push_back(std::ranges::upper_bound(sorted, key) - sorted.begin());
   return ranks;
