@@ -109,8 +109,8 @@ std::vector<int> symmetric_solution(int n, Random& random) {
 }
 
 /// The images of a few solutions, and of a class of two or four where the size has an easy one.
-std::set<Placement> some_classes(int n, Random& random) {
-  std::vector<std::vector<int>> solutions(6);
+std::set<Placement> some_classes(int n, Random& random, int drawn = 6) {
+  std::vector<std::vector<int>> solutions(drawn);
   for (std::vector<int>& solution : solutions) solution = test::random_solution(n, random);
   for (int i = 0; n % 2 == 0 && i < 20; ++i) solutions.push_back(symmetric_solution(n, random));
   if (n % 6 == 0 || n % 6 == 4) {
@@ -165,6 +165,18 @@ TEST(Weights, OfASolutionsImagesAddUpToItsClassInEveryPlanAtEverySize) {
       for (const auto& [least, sum] : excess)
         EXPECT_EQ(sum, 0) << engine.versioned_name() << " " << n;
     }
+  }
+}
+
+// Only a few solutions of a large odd board have a core that is its own mirror image.
+TEST(Weights, OfOddBoardsHoldWhereAColouringIsItsOwnImage) {
+  Random random(31);
+  for (int n = 21; n < kLargestBoard; n += 2) {
+    const std::set<Placement> solutions = some_classes(n, random, 100);
+    const colour::ColourPlan plan(n);
+    std::size_t sum = 0;
+    for (const Placement& queens : solutions) sum += weight_in(plan, queens);
+    EXPECT_EQ(sum, solutions.size()) << n;
   }
 }
 

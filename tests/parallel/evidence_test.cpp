@@ -232,6 +232,29 @@ TEST(Evidence, NeverOverstatesNorLosesADisputeAndRecoversByDiscarding) {
   EXPECT_GT(twice, 30);
 }
 
+/// Two files that hold piece 0, with these names in their headers.
+const Account& two_files(Evidence& evidence, const std::string& second_file, Count second_value) {
+  Account& account = evidence.account_for(kSize, main_engine());
+  const auto add = [&](const std::string& path, const std::string& file, Count value) {
+    const Header header{.scheme = account.id, .run = "job", .file = file, .method = Method::kCount};
+    evidence.add_record(account, evidence.add_file(account, header, path), {0, value},
+                        {path, "host", 2});
+  };
+  add("a.jsonl", "job", 3);
+  add("b.jsonl", second_file, second_value);
+  return account;
+}
+
+TEST(Evidence, CopiesOfOneFileThatDifferAreADispute) {
+  Evidence evidence;
+  EXPECT_EQ(two_files(evidence, "job", 6).disputed(), std::vector<PieceId>{0});
+}
+
+TEST(Evidence, TwoFilesOfOneRunRepeatNothing) {
+  Evidence evidence;
+  EXPECT_FALSE(two_files(evidence, "rank 1", 3).is_repeated(0));
+}
+
 TEST(Evidence, AnOldRanksFileIsNoAuditWhateverItIsNamed) {
   Evidence evidence;
   Account& account = evidence.account_for(kSize, main_engine());

@@ -200,6 +200,33 @@ TEST(Pool, ADeadRunsClaimsLapseEvenIfItsClockWasFast) {
   EXPECT_GT(elapsed, 2);
 }
 
+TEST(Pool, TheEarlierClaimToAPieceWins) {
+  for (const double time : {99.0, 101.0}) {
+    Pool pool(2, 0, "own");
+    pool.set_time(0.001, 100);
+    ASSERT_EQ(pool.take(), 0);
+    pool.extend();
+    const Heartbeat peer{"peer", 101, 1, {{1, 1, time}}, 1};
+    pool.review({&peer});
+    EXPECT_EQ(pool.take().has_value(), time > 100);
+  }
+}
+
+TEST(Pool, APeerWhoseNewsComesSlowlyIsWaitedForThatLong) {
+  Pool pool(2, 0, "own");
+  Heartbeat peer{"peer", 1e9, 1, {}, 1000};
+  int second = 0;
+  const auto wait = [&](int seconds) {
+    for (int i = 0; i < seconds; ++i) pool.set_time(++second, 1e9), pool.review({&peer});
+  };
+  for (int copy = 0; copy < 4; ++copy) wait(300), peer.time += 300;
+  peer.claims = {{0, 1, 0}};
+  wait(600);
+  EXPECT_FALSE(pool.take());
+  wait(700);
+  EXPECT_TRUE(pool.take());
+}
+
 /// The pieces are as long as at N=30, and the folders are copied every five minutes.
 void check_copied_pool(std::size_t pieces, int runs, int deaths) {
   const Outcome outcome = Simulation({runs, deaths, pieces, 200, 300, true, -600, 1200}, 21).run();

@@ -32,6 +32,19 @@ class Pool(ProgramTest):
         self.assertLess(row["pieces_repeated"], row["pieces"])  # alone, each would do them all
         self.assertLessEqual(row["pieces"] + row["pieces_repeated"], self.records())
 
+    def test_a_run_begins_with_the_piece_that_its_peer_has_not_claimed(self):
+        self.nqueens("count 12 --engine dfs --checkpoint", self.dir)
+        [path] = self.files()
+        header = read_checkpoint(path)[0]
+        path.unlink()
+        write_checkpoint(self.dir / "peer.part.jsonl", [header])
+        write_checkpoint(self.dir / "peer.part.running", [
+            {"file": header["file"], "time": time.time(), "process": 1, "elapsed": 100,
+             "claims": [[0, 76, 0], [78, header["pieces"] - 1, 0]]}])
+        self.nqueens("count 12 --engine dfs -j 1 --checkpoint", self.dir)
+        [own] = [path for path in self.files() if "peer" not in path.name]
+        self.assertEqual(read_checkpoint(own)[1]["piece"], 77)
+
     @unittest.skipUnless(shutil.which("rsync"), "needs rsync")
     def test_copies_lose_nothing_even_if_old_ones_overwrite_new(self):
         folders = [self.tmp / name for name in ("a", "b")]

@@ -1,6 +1,7 @@
 """verify --solutions."""
 
 import json
+from itertools import permutations
 
 from harness import DATA, ProgramTest
 
@@ -80,6 +81,12 @@ class Solutions(ProgramTest):
                                   input="\n".join(map(str, rows[1::2])))
             self.assertEqual(json.loads(result.stdout)["first_missing"], rows[:10:2])
             self.assertIn(f"missing: {' '.join(map(str, rows[0]))}\n", result.stderr)
+
+    def test_of_all_permutations_only_the_solutions_are_valid(self):
+        rows = "".join(" ".join(row) + "\n" for row in [*permutations("123456")][1:])
+        result = self.nqueens("verify 6 --solutions - --format json", input=rows, code=3)
+        found = json.loads(result.stdout)
+        self.assertEqual((found["valid"], found["invalid"], found["missing"]), (4, 715, "0"))
 
     def test_boards_classes_and_partial_lists(self):
         some = self.output("list 8 --queen 4,2")

@@ -77,6 +77,11 @@ class Verify(ProgramTest):
             self.assertIn("mismatch at n=8",
                           self.nqueens("verify 4 --against -", input=text, code=3).stderr)
 
+    def test_a_wrong_term_at_the_end_of_a_sentence_prevents_a_pass(self):
+        for last, code in ((14200, 0), (14201, 2)):
+            text = f"The counts are 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680 and {last}."
+            self.nqueens("verify --against -", input=text, code=code)
+
     def test_a_named_column_is_taken_whatever_it_holds(self):
         table = "n;mine;time\n8;91;92\n9;352;352\n"
         for column, code in (("MINE", 3), ("2", 3), ("time", 0), ("3", 0), ("4", 2), ("x", 2)):
