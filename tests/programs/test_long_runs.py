@@ -191,14 +191,16 @@ class Folders(ProgramTest):
 
     def test_an_interrupted_estimate_or_audit_reports_what_it_has(self):
         self.nqueens("count 19 --engine join --shard 1/50 --checkpoint big")
-        for command, said in (("estimate 25 --time-limit 1h", "core-seconds"),
+        for command, said in (("estimate 22 --time-limit 1h", "core-seconds"),
                               (f"audit {self.tmp}/big --sample 1000",
                                "before the signal: all agree")):
-            process = self.start(NQUEENS, command, "-j 1 --progress")
-            while " 0.0%" in process.stderr.readline() and command.startswith("audit"):
-                pass
-            process.stderr.readline()
-            self.wait_for_work(process, 1)
-            process.send_signal(signal.SIGINT)
-            self.assertIn(said, process.communicate(timeout=PATIENCE)[0])
+            # It has nothing to report until it has finished a piece, however long that takes.
+            for seconds in (1, 2, 4, 8, 16, 32):
+                process = self.start(NQUEENS, command, "-j 1 --progress")
+                process.stderr.readline()
+                self.wait_for_work(process, seconds)
+                process.send_signal(signal.SIGINT)
+                if said in (output := process.communicate(timeout=PATIENCE)[0]):
+                    break
+            self.assertIn(said, output)
             self.assertEqual(process.returncode, 75)
