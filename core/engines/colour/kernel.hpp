@@ -18,6 +18,13 @@ namespace nqueens::colour {
 /// A table's rows are padded to a multiple of this many entries.
 inline constexpr std::size_t kRowAlignment = 16;
 
+constexpr std::size_t padded_row(std::size_t entries) {
+  return (entries + kRowAlignment - 1) / kRowAlignment * kRowAlignment;
+}
+
+/// The most bits of an entry that is multiplied. It must fit a word when a weight multiplies it.
+inline constexpr int kCountBits = 22;
+
 struct Table {
   std::uint32_t* entries;
   std::size_t stride;  ///< from row to row

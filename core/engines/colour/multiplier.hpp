@@ -1,11 +1,9 @@
-// The value of a unit: the sum, over the colours of its other lines, of
+// The CPU's back end for the schedules of plans 1 and 2, whose tables are too quick to make for a
+// separate product to go unnoticed.
 //
-//     weight * (placements of the black queens) * (placements of the white queens).
-//
-// One colour's base rows have the parity of the other's tail rows. So one colour fills a table
-// [base rows][tail rows][tail columns], and each base of the other is multiplied by one column of
-// it. The first is the colour of column 0, which adds its counts in the twin to the same table.
-// Where memory is short, the table holds a few bases at a time.
+// So it runs them backwards. The colour of column 0 adds its weighted counts, in the unit and in
+// the twin, to one table. The other colour is never stored: each of its counts is multiplied by
+// that table as it appears. Where memory is short, the table holds a few bases at a time.
 #pragma once
 
 #include <memory>
@@ -34,6 +32,7 @@ class Multiplier {
  private:
   std::unique_ptr<Kernel> kernel_;
   Buffer<std::uint32_t> table_;
+  std::vector<std::uint32_t> weights_;
 };
 
 }  // namespace nqueens::colour

@@ -78,7 +78,7 @@ Capacity ring_capacity_at(int n, double share) {
   return capacity;
 }
 
-// Two runs keep a weight for each of their boxes and sets of columns.
+// A schedule keeps a weight for each of its boxes and sets of columns.
 std::size_t ring_bytes(int n, Capacity capacity) {
   const std::size_t weights = 32 * capacity.windows * longest_row(n, capacity.windows);
   return kernel_bytes(ring_frame(n, capacity.windows), capacity.placements) +
