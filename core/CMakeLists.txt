@@ -5,7 +5,8 @@ add_compile_options(-Wno-psabi)
 nqueens_folder(core/basics)
 nqueens_folder(core/board USES core/basics)
 nqueens_folder(core/lanes NEEDS hwy::hwy)
-nqueens_folder(core/plan USES core/board core/lanes)
+nqueens_layer(core/gpu core/basics)  # headers, and the drivers that parallel chooses from
+nqueens_folder(core/plan USES core/board core/gpu core/lanes)
 nqueens_folder(core/engines USES core/plan NEEDS hwy::hwy)
 target_include_directories(layer_core_basics INTERFACE include)
 

@@ -24,15 +24,20 @@ execute_process(COMMAND ${write_build_info})
 add_custom_target(nqueens_build_info COMMAND ${write_build_info}
   BYPRODUCTS ${PROJECT_BINARY_DIR}/build_info.cpp VERBATIM)
 
+include(${PROJECT_SOURCE_DIR}/scripts/cmake/cuda.cmake)
+set(gpu_libraries ${gpu_libraries} PARENT_SCOPE)
+
 # The library. Linking it shows the public headers alone.
-add_library(nqueens STATIC ${objects} ${core_objects} ${PROJECT_BINARY_DIR}/build_info.cpp)
+add_library(nqueens STATIC ${objects} ${core_objects} ${gpu_driver}
+  ${PROJECT_BINARY_DIR}/build_info.cpp)
 add_dependencies(nqueens nqueens_build_info)
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)
 target_include_directories(nqueens
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
-target_link_libraries(nqueens PRIVATE Iconv::Iconv hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB)
+target_link_libraries(nqueens PRIVATE Iconv::Iconv hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB
+  ${gpu_libraries})
 
 # The same with its internal headers, for this project's programs, tests and benchmarks.
 add_library(nqueens_internal INTERFACE)

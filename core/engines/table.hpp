@@ -18,6 +18,7 @@ enum Ability : unsigned {
   kPlan = 1,      ///< it has a plan, and so threads, vectors, checkpoints and estimates
   kList = 2,      ///< it can list solutions
   kAnyBoard = 4,  ///< it takes boards other than the empty one
+  kGpu = 8,       ///< its plans can count on GPUs
 };
 
 /// One version of an engine's plan. Old versions stay, since their checkpoints must still finish.

@@ -15,8 +15,10 @@
 #include <random>
 
 #include "core/basics/count.hpp"
+#include "core/basics/cpu_time.hpp"
 #include "core/basics/stop.hpp"
 #include "core/board/board.hpp"
+#include "core/gpu/device.hpp"
 #include "core/lanes/simd.hpp"
 #include "core/plan/digest.hpp"
 
@@ -32,6 +34,14 @@ inline int random_member(Mask mask, Random& random) {
   assert(mask != 0);
   for (auto skip = random() % std::popcount(mask); skip > 0; --skip) ++member;
   return *member;
+}
+
+/// So many of the set bits of a mask, or all of them.
+inline Mask random_subset(Mask lines, int size, Random& random) {
+  Mask subset = 0;
+  while (std::popcount(subset) < size && subset != lines)
+    subset |= bit(random_member(lines ^ subset, random));
+  return subset;
 }
 
 /// Search effort, free of any clock.
@@ -81,6 +91,15 @@ class UnitCounter {
   virtual Sample sample(UnitId unit, Random& random, const Stop& stop) = 0;
 
   [[nodiscard]] virtual Work work() const = 0;
+
+  /// The seconds by which its work is timed.
+  [[nodiscard]] virtual double clock() const { return thread_cpu_seconds(); }
+};
+
+/// The GPU that one thread feeds, and how much of its memory that thread may take.
+struct GpuShare {
+  gpu::Device* device;
+  std::size_t bytes;
 };
 
 /// The bytes that one UnitCounter needs to work at all, and beyond which it gains nothing.
@@ -129,6 +148,14 @@ class Plan {
   /// A counter that stays within `bytes` and must not outlive the plan.
   [[nodiscard]] virtual std::unique_ptr<UnitCounter> counter(Simd simd,
                                                              std::size_t bytes) const = 0;
+
+  /// The same on a GPU, for an engine that can. The GPU has passed a self-test by then.
+  [[nodiscard]] virtual Footprint gpu_footprint() const { return {}; }
+  [[nodiscard]] virtual std::unique_ptr<UnitCounter> gpu_counter(const GpuShare& /*share*/,
+                                                                 Simd /*simd*/,
+                                                                 const Stop& /*stop*/) const {
+    return nullptr;
+  }
 
   [[nodiscard]] PieceId pieces() const {
     return static_cast<PieceId>((units() + units_per_piece() - 1) / units_per_piece());

@@ -18,6 +18,7 @@ find_package(Iconv REQUIRED)
 if(NOT Iconv_IS_BUILT_IN)
   set(pc_iconv " -liconv")
 endif()
+list(JOIN gpu_libraries " " pc_gpu)
 configure_file(${here}/nqueens.pc.in nqueens.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/nqueens.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

@@ -9,13 +9,6 @@
 namespace nqueens::colour {
 namespace {
 
-Mask random_subset(Mask lines, int size, Random& random) {
-  Mask subset = 0;
-  while (std::popcount(subset) < size && subset != lines)
-    subset |= bit(random_member(lines ^ subset, random));
-  return subset;
-}
-
 /// Fixes the colour of every row, except the end rows and the `open` rows nearest to them.
 void give_rows(RingUnit& unit, int open, Random& random) {
   const int n = unit.n;

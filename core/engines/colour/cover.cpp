@@ -177,4 +177,17 @@ Cover cover_of(std::span<const Mask> family, int n, PassLimits limits) {
   return best;
 }
 
+std::pair<std::vector<int>, const Cover*> Covers::of(std::span<const Mask> tails, int n) {
+  std::vector<Mask> family(tails.begin(), tails.end());
+  std::vector<int> trunk =
+      centre_first(std::reduce(family.begin(), family.end(), ~Mask{0}, std::bit_and()), n);
+  trunk.resize(std::min<std::size_t>(trunk.size(), std::popcount(family.front()) - 2));
+  for (Mask& member : family) {
+    for (const int row : trunk) member ^= bit(row);
+  }
+  auto cover = known_.find(family);
+  if (cover == known_.end()) cover = known_.emplace(family, cover_of(family, n, limits_)).first;
+  return {trunk, &cover->second};
+}
+
 }  // namespace nqueens::colour

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -41,5 +42,18 @@ std::vector<int> centre_first(Mask rows, int n);
 /// Returns a cover in which each set of the family is counted exactly once. The sets must all have
 /// the same number of rows, and at least two.
 Cover cover_of(std::span<const Mask> family, int n, PassLimits limits);
+
+/// Rows that every tail has are placed first, as a trunk. The family that remains is the same in
+/// many units, so its cover is kept.
+class Covers {
+ public:
+  explicit Covers(PassLimits limits) : limits_(limits) {}
+
+  std::pair<std::vector<int>, const Cover*> of(std::span<const Mask> tails, int n);
+
+ private:
+  PassLimits limits_;
+  std::map<std::vector<Mask>, Cover> known_;
+};
 
 }  // namespace nqueens::colour

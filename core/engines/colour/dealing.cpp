@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/engines/colour/gpu/counter.hpp"
+
 namespace nqueens::colour {
 
 // The number of pieces is capped at a prime near 0.618 times a power of two. Taking unit numbers
@@ -38,6 +40,14 @@ Drawn DealtPlan::draw_unit(PieceId piece, Random& random) const {
   const std::size_t drawn =
       std::discrete_distribution<std::size_t>(efforts.begin(), efforts.end())(random);
   return {first_unit(piece) + drawn, total / efforts[drawn], total};
+}
+
+Footprint DealtPlan::gpu_footprint() const { return Feeder::footprint(frame()); }
+
+std::unique_ptr<UnitCounter> DealtPlan::gpu_counter(const GpuShare& share, Simd simd,
+                                                    const Stop& stop) const {
+  return std::make_unique<GpuCounter>(share, frame(), simd, stop,
+                                      [this](UnitId id) { return schedule(id); });
 }
 
 Capacity lists_at(int n, double share) {

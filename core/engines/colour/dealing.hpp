@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "core/engines/colour/kernel.hpp"
+#include "core/engines/colour/schedule.hpp"
 #include "core/plan/plan.hpp"
 
 namespace nqueens::colour {
@@ -17,6 +18,9 @@ class DealtPlan : public Plan {
   [[nodiscard]] UnitId units_per_piece() const final { return (numbers_ - 1) / pieces_ + 1; }
   [[nodiscard]] double effort(PieceId piece) const final;
   [[nodiscard]] Drawn draw_unit(PieceId piece, Random& random) const final;
+  [[nodiscard]] Footprint gpu_footprint() const final;
+  [[nodiscard]] std::unique_ptr<UnitCounter> gpu_counter(const GpuShare& share, Simd simd,
+                                                         const Stop& stop) const final;
 
  protected:
   /// The plan numbers its units from 0 to below `numbers`.
@@ -29,6 +33,10 @@ class DealtPlan : public Plan {
  private:
   /// A model of the unit's running time, in any fixed measure.
   [[nodiscard]] virtual double effort_of_unit(UnitId id) const = 0;
+
+  /// The unit's whole schedule, for a back end that has all the memory that helps.
+  [[nodiscard]] virtual Frame frame() const = 0;
+  [[nodiscard]] virtual Schedule schedule(UnitId id) const = 0;
 
   std::uint64_t numbers_ = 1, pieces_ = 1;
 };

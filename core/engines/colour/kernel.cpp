@@ -9,8 +9,6 @@
 #include <algorithm>
 #include <cassert>
 #include <chrono>
-#include <map>
-#include <numeric>
 
 #include "core/engines/colour/bases.hpp"
 #include "core/engines/colour/list_sizer.hpp"
@@ -78,7 +76,7 @@ class ListKernel final : public Kernel {
         cells_each_((cell_of(first_bits(frame.odd_columns())) + 1) * kWidth),
         cells_(cells_each_ * kMostPasses),
         slices_((capacity.placements / kGroup + 1) * kSlices),
-        packed_(2 * (binomial(frame.n / 2, frame.n / 4) + kSlack)) {
+        packed_(2 * (binomial(frame.odd_columns(), frame.odd_columns() / 2) + kSlack)) {
     assert(capacity.placements % 32 == 0 && capacity.placements <= kMostPlacements);
     for (int row = 0; row < frame.rows; ++row) {
       for (int i = 0; i < frame.odd_columns(); ++i) odd_squares_[row][i] = squares_[row][2 * i + 1];
@@ -134,23 +132,11 @@ class ListKernel final : public Kernel {
     std::size_t size;
   };
 
-  /// Finds the cover for the task's tail rows. Rows that every tail has are placed first. The
-  /// family that remains is the same in many units, so its cover is kept.
   void plan_rows() {
-    const int n = task_->board->size();
-    std::vector<Mask> family(task_->tail_rows.begin(), task_->tail_rows.end());
-    std::vector<int> trunk =
-        centre_first(std::reduce(family.begin(), family.end(), ~Mask{0}, std::bit_and()), n);
-    trunk.resize(std::min<std::size_t>(trunk.size(), task_->tail_queens() - 2));
+    const auto [trunk, cover] = covers_.of(task_->tail_rows, task_->board->size());
     Node* node = &(root_ = {});
-    for (const int row : trunk) {
-      for (Mask& member : family) member ^= bit(row);
-      node = &node->children.emplace_back(Node{row});
-    }
-    auto cover = covers_.find(family);
-    if (cover == covers_.end())
-      cover = covers_.emplace(family, cover_of(family, n, kPassLimits)).first;
-    graft(*node, cover->second);
+    for (const int row : trunk) node = &node->children.emplace_back(Node{row});
+    graft(*node, *cover);
   }
 
   void graft(Node& node, const Cover& cover) {
@@ -360,7 +346,7 @@ class ListKernel final : public Kernel {
   std::vector<Extent> extents_;  ///< by set of columns; those of different depths differ in size
   std::size_t cells_each_;       ///< in words, for each pass
   Buffer<Word> cells_, slices_, packed_;
-  std::map<std::vector<Mask>, Cover> covers_;
+  Covers covers_{kPassLimits};
   std::array<Parts, kMostOddColumns> parts_by_tail_{};
   Work work_;
 

@@ -24,6 +24,8 @@ constexpr std::size_t padded_row(std::size_t entries) {
 
 /// The most bits of an entry that is multiplied. It must fit a word when a weight multiplies it.
 inline constexpr int kCountBits = 22;
+inline constexpr const char* kCountTooLarge =
+    "a count of one colour's placements is too large for its table";
 
 struct Table {
   std::uint32_t* entries;

@@ -131,6 +131,11 @@ double ColourPlan::effort_of_unit(UnitId id) const {
   return per_entry * static_cast<double>(binomial(n_ / 2, black)) * found->row_effort();
 }
 
+Schedule ColourPlan::schedule(UnitId id) const {
+  const auto found = unit(id);
+  return found ? schedule_of(*found) : Schedule();
+}
+
 Count ColourPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
   const auto found = unit(id);
   return found ? recount_plainly(*found, stop) : 0;

@@ -36,6 +36,8 @@ class ColourPlan final : public DealtPlan {
 
  private:
   [[nodiscard]] double effort_of_unit(UnitId id) const override;
+  [[nodiscard]] Frame frame() const override { return n_; }
+  [[nodiscard]] Schedule schedule(UnitId id) const override;
 
   Board board_;
   Mask symmetries_;

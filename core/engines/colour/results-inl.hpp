@@ -118,7 +118,7 @@ class Results {
   /// The sum of the products. Throws std::overflow_error for a value of more than `bits` bits.
   [[nodiscard]] HWY_INLINE Count finish(int bits) const {
     if (!hn::AllTrue(Tag<Word>(), is_zero(seen_ & splat(~first_bits(bits))))) {
-      throw std::overflow_error("a count of one colour's placements is too large for its table");
+      throw std::overflow_error(kCountTooLarge);
     }
     return sum_of_lanes(sum_);
   }

@@ -71,8 +71,8 @@ Capacity ring_capacity_at(int n, double share) {
   // Shorter lists make room for the second table, so that the least memory is no more than version
   // 2's.
   if (share == 0) capacity.placements /= 4;
-  // A fourth window gains nothing, and at N=30 there is room for three.
-  capacity.windows = n == kLargestBoard ? 1 : std::min(1 + static_cast<int>(10 * share), 3);
+  capacity.windows =
+      n == kLargestBoard ? 1 : std::min(1 + static_cast<int>(10 * share), kMostWindows);
   const auto odd_sets = static_cast<std::size_t>(1 + share * (kMostOddSets - 1));
   capacity.entries = 2 * odd_sets * kMostEvenSets * longest_row(n, capacity.windows);
   return capacity;
@@ -220,6 +220,11 @@ double RingPlan::effort_of_unit(UnitId id) const {
   }
   return entries * binomial(n_ / 2, black) *
          (entry_effort(n_, black) + entry_effort(n_, n_ / 2 - black));
+}
+
+Schedule RingPlan::schedule(UnitId id) const {
+  const auto found = unit(id);
+  return found ? schedule_of(*found, frame()) : Schedule();
 }
 
 Count RingPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {

@@ -52,6 +52,8 @@ class RingPlan final : public DealtPlan {
   [[nodiscard]] Standing standing(const Box& box) const;
   [[nodiscard]] std::vector<Box> boxes_at(int cut, OddSet black_evens, Mask black_core) const;
   [[nodiscard]] double effort_of_unit(UnitId id) const override;
+  [[nodiscard]] Frame frame() const override { return ring_frame(n_, kMostWindows); }
+  [[nodiscard]] Schedule schedule(UnitId id) const override;
 
   int n_;
   int low_, width_;  ///< the middle of a side: its first line, and its number of lines

@@ -56,6 +56,9 @@ inline constexpr std::size_t kMostEvenSets = 55, kMostOddSets = 70;
 /// columns. Those are its windows.
 Frame ring_frame(int n, int windows);
 
+/// A fourth window gains nothing, and at N=30 there is room for three.
+inline constexpr int kMostWindows = 3;
+
 /// The most sets of columns that a table has in a frame.
 std::size_t most_column_sets(Frame frame);
 
@@ -64,5 +67,10 @@ std::size_t most_column_sets(Frame frame);
 std::vector<std::vector<Mask>> rounds_of(const RingUnit& unit, std::size_t most_sets);
 
 Schedule schedule_of(const RingUnit& unit, Frame frame, std::span<const Mask> round);
+
+/// All in one round.
+inline Schedule schedule_of(const RingUnit& unit, Frame frame) {
+  return schedule_of(unit, frame, rounds_of(unit, SIZE_MAX / 2).front());
+}
 
 }  // namespace nqueens::colour
