@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "bench/harness.hpp"
+#include "core/engines/colour/chain.hpp"
 #include "core/engines/colour/multiplier.hpp"
 #include "core/engines/colour/plan.hpp"
 #include "parallel/api/score.hpp"

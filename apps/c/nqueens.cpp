@@ -61,6 +61,8 @@ nqueens::Options options_of(const nqueens_options* given, bool counting) {
           "only a count has a checkpoint");
   options.threads = given->threads;
   options.memory = given->memory;
+  options.gpu = given->gpu != 0;
+  options.gpu_memory = given->gpu_memory;
   options.unique = given->unique != 0;
   if (given->engine != nullptr) options.engine = given->engine;
   if (given->simd != nullptr) options.simd = given->simd;
@@ -306,7 +308,8 @@ int nqueens_estimate(int n, const nqueens_options* options, double seconds,
                    interval(found.count),
                    found.wall_seconds,
                    found.longest_piece_seconds,
-                   found.bytes_per_thread};
+                   found.bytes_per_thread,
+                   found.gpu_seconds.value_or(0)};
     found.engine.copy(projection->engine, sizeof projection->engine - 1);
   });
 }

@@ -187,6 +187,13 @@ class Declare {
                   [&to = to_](Text text) { to.options.memory = parse_memory(text); });
   }
 
+  Declare& gpu() {
+    return flag("--gpu", to_.options.gpu, "Count on every visible GPU; --threads then feed them")
+        .option(
+            "--gpu-memory", "SIZE", "A cap for each GPU (default: most of what is free)",
+            [&to = to_](Text text) { to.options.gpu_memory = parse_memory(text, "--gpu-memory"); });
+  }
+
  private:
   CLI::App* app_;
   Arguments& to_;
@@ -219,6 +226,7 @@ void declare_count(CLI::App& app, Arguments& to) {
       .option("--shard", "I/K", "Do share I of K, or several as in 2-3,7/8; needs --checkpoint",
               [&](Text text) { parse_shards(text, to.batch); })
       .time_limit("Stop by then with exit 75, as in 90s, 30m, 12h; needs --checkpoint")
+      .gpu()
       .memory();
 }
 
@@ -230,6 +238,7 @@ void declare_all(CLI::App& app, Arguments& to) {
       .limit("--first", "How many solutions to print (default: 3)")
       .engine(kAnything,
               fmt::format("{} up to N=17; then, and for a board, auto", main_engine().name))
+      .gpu()
       .problem();
   Declare(
       app, to, "list", run_list, "Print every solution, in order",
@@ -252,6 +261,7 @@ void declare_all(CLI::App& app, Arguments& to) {
       .problem()
       .by_prefix("All the placements of the first D rows together")
       .time_limit("How long to sample (default: 10s)")
+      .gpu()
       .memory();
   Declare(app, to, "merge", run_merge, "Add up checkpoints",
           "  nqueens merge q23\n  nqueens merge site-a site-b --format json")
@@ -273,6 +283,7 @@ void declare_all(CLI::App& app, Arguments& to) {
       .sizes()
       .format("plain, json")
       .engines()
+      .gpu()
       .option("--against", "FILE", "Check the terms in FILE, or in standard input for -",
               [&](Text text) { to.against = text; })
       .option("--column", "NAME", "Take the terms from this column: a header, or a number from 1",
@@ -318,6 +329,7 @@ void declare_all(CLI::App& app, Arguments& to) {
       .option("--min-score", "S", "Exit 3 if the score is lower",
               [&](Text text) { to.min_score = parse_score(text); })
       .time_limit("For each thread count (default: 20s); hours make it a burn-in")
+      .gpu()
       .format("plain, json")
       .memory();
   Declare(app, to, "info", run_info, "Describe this build and this machine",

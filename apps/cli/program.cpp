@@ -49,6 +49,8 @@ ExitCode run_command(Arguments arguments, Output& output) {
   }
   log::configure(arguments);
   read_board(arguments);
+  if (arguments.options.gpu_memory != 0 && !arguments.options.gpu)
+    throw std::invalid_argument("--gpu-memory needs --gpu");
   // Whatever is wrong with any size is said before the first result.
   for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
   const Request request(kMaxSize, arguments.options);

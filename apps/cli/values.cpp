@@ -139,7 +139,7 @@ double parse_score(std::string_view text) {
   return *score;
 }
 
-std::size_t parse_memory(std::string_view text) {
+std::size_t parse_memory(std::string_view text, std::string_view option) {
   std::map<std::string, double> units{{"", 1}, {"b", 1}};
   double factor = 1;
   for (const std::string letter : {"k", "m", "g", "t"}) {
@@ -147,7 +147,7 @@ std::size_t parse_memory(std::string_view text) {
   }
   const auto bytes = scaled(text, units);
   if (!bytes || *bytes < 1 || *bytes > 0x1p62) {
-    reject("--memory", text, "a size such as 512M or 8G");
+    reject(option, text, "a size such as 512M or 8G");
   }
   return static_cast<std::size_t>(*bytes);
 }

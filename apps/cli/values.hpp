@@ -36,7 +36,7 @@ void parse_shards(std::string_view text, Batch& batch);
 double parse_duration(std::string_view text, std::string_view option = "--time-limit");
 
 /// "512M" or "8G", in bytes; the units are powers of 1024.
-std::size_t parse_memory(std::string_view text);
+std::size_t parse_memory(std::string_view text, std::string_view option = "--memory");
 
 double parse_score(std::string_view text);
 

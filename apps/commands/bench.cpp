@@ -27,6 +27,7 @@ std::string recommendation(const Arguments& arguments, int n, const Score& best)
   std::string text =
       fmt::format("Recommended: nqueens count {} --threads {}", n, best.budget.threads);
   if (!arguments.options.simd.empty()) text += " --simd " + arguments.options.simd;
+  if (arguments.options.gpu) text += " --gpu";
   if (!best.short_of_memory) return text;
   const std::size_t ample = colour::RingPlan(n).footprint().ample * best.budget.threads;
   return text +
@@ -39,23 +40,23 @@ bool log_faults(std::span<const Score> scores) {
   for (const Score& score : scores) {
     all.checked += score.checked, all.wrong += score.wrong;
     all.bad_cpus.insert(score.bad_cpus.begin(), score.bad_cpus.end());
+    all.bad_gpus.insert(score.bad_gpus.begin(), score.bad_gpus.end());
   }
   if (all.wrong == 0) return false;
-  log::error(fmt::format("{} of {} values were wrong{}", all.wrong, all.checked,
-                         all.bad_cpus.empty()
-                             ? "; with a thread for each CPU, bench names the faulty ones"
+  log::error(fmt::format(
+      "{} of {} values were wrong{}", all.wrong, all.checked,
+      !all.bad_gpus.empty()  ? fmt::format(", on {}", fmt::join(all.bad_gpus, ", "))
+      : all.bad_cpus.empty() ? "; with a thread for each CPU, bench names the faulty ones"
                              : fmt::format(", on CPU {}", fmt::join(all.bad_cpus, ", "))));
   return true;
 }
 
-}  // namespace
-
-ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Output& output) {
+/// For the CPU, or for the GPUs of one model.
+ExitCode bench_on(const Resources& all, const Tamper& tamper, const Arguments& arguments,
+                  Output& output) {
   const colour::StandardWork& work = chosen_work(arguments);
-  const Interruption interruption(/*signals=*/true, std::nullopt);
-  const Resources all(arguments.options);
   // A cap that is too small for the last step is refused before the first.
-  const int most = budget_for(all, work.n, {.each = colour::RingPlan(work.n).footprint()}).threads;
+  const int most = budget_for(all, work.n, needs_of(all, colour::RingPlan(work.n))).threads;
   const int cores = cores_of(allowed_cpus());
   const std::vector<int> steps = arguments.sweep ? sweep_steps(most, cores) : std::vector{most};
   const bool json = arguments.format == "json";
@@ -65,10 +66,11 @@ ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Out
   for (const int threads : steps) {
     const Score score = [&] {
       ProgressBar bar(arguments, fmt::format("{} thread(s)", threads));
-      Resources resources(bar.attach(arguments.options));
-      resources.threads = threads;
-      resources.stop = interruption.token();
-      return measure_score(work, arguments.time_limit.value_or(20), resources, compute);
+      const Options shown = bar.attach({});
+      Resources resources = all;
+      resources.threads = threads, resources.progress = shown.progress,
+      resources.warning = shown.warning;
+      return measure_score(work, arguments.time_limit.value_or(20), resources, tamper);
     }();
     if (score.checked == 0) break;
     scores.push_back(score);
@@ -99,8 +101,21 @@ ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Out
   return kCheckFailed;
 }
 
+}  // namespace
+
+ExitCode bench_with(const Tamper& tamper, const Arguments& arguments, Output& output) {
+  const Interruption interruption(/*signals=*/true, std::nullopt);
+  ExitCode code = kDone;
+  for (Resources& resources : Resources(arguments.options).by_model()) {
+    resources.stop = interruption.token();
+    const ExitCode own = bench_on(resources, tamper, arguments, output);
+    if (code != kCheckFailed && own != kDone) code = own;
+  }
+  return code;
+}
+
 ExitCode run_bench(const Arguments& arguments, Output& output) {
-  return bench_with(&colour::Chain::count, arguments, output);
+  return bench_with(nullptr, arguments, output);
 }
 
 }  // namespace nqueens::app

@@ -28,7 +28,7 @@ using Tally = std::function<Report(int n, const Options&, const Batch&)>;
 
 /// An empty executor computes on this machine.
 ExitCode count_with(const Executor& execute, const Arguments& arguments, Output& output);
-ExitCode bench_with(const UnitComputer& compute, const Arguments& arguments, Output& output);
+ExitCode bench_with(const Tamper& tamper, const Arguments& arguments, Output& output);
 ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& output);
 
 }  // namespace nqueens::app

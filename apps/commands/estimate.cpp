@@ -28,34 +28,38 @@ std::string digits(double count) { return fmt::format("{:.0f}", count); }
 
 std::string as_json(int n, const Estimate& estimate) {
   const Interval &time = estimate.core_seconds, &count = estimate.count;
-  using Json = nlohmann::ordered_json;
-  return Json{{"n", n},
-              {"engine", estimate.engine},
-              {"threads", estimate.threads},
-              {"samples", estimate.samples},
-              {"core_seconds", time.value},
-              {"core_seconds_interval", Json::array({time.low, time.high})},
-              {"count", digits(count.value)},
-              {"count_interval", Json::array({digits(count.low), digits(count.high)})},
-              {"wall_seconds", estimate.wall_seconds},
-              {"bytes_per_thread", estimate.bytes_per_thread},
-              {"longest_piece_seconds", estimate.longest_piece_seconds},
-              {"wall_seconds_interval", Json::array({estimate.wall_seconds_interval.low,
-                                                     estimate.wall_seconds_interval.high})}}
-      .dump();
+  return json_text({{"n", n},
+                    {"engine", estimate.engine},
+                    {"threads", estimate.threads},
+                    {"samples", estimate.samples},
+                    {"core_seconds", time.value},
+                    {"core_seconds_interval", Json::array({time.low, time.high})},
+                    {"count", digits(count.value)},
+                    {"count_interval", Json::array({digits(count.low), digits(count.high)})},
+                    {"wall_seconds", estimate.wall_seconds},
+                    {"bytes_per_thread", estimate.bytes_per_thread},
+                    {"longest_piece_seconds", estimate.longest_piece_seconds},
+                    {"wall_seconds_interval", Json::array({estimate.wall_seconds_interval.low,
+                                                           estimate.wall_seconds_interval.high})},
+                    {"plan_version", estimate.plan_version},
+                    {"gpu", or_null(estimate.gpu)},
+                    {"gpu_seconds", estimate.gpu_seconds ? Json(*estimate.gpu_seconds) : Json()}});
 }
 
 std::string as_text(int n, const Estimate& estimate) {
   const Interval &time = estimate.core_seconds, &count = estimate.count;
+  const double per_core = estimate.gpu_seconds.value_or(time.value) / std::max(time.value, 1e-99);
   return fmt::format(
-      "estimate for N={} by {}, from {} samples\n"
-      "core-seconds       {:.3g} (95%: {:.3g} to {:.3g}), or {} on one core\n"
+      "estimate for N={} by {}@{}, from {} samples\n"
+      "{:19}{:.3g} (95%: {:.3g} to {:.3g}), or {} on one {}\n"
       "count              about {:.5g} (95%: {:.5g} to {:.5g})\n"
       "wall time          {} (95%: {} to {}) on {} thread(s)\n"
       "memory per thread  up to {}\n"
       "longest piece      about {}{}",
-      n, estimate.engine, estimate.samples, time.value, time.low, time.high,
-      readable_time(time.value), count.value, count.low, count.high,
+      n, estimate.engine, estimate.plan_version, estimate.samples,
+      estimate.gpu_seconds ? "GPU-seconds" : "core-seconds", per_core * time.value,
+      per_core * time.low, per_core * time.high, readable_time(per_core * time.value),
+      estimate.gpu_seconds ? estimate.gpu : "core", count.value, count.low, count.high,
       readable_time(estimate.wall_seconds), readable_time(estimate.wall_seconds_interval.low),
       readable_time(estimate.wall_seconds_interval.high), estimate.threads,
       readable_bytes(estimate.bytes_per_thread), readable_time(estimate.longest_piece_seconds),
@@ -67,18 +71,22 @@ std::string as_text(int n, const Estimate& estimate) {
 ExitCode run_estimate(const Arguments& arguments, Output& output) {
   const int n = arguments.sizes.front();
   const Interruption interruption(/*signals=*/true, std::nullopt);
-  const Estimate result = [&] {
-    ProgressBar bar(arguments, "sampling");
-    Options options = bar.attach(arguments.options);
-    options.stop = interruption.token();
-    const Request request(n, options);
-    const double seconds = arguments.time_limit.value_or(10);
-    return arguments.by_prefix
-               ? estimate_by_prefix(request, *arguments.by_prefix, seconds)
-               : estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
-  }();
-  output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
-  if (arguments.format == "json" && is_rough(result)) log::info(kSampleLonger);
+  const std::size_t models = Resources(arguments.options).by_model().size();
+  for (std::size_t model = 0; model < models && !Interruption::signalled(); ++model) {
+    const Estimate result = [&] {
+      ProgressBar bar(arguments, "sampling");
+      Options options = bar.attach(arguments.options);
+      options.stop = interruption.token();
+      Request request(n, options);
+      request.resources = request.resources.by_model()[model];
+      const double seconds = arguments.time_limit.value_or(10) / models;
+      return arguments.by_prefix
+                 ? estimate_by_prefix(request, *arguments.by_prefix, seconds)
+                 : estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
+    }();
+    output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
+    if (arguments.format == "json" && is_rough(result)) log::info(kSampleLonger);
+  }
   return Interruption::signalled() ? kUnfinished : kDone;
 }
 

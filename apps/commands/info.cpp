@@ -10,17 +10,35 @@ namespace nqueens::app {
 
 ExitCode run_info(const Arguments& arguments, Output& output) {
   const Machine here = machine();
+  Json cards = Json::array();
+  std::string of_gpus = gpu::is_built_in() ? "code is built in" : "code is not built in";
+  try {
+    for (const auto& device : gpu::devices()) {
+      const bool usable = device->unusable.empty();
+      cards.push_back({{"name", device->model},
+                       {"memory", device->memory},
+                       {"usable", usable},
+                       {"id", device->id}});
+      of_gpus += fmt::format("\n          {}, {}{}", device->name(), readable_bytes(device->memory),
+                             usable ? "" : "; unusable: " + device->unusable);
+    }
+  } catch (const std::exception& cause) {
+    if (gpu::is_built_in()) of_gpus.append(", but ").append(cause.what());
+  }
   if (arguments.format == "json") {
-    output.print(nlohmann::ordered_json{{"version", version()},
-                                        {"compiler", here.compiler},
-                                        {"cpu", here.cpu},
-                                        {"threads", here.threads},
-                                        {"threads_reason", here.threads_reason},
-                                        {"memory", here.memory},
-                                        {"memory_reason", here.memory_reason},
-                                        {"simd", here.simd},
-                                        {"commit", or_null(here.commit)}}
-                     .dump());
+    output.print(nlohmann::ordered_json{
+        {"version", version()},
+        {"compiler", here.compiler},
+        {"cpu", here.cpu},
+        {"threads", here.threads},
+        {"threads_reason", here.threads_reason},
+        {"memory", here.memory},
+        {"memory_reason", here.memory_reason},
+        {"simd", here.simd},
+        {"commit", or_null(here.commit)},
+        {"gpu_built_in", gpu::is_built_in()},
+        {"gpus",
+         cards}}.dump());
   } else {
     output.print(
         fmt::format("version   {}\n"
@@ -29,10 +47,11 @@ ExitCode run_info(const Arguments& arguments, Output& output) {
                     "threads   {} ({})\n"
                     "memory    {} ({})\n"
                     "simd      {}\n"
-                    "commit    {}",
+                    "commit    {}\n"
+                    "gpu       {}",
                     version(), here.compiler, here.cpu, here.threads, here.threads_reason,
                     readable_bytes(here.memory), here.memory_reason, fmt::join(here.simd, " "),
-                    here.commit.empty() ? "unknown" : here.commit));
+                    here.commit.empty() ? "unknown" : here.commit, of_gpus));
   }
   return kDone;
 }

@@ -18,17 +18,17 @@ ExitCode run_solve(const Arguments& arguments, Output& output) {
   Options counting = arguments.options, listing = counting;
   if (!arguments.engine_given && !arguments.board && !arguments.has_queens_or_blocks()) {
     listing.engine = main_engine().name;
-    if (n < kTotalByFastestFrom) counting.engine = listing.engine;
+    if (n < kTotalByFastestFrom && !counting.gpu) counting.engine = listing.engine;
   }
+  listing.gpu = false;
   const Request request(n, counting);
-  if (request.engine.named() != nullptr && !request.engine.named()->can(kList))
-    listing.engine = "auto";
+  if (!EngineChoice(listing.engine).can(kList)) listing.engine = "auto";
   print_solutions(n, listing, "plain", arguments.limit.value_or(3), output);
 
   Count total;
   {
     ProgressBar bar(arguments, fmt::format("N={}", n));
-    if (request.question.problem.is_whole() && request.engine.named() != nullptr &&
+    if (!counting.gpu && request.question.problem.is_whole() && request.engine.named() != nullptr &&
         request.engine.named()->name != fastest_engine(n).name) {
       bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
     }

@@ -39,7 +39,9 @@ std::string as_json(const Status& status) {
          {"speed", or_null(run.speed)},
          {"shard_ranges", header.shards.ranges},
          {"file", header.file},
-         {"process", or_null(run.process)}});
+         {"process", or_null(run.process)},
+         {"gpu", or_null(header.site.gpu)},
+         {"gpu_id", or_null(header.site.gpu_id)}});
   }
   for (const auto& [source, pieces] : status.set_aside) {
     set_aside.push_back(
@@ -100,6 +102,8 @@ std::string as_text(const Status& status) {
         printable(header.file), header.shards.of == 0 ? "-" : header.shards.text(),
         run.source->records, run.speed == 0 ? "-" : fmt::format("{:.2f}x", run.speed),
         run.last_seen ? readable_time(std::max(1.0, silence)) + " ago" : "-", run.state);
+    if (!header.site.gpu.empty())
+      text += printable(" on " + header.site.gpu + " " + header.site.gpu_id);
   }
   for (const auto& [source, pieces] : status.set_aside) {
     text += "\n" + printable(fmt::format("  set aside: {} piece(s) of the file {} (host {})",

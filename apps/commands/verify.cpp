@@ -29,6 +29,9 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
     if (std::ranges::find(engines, name) == engines.end()) engines.emplace_back(name);
   };
   for (const std::string& name : arguments.engines) add(EngineChoice(name).text());
+  const auto has_gpu_code = [](const std::string& name) { return EngineChoice(name).can(kGpu); };
+  if (arguments.options.gpu && !engines.empty() && std::ranges::none_of(engines, has_gpu_code))
+    throw std::invalid_argument("the " + engines.front() + " engine has no GPU code; add colour");
   if (!engines.empty()) return engines;
   for (const Engine& engine : all_engines()) {
     // An engine that is never the fastest on the empty board is left out, since it would hold up
@@ -76,6 +79,7 @@ void compute(const Tally& tally, const Arguments& arguments,
         !find_engine(engine)->can(kPlan))
       continue;
     options.engine = engine;
+    options.gpu = arguments.options.gpu && EngineChoice(engine).can(kGpu);
     ProgressBar bar(arguments, fmt::format("N={} by {}", row.n, engine));
     row.computed.emplace_back(engine, tally(row.n, bar.attach(options), {}).count.value());
   }

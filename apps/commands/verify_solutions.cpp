@@ -67,8 +67,9 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
   std::vector<std::vector<int>> lacked;
   {
     ProgressBar bar(arguments, fmt::format("counting N={}", found.n));
-    const Options options = bar.attach(arguments.options);
+    Options options = bar.attach(arguments.options);
     expected = expected_number(found.n, options);
+    options.gpu = false;
     const bool is_asked = !arguments.partial || (expected && arguments.format == "json");
     if (is_asked && expected != found.valid) lacked = first_missing(found, options);
     if (is_asked && !expected && lacked.empty()) expected = found.valid;

@@ -37,7 +37,9 @@ Json row_of(int n, std::span<const int> prefix, Count count, const Options& opti
           {"squares", or_null(squares)},
           {"turn", or_null(options.symmetry)},
           {"plan_version", or_null(report.plan_version)},
-          {"commit", or_null(report.commit)}};
+          {"commit", or_null(report.commit)},
+          {"gpu", or_null(report.gpu)},
+          {"gpu_seconds", report.gpu_seconds ? time(*report.gpu_seconds) : Json()}};
 }
 
 }  // namespace

@@ -45,7 +45,8 @@ std::string the_count(const Account& account, const Report& report, const std::s
     builds.insert(site.program.empty()
                       ? std::string(kUnknown)
                       : fmt::format("nqueens {}, commit {}, on {}", as_code(site.program),
-                                    as_code(site.commit), as_code(site.simd)));
+                                    as_code(site.commit),
+                                    as_code(site.gpu.empty() ? site.simd : site.gpu)));
     if (const auto started = checkpoint::parse_utc(source.header.started))
       times.insert({*started, *started + static_cast<std::time_t>(source.elapsed)});
   }
@@ -72,6 +73,9 @@ std::string the_count(const Account& account, const Report& report, const std::s
          row_of_table("Core-hours", report.cpu_seconds > 0
                                         ? fmt::format("{:.4g}", report.cpu_seconds / 3600)
                                         : std::string(kUnknown)) +
+         (report.gpu_seconds
+              ? row_of_table("GPU-hours", fmt::format("{:.4g}", *report.gpu_seconds / 3600))
+              : "") +
          row_of_table("SHA-256 of the record", report.count ? as_code(sha256) : "none yet");
 }
 

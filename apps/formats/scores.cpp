@@ -15,6 +15,16 @@ namespace {
 constexpr double kNoise = 1.03;
 constexpr std::string_view kSweepRow = "{:>7}  {:>8}  {:>10}  {:>12}  {:>14}";
 
+std::string gpu_of(const Score& score) {
+  return score.budget.gpus.empty() ? "" : score.budget.gpus.front().device->model;
+}
+
+int cards_of(const Score& score) {
+  std::set<const gpu::Device*> cards;
+  for (const GpuShare& share : score.budget.gpus) cards.insert(share.device);
+  return static_cast<int>(cards.size());
+}
+
 std::string change(const Score& from, const Score& to) {
   const double percent = 100 * (to.score / from.score - 1);
   return fmt::format("{} threads score {:.0f}% {} than {}", to.budget.threads, std::abs(percent),
@@ -44,7 +54,9 @@ std::string score_as_json(int n, Simd simd, const Score& score, std::optional<do
                     {"bad_cpus", score.bad_cpus},
                     {"wrong", score.wrong},
                     {"host", host_name()},
-                    {"date", checkpoint::utc_text(std::time(nullptr))}});
+                    {"date", checkpoint::utc_text(std::time(nullptr))},
+                    {"gpu", or_null(gpu_of(score))},
+                    {"gpus", cards_of(score)}});
 }
 
 std::string score_as_text(int n, Simd simd, const Score& score) {
@@ -53,8 +65,9 @@ std::string score_as_text(int n, Simd simd, const Score& score) {
       "machine  {} thread(s), {}, {}\n"
       "Q({})    would take {}\n"
       "checked  {} value(s): {}",
-      score.score, n, colour::kScoreVersion, score.budget.threads, name_of(simd), machine().cpu, n,
-      readable_time(score.seconds_for_count), score.checked,
+      score.score, n, colour::kScoreVersion, score.budget.threads, name_of(simd),
+      cards_of(score) == 0 ? machine().cpu : fmt::format("{} x {}", cards_of(score), gpu_of(score)),
+      n, readable_time(score.seconds_for_count), score.checked,
       score.wrong == 0 ? "all right" : fmt::format("{} WRONG", score.wrong));
 }
 

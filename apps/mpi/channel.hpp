@@ -2,10 +2,11 @@
 // could be counting. Only the main thread may use it.
 //
 //     worker <-> 0  greeting {protocol, program}                  see greeting.hpp
-//     worker -> 0   hello {host, program, simd, threads, commit}
+//     worker -> 0   hello [header]                                for the rank, or each GPU
 //     0 -> worker   job {header}                                  as a checkpoint file has it
-//     worker -> 0   update {fingerprint, results, want, done, error, code}
-//                                                                 results: [piece, value, cpu]
+//     worker -> 0   update {fingerprint, results, want, done, error, code, distrusted}
+//                                             results: [piece, value, cpu seconds, GPU, GPU
+//                                             seconds]
 //     0 -> worker   grant {pieces, last}                          answers an update that wants
 //     0 -> worker   halt, exit
 #pragma once

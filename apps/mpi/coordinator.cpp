@@ -23,6 +23,7 @@ class LocalShare final : public PieceQueue {
     return dispatcher_.take_run(most, threads, stop);
   }
   void finish(const PieceResult& result) override { dispatcher_.finish(result); }
+  void distrust(int gpu) override { dispatcher_.distrust(gpu); }
 
  private:
   Dispatcher& dispatcher_;
@@ -57,9 +58,9 @@ Coordinator::Coordinator(Channel& channel) : channel_(channel), sites_(channel.r
   for (int heard = 1; heard < channel.ranks();) {
     const auto hello = channel.poll();
     if (!hello) continue;
-    const Json& site = hello->body;
-    sites_[hello->from] = {site.at("host"), site.at("program"), site.at("simd"), site.at("threads"),
-                           site.at("commit")};
+    for (const Json& header : hello->body)
+      sites_[hello->from].push_back(
+          checkpoint::parse_header(header.get<std::string>()).value().site);
     ++heard;
   }
 }
@@ -73,7 +74,7 @@ void Coordinator::tell_all(Kind kind, const Json& body) {
 void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
   std::vector<int> site_of_rank{0};
   for (int rank = 1; rank < channel_.ranks(); ++rank) {
-    site_of_rank.push_back(dispatcher.recorder() ? dispatcher.recorder()->add_site(sites_[rank])
+    site_of_rank.push_back(dispatcher.recorder() ? dispatcher.recorder()->add_sites(sites_[rank])
                                                  : 0);
   }
 
@@ -122,7 +123,7 @@ void Coordinator::attend(Dispatcher& dispatcher, const std::vector<int>& site_of
     for (auto& [rank, tenths] : silence) ++tenths;
     std::erase_if(silence, [&](const std::pair<const int, int>& quiet) {
       if (quiet.second < (halted ? kMostSilenceWhenHalted : kMostSilence)) return false;
-      log::error("rank " + std::to_string(quiet.first) + " on " + sites_[quiet.first].host +
+      log::error("rank " + std::to_string(quiet.first) + " on " + sites_[quiet.first][0].host +
                  " has stopped answering");
       ending.end(std::make_exception_ptr(Stopped()));
       return lost_ = true;
@@ -136,13 +137,14 @@ bool Coordinator::take(const Message& update, int site, Dispatcher& dispatcher, 
   try {
     if (!update.body.is_object()) throw std::runtime_error("it sent a message that cannot be read");
     done = update.body.at("done");
-    if (dispatcher.recorder() != nullptr) dispatcher.recorder()->hear_from(site, done);
+    for (int i = 0; dispatcher.recorder() != nullptr && i < std::ssize(sites_[update.from]); ++i)
+      dispatcher.recorder()->hear_from(site + i, done);
     if (faulty_.contains(update.from)) return done;
     if (update.body.at("fingerprint") == fingerprint_) {
       serve(update, site, dispatcher, ending.reached());
     } else if (!update.body.contains("error")) {
       ending.end(std::make_exception_ptr(std::invalid_argument(
-          rank + " on " + sites_[update.from].host +
+          rank + " on " + sites_[update.from][0].host +
           " has built another plan than rank 0, so none of its work is taken")));
     }
     ending.guard([&] { throw_if_failed(update); });
@@ -154,10 +156,17 @@ bool Coordinator::take(const Message& update, int site, Dispatcher& dispatcher, 
 }
 
 void Coordinator::serve(const Message& update, int site, Dispatcher& dispatcher, bool halted) {
+  const auto gpu = [&](std::size_t place) {
+    if (place >= sites_[update.from].size())
+      throw std::runtime_error("it named a GPU that it lacks");
+    return static_cast<int>(place);
+  };
+  for (const Json& place : update.body.value("distrusted", Json()))
+    dispatcher.distrust(site + gpu(place));
   for (const Json& result : update.body.at("results")) {
     const auto value = parse_count(result.at(1).get<std::string>());
     if (!value) throw std::runtime_error("it sent a value that is not a count");
-    dispatcher.finish({result.at(0), *value, result.at(2)}, site);
+    dispatcher.finish({result.at(0), *value, result.at(2), gpu(result.at(3)), result.at(4)}, site);
   }
   const std::size_t wanted = update.body.at("want");
   if (wanted == 0 || halted) return;

@@ -37,8 +37,8 @@ class Coordinator {
   void tell_all(Kind kind, const Json& body = {});
 
   Channel& channel_;
-  std::vector<checkpoint::Site> sites_;  ///< by rank
-  std::string fingerprint_;              ///< of the present job
+  std::vector<std::vector<checkpoint::Site>> sites_;  ///< by rank
+  std::string fingerprint_;                           ///< of the present job
   std::set<int> faulty_;  ///< ranks that have sent nonsense, whose later results are not trusted
   bool lost_ = false;
 };

@@ -8,7 +8,7 @@
 
 namespace nqueens::app::mpi {
 
-inline constexpr int kProtocol = 2;
+inline constexpr int kProtocol = 3;
 
 /// Returns if the ranks speak one protocol. Otherwise it names the others, and aborts the job.
 void greet(Channel& channel, int protocol = kProtocol);

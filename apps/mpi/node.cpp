@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "parallel/run/resources.hpp"
+
 namespace nqueens::app::mpi {
 
 NodeShare NodeShare::survey() {
@@ -36,7 +38,13 @@ NodeShare NodeShare::survey() {
 
 void NodeShare::apply(Options& options) const {
   const Machine here = machine();
-  if (options.threads == 0) options.threads = std::max(1, here.threads / ranks_on_mask);
+  int threads = here.threads / ranks_on_mask;
+  if (const auto cards = options.gpu ? gpus() : std::vector<Gpu>(); !cards.empty()) {
+    threads = std::min<int>(threads, kFeeders * cards.size() / ranks);
+    if (options.gpu_memory == 0)
+      options.gpu_memory = std::ranges::min(cards, {}, &Gpu::memory).memory / 10 * 8 / ranks;
+  }
+  if (options.threads == 0) options.threads = std::max(1, threads);
   if (options.memory == 0) options.memory = here.memory / 2 / static_cast<std::size_t>(ranks);
 }
 

@@ -8,8 +8,7 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/program.hpp"
-#include "parallel/checkpoint/format.hpp"
-#include "parallel/host/build.hpp"
+#include "parallel/checkpoint/journal.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/run/pieces.hpp"
@@ -34,9 +33,16 @@ class RemoteQueue final : public PieceQueue {
 
   void finish(const PieceResult& result) override {
     const std::scoped_lock lock(mutex_);
-    results_.push_back({result.piece, to_string(result.value), result.cpu_seconds});
+    results_.push_back({result.piece, to_string(result.value), result.cpu_seconds, result.gpu,
+                        result.gpu_seconds});
     ++finished_;
   }
+
+  void distrust(int gpu) override {
+    const std::scoped_lock lock(mutex_);
+    distrusted.push_back(gpu);
+  }
+  std::vector<int> distrusted;  ///< to be read when the work has ended
 
   void grant(const std::vector<PieceId>& pieces, bool last) {
     const std::scoped_lock lock(mutex_);
@@ -114,12 +120,12 @@ void compute_job(Channel& channel, const Json& job, Options options, Json& updat
     queue.grant({}, true);
   };
   const std::stop_callback on_signal(std::exchange(options.stop, halt.get_token()), end_work);
-  auto computing =
-      std::async(std::launch::async, [&] { compute(scheme, Resources(options), queue); });
+  const Resources resources(options);
+  auto computing = std::async(std::launch::async, [&] { compute(scheme, resources, queue); });
   bool asked = false;
   Stopwatch since_update;
   while (computing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-    const std::size_t want = asked ? 0 : queue.wanted(options.threads);
+    const std::size_t want = asked ? 0 : queue.wanted(resources.threads);
     if (want > 0 || since_update.seconds() > kUpdateEverySeconds) {
       channel.send(0, Kind::kUpdate,
                    {{"fingerprint", update["fingerprint"]},
@@ -140,6 +146,7 @@ void compute_job(Channel& channel, const Json& job, Options options, Json& updat
   }
 
   update["results"] = queue.take_results();
+  update["distrusted"] = queue.distrusted;
   computing.get();
 }
 
@@ -157,13 +164,17 @@ void run_job(Channel& channel, const Json& job, const Options& options) {
 }  // namespace
 
 void work(Channel& channel, const Options& options) {
-  const std::string simd = options.simd.empty() ? machine().simd.front() : options.simd;
-  channel.send(0, Kind::kHello,
-               {{"host", host_name()},
-                {"program", version()},
-                {"simd", simd},
-                {"threads", options.threads},
-                {"commit", build::kCommit}});
+  std::vector<checkpoint::Site> sites{
+      checkpoint::this_site(usable_simd().front(), options.threads)};
+  try {
+    sites = checkpoint::sites_of(Resources(options));
+  } catch (
+      const std::exception&) {  // NOLINT(bugprone-empty-catch): a job will fail in the same way
+  }
+  Json headers = Json::array();
+  for (const checkpoint::Site& site : sites)
+    headers.push_back(to_json(checkpoint::Header{.site = site}));
+  channel.send(0, Kind::kHello, headers);
   for (Watchdog watchdog(options.stop);; watchdog.check()) {
     const auto message = channel.poll();
     if (message && message->kind == Kind::kExit) return;

@@ -91,7 +91,8 @@ class Auditor {
       tallies_.push_back(
           {.pick = pick, .plan = plan.get(), .first_item = items_, .units_left = units});
       items_ += units;
-      cost_ += pick.entry->cpu_seconds * plan->recount_slowdown();
+      if (pick.entry->source().header.site.gpu.empty())
+        cost_ += pick.entry->cpu_seconds * plan->recount_slowdown();
     }
   }
 

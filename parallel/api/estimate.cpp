@@ -31,14 +31,14 @@ Draw draw(const Plan& plan, PieceId piece, bool whole, UnitCounter& counter, Ran
   // In a real run, a piece finds the tables that its neighbour left in the counter.
   if (whole && first > 0 && plan.reused_units() > 1) counter.count(first - 1, stop);
   const Drawn drawn = plan.draw_unit(piece, random);
-  const double before = thread_cpu_seconds();
+  const double before = counter.clock();
   if (whole) {
     const Count value =
         plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
-    return {to_double(value), thread_cpu_seconds() - before};
+    return {to_double(value), counter.clock() - before};
   }
   const Sample sample = counter.sample(drawn.unit, random, stop);
-  const double seconds = sample.seconds.value_or(sample.scale * (thread_cpu_seconds() - before));
+  const double seconds = sample.seconds.value_or(sample.scale * (counter.clock() - before));
   return {0, drawn.scale * seconds, drawn.piece_effort};
 }
 
@@ -57,7 +57,7 @@ struct Findings {
   bool whole = true;
 };
 
-Findings sample_pieces(const Plan& plan, const Request& request, std::size_t bytes_each,
+Findings sample_pieces(const Plan& plan, const Request& request, const Budget& budget,
                        double seconds, OnStop on_stop) {
   const Stopwatch clock;
   const auto seed = std::random_device()();
@@ -65,15 +65,16 @@ Findings sample_pieces(const Plan& plan, const Request& request, std::size_t byt
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), Random(seed));
 
-  const Team team(std::min(request.resources.threads, usable_threads()), request.resources);
-  Counters counters(plan, request.resources.simd, bytes_each);
+  const Team team(budget.gpus.empty() ? std::min(budget.threads, usable_threads()) : budget.threads,
+                  request.resources);
+  Counters counters(plan, request.resources, budget);
   const bool whole = plan.has_quick_pieces();
   Findings findings{.whole = whole};
   std::mutex mutex;
   Stages stages{.fetch = items_below(order.size())};
   stages.compute = [&](Item item, const Stop& stop) {
     const Draw result =
-        draw(plan, order[item], whole, counters.own(), Random(seed + 1 + item), stop);
+        draw(plan, order[item], whole, *counters.own(stop).counter, Random(seed + 1 + item), stop);
     const std::scoped_lock lock(mutex);
     findings.add(result);
   };
@@ -118,9 +119,10 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
 
   // Threads beyond this machine's belong to a larger one, whose memory is unknown unless stated.
   Resources sharing = request.resources;
-  if (request.resources.memory == 0)
+  if (request.resources.memory == 0 && sharing.gpus.empty())
     sharing.threads = std::min(request.resources.threads, usable_threads());
-  const std::size_t bytes_each = budget_for(sharing, *plan, /*with_records=*/false).bytes_each;
+  const Budget budget = budget_for(sharing, *plan, /*with_records=*/false);
+  const int threads = budget.gpus.empty() ? request.resources.threads : budget.threads;
   const double share = largest_share(*plan);
   // Sampling the count gets a fifth of the time, which gives it far more digits than the run time
   // has. On a small board all the pieces may be computed, giving the count exactly, so those go
@@ -134,7 +136,7 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const double count_seconds = std::clamp(seconds / 5, 0.03, 2.0);
   Interval count = count_first ? sampled_count(count_seconds) : Interval();
   const Findings findings =
-      sample_pieces(*plan, request, bytes_each,
+      sample_pieces(*plan, request, budget,
                     seconds - clock.seconds() - (count_first ? 0 : count_seconds), on_stop);
 
   const double pieces = plan->pieces();
@@ -149,13 +151,14 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const double longest =
       seen == 1 ? findings.longest : std::max(findings.whole ? findings.longest : 0, modelled);
   return {.engine = std::string(engine.name),
-          .threads = request.resources.threads,
+          .threads = threads,
           .samples = findings.draws,
           .core_seconds = time,
           .count = count,
-          .wall_seconds = std::max(time.value / request.resources.threads, longest),
+          .wall_seconds = std::max(time.value / threads, longest),
           .longest_piece_seconds = longest,
-          .bytes_per_thread = bytes_each};
+          .bytes_per_thread = budget.bytes_each,
+          .plan_version = engine.plan_version};
 }
 
 /// A sum over `population` values, from independent estimates of a random few.
@@ -195,15 +198,17 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
     times.push_back(one.core_seconds);
     counts.push_back(
         {repeats * one.count.value, repeats * one.count.low, repeats * one.count.high});
-    sum.engine = one.engine;
+    sum.engine = one.engine, sum.plan_version = one.plan_version, sum.threads = one.threads;
     sum.samples += one.samples;
     sum.wall_seconds += one.wall_seconds;
     sum.longest_piece_seconds = std::max(sum.longest_piece_seconds, one.longest_piece_seconds);
     sum.bytes_per_thread = std::max(sum.bytes_per_thread, one.bytes_per_thread);
   }
   sum.wall_seconds *= static_cast<double>(population) / static_cast<double>(times.size());
-  sum.threads = request.resources.threads;
   sum.core_seconds = sum_of(times, population);
+  sum.gpu = request.resources.gpu_model();
+  if (const int cards = std::min<int>(request.resources.gpus.size(), sum.threads); cards != 0)
+    sum.gpu_seconds = sum.core_seconds.value * cards / sum.threads;
   sum.count = sum_of(counts, population);
   const double stretch = sum.core_seconds.value > 0 ? sum.wall_seconds / sum.core_seconds.value : 0;
   sum.wall_seconds_interval = {sum.wall_seconds, stretch * sum.core_seconds.low,

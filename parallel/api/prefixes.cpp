@@ -96,10 +96,8 @@ void for_each_prefix(const Request& request, int rows,
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit) {
   check_rows(request, rows);
-  const bool together =
-      request.needs_solutions() || request.question.unique ||
-      ((request.engine.named() == nullptr || request.engine.named()->can(kList)) &&
-       !has_large_prefixes(request, rows));
+  const bool together = request.needs_solutions() || request.question.unique ||
+                        (request.engine.can(kList) && !has_large_prefixes(request, rows));
   if (together && batch.checkpoint.empty()) {
     count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {
       visit(columns, {.n = request.question.problem.size(), .count = count});

@@ -6,6 +6,8 @@
 #include <atomic>
 #include <mutex>
 
+#include "core/engines/colour/chain.hpp"
+#include "core/engines/colour/gpu/counter.hpp"
 #include "parallel/host/clock.hpp"
 #include "parallel/host/numa.hpp"
 #include "parallel/run/team.hpp"
@@ -18,15 +20,21 @@ class Checker {
   Checker(const Resources& resources, Score& score) : resources_(resources), score_(score) {}
 
   /// `cpus` has the one that the thread is pinned to, or none.
-  void enter(std::size_t unit, Count value, Count expected, std::span<const int> cpus) {
+  void enter(std::size_t unit, Count value, Count expected, Item thread,
+             std::span<const int> cpus) {
     const std::scoped_lock lock(mutex_);
     ++score_.checked;
     if (value == expected) return;
-    ++score_.wrong;
-    if (cpus.empty() ? score_.wrong > 1 : !score_.bad_cpus.insert(cpus[0]).second) return;
-    resources_.warn((cpus.empty() ? "a thread" : "CPU " + std::to_string(cpus[0])) + " gave " +
-                    to_string(value) + " for unit " + std::to_string(unit) + ", whose value is " +
-                    to_string(expected));
+    std::string who = "a thread";
+    bool is_new = ++score_.wrong == 1;
+    if (!score_.budget.gpus.empty()) {
+      is_new = score_.bad_gpus.insert(who = score_.budget.gpus[thread].device->name()).second;
+    } else if (!cpus.empty()) {
+      who = "CPU " + std::to_string(cpus[0]), is_new = score_.bad_cpus.insert(cpus[0]).second;
+    }
+    if (is_new)
+      resources_.warn(who + " gave " + to_string(value) + " for unit " + std::to_string(unit) +
+                      ", whose value is " + to_string(expected));
   }
 
  private:
@@ -35,15 +43,32 @@ class Checker {
   std::mutex mutex_;
 };
 
+/// What one thread computes its units with.
+std::function<Count(const colour::RingUnit&)> back_end(int n, const Resources& resources,
+                                                       const Budget& budget, Item thread,
+                                                       const Stop& stop) {
+  if (budget.gpus.empty()) {
+    const auto chain = std::make_shared<colour::Chain>(
+        n, resources.simd, colour::ring_capacity_for(n, budget.bytes_each));
+    return [chain, &stop](const colour::RingUnit& unit) { return chain->count(unit, stop); };
+  }
+  const colour::Frame frame = colour::ring_frame(n, colour::kMostWindows);
+  const auto counter =
+      std::make_shared<colour::GpuCounter>(budget.gpus[thread], frame, resources.simd, stop);
+  return [counter, frame, &stop](const colour::RingUnit& unit) {
+    return counter->run(schedule_of(unit, frame), stop);
+  };
+}
+
 }  // namespace
 
 Score measure_score(const colour::StandardWork& work, double seconds, const Resources& resources,
-                    const UnitComputer& compute) {
+                    const Tamper& tamper) {
   const Stopwatch clock;
   const colour::RingPlan plan(work.n);
-  const Footprint footprint = plan.footprint();
-  Score score{.budget = budget_for(resources, work.n, {.each = footprint})};
-  score.short_of_memory = score.budget.bytes_each < footprint.ample;
+  const Needs needs = needs_of(resources, plan);
+  Score score{.budget = budget_for(resources, work.n, needs)};
+  score.short_of_memory = score.budget.bytes_each < needs.each.ample;
   Checker checker(resources, score);
   const std::vector<int> cpus = allowed_cpus();
   const std::size_t threads = score.budget.threads;
@@ -56,8 +81,7 @@ Score measure_score(const colour::StandardWork& work, double seconds, const Reso
         threads == cpus.size() ? std::span(cpus).subspan(thread, 1) : std::span<const int>();
     const Confinement pinned(own);
     ++started;
-    colour::Chain chain(work.n, resources.simd,
-                        colour::ring_capacity_for(work.n, score.budget.bytes_each));
+    const auto compute = back_end(work.n, resources, score.budget, thread, stop);
     const Stopwatch busy;
     for (std::size_t turn = thread * work.units.size() / threads;; ++turn) {
       const std::size_t index = turn % work.units.size();
@@ -66,7 +90,7 @@ Score measure_score(const colour::StandardWork& work, double seconds, const Reso
       const double standard = work.units[index].seconds;
       Count value;
       try {
-        value = compute(chain, unit, stop);
+        value = tamper ? tamper(compute(unit), stop) : compute(unit);
       } catch (const std::overflow_error&) {
         value = 0;  // no standard unit overflows on a sound machine, or is worth 0
       } catch (const Stopped&) {
@@ -74,7 +98,7 @@ Score measure_score(const colour::StandardWork& work, double seconds, const Reso
         throw;
       }
       pace.work += standard, pace.seconds = busy.seconds();
-      checker.enter(index, value, work.units[index].value, own);
+      checker.enter(index, value, work.units[index].value, thread, own);
     }
   };
   stages.headway = [&](double spent) { return Headway{spent, seconds}; };

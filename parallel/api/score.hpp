@@ -5,7 +5,6 @@
 #include <functional>
 #include <set>
 
-#include "core/engines/colour/chain.hpp"
 #include "core/engines/colour/standard.hpp"
 #include "parallel/run/budget.hpp"
 
@@ -32,13 +31,14 @@ struct Score {
   double seconds_for_count = 0;
   std::size_t checked = 0, wrong = 0;
   std::set<int> bad_cpus{};  ///< known only if there was a thread for each CPU
+  std::set<std::string> bad_gpus{};
 };
 
-/// Computes a unit. Tests put a fault here.
-using UnitComputer = std::function<Count(colour::Chain&, const colour::RingUnit&, const Stop&)>;
+/// If set, every value passes through it. Tests put a fault here.
+using Tamper = std::function<Count(Count, const Stop&)>;
 
 /// A stop request ends it early, with what it has. Each CPU's first wrong value gets a warning.
 Score measure_score(const colour::StandardWork& work, double seconds, const Resources& resources,
-                    const UnitComputer& compute = &colour::Chain::count);
+                    const Tamper& tamper = nullptr);
 
 }  // namespace nqueens

@@ -62,6 +62,8 @@ Report tally_planned(const Executor& execute, const Request& request) {
   if (scheme.problem.is_whole()) check_congruence(report.n, *report.count);
   report.seconds = clock.seconds();
   report.cpu_seconds = dispatcher.totals().cpu_seconds;
+  report.gpu = request.resources.gpu_model();
+  if (!request.resources.gpus.empty()) report.gpu_seconds = dispatcher.totals().gpu_seconds;
   return report;
 }
 

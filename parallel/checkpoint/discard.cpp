@@ -9,7 +9,7 @@ std::vector<Discarded> discard(const std::filesystem::path& folder, const Discar
   Reader reader = read_existing({folder}, resources);
   if (!is_directory(folder)) throw std::invalid_argument(folder.string() + " is not a folder");
   std::vector<Discarded> all;
-  std::string lines;
+  std::vector<Discard> discards;
   std::size_t pieces = 0;
   for (const Account* account : reader.evidence().accounts()) {
     for (const auto& [file, source] : account->sources) {
@@ -17,7 +17,7 @@ std::vector<Discarded> discard(const std::filesystem::path& folder, const Discar
           (!host.empty() && source.header.site.host != host))
         continue;
       const Discard one{file, wanted.first, wanted.last};
-      lines += seal(to_json(one), 0);
+      discards.push_back(one);
       pieces += all.emplace_back(Discarded{file, source.header.site.host, account->pieces_in(one)})
                     .pieces;
     }
@@ -30,7 +30,7 @@ std::vector<Discarded> discard(const std::filesystem::path& folder, const Discar
   }
   if (pieces == 0 && wanted.last != Discard().last)
     throw std::invalid_argument("no file" + whose + " has recorded any of those pieces");
-  write_whole(folder / (random_id() + std::string(kDiscardExtension)), lines);
+  write_discards(folder, discards);
   return all;
 }
 

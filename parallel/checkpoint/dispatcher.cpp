@@ -69,10 +69,12 @@ void Dispatcher::finish(const PieceResult& result, int site) {
   if (result.piece >= job_.scheme.plan->pieces())
     throw std::runtime_error("a result is for no piece of the plan");
   if (recorder_)
-    recorder_->add(site, {result.piece, result.value, result.cpu_seconds, clock_.seconds()});
+    recorder_->add(
+        site + result.gpu,
+        {result.piece, result.value, result.cpu_seconds, clock_.seconds(), {}, result.gpu_seconds});
   const std::scoped_lock lock(mutex_);
   totals_ = {totals_.pieces + 1, totals_.sum + result.value,
-             totals_.cpu_seconds + result.cpu_seconds};
+             totals_.cpu_seconds + result.cpu_seconds, totals_.gpu_seconds + result.gpu_seconds};
   strike(result.piece);
 }
 

@@ -33,6 +33,9 @@ class Dispatcher final : public PieceQueue {
   std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) override;
   void finish(const PieceResult& result) override { finish(result, 0); }
   void finish(const PieceResult& result, int site);
+  void distrust(int site) override {
+    if (recorder_) recorder_->set_aside(site);
+  }
   void tick() override;
   [[nodiscard]] bool needs_ticks() const override { return folder_ != nullptr; }
   Headway headway() override { return meter_.read(); }
@@ -44,7 +47,7 @@ class Dispatcher final : public PieceQueue {
   struct Totals {
     std::size_t pieces = 0;
     Count sum{};
-    double cpu_seconds = 0;
+    double cpu_seconds = 0, gpu_seconds = 0;
   };
   [[nodiscard]] const Totals& totals() const { return totals_; }
 

@@ -149,6 +149,8 @@ std::string to_json(const Header& header) {
               {"commit", header.site.commit.empty() ? Json() : Json(header.site.commit)},
               {"method", header.method == Method::kAudit ? "audit" : "count"}};
   if (!header.shards.ranges.empty()) object["shard_ranges"] = header.shards.ranges;
+  if (!header.site.gpu.empty())
+    object["gpu"] = header.site.gpu, object["gpu_id"] = header.site.gpu_id;
   if (!whole) object["board"] = header.scheme.problem.text();
   return text_of(object);
 }
@@ -159,6 +161,7 @@ std::string to_json(const Record& record) {
   object["value"] = to_string(record.value);
   object["cpu"] = to_microseconds(record.cpu_seconds);
   object["elapsed"] = to_microseconds(record.elapsed);
+  if (record.gpu_seconds > 0) object["gpu"] = to_microseconds(record.gpu_seconds);
   if (record.against) {
     object["against"] = record.against->file;
     object["against_host"] = record.against->host;
@@ -196,8 +199,10 @@ std::optional<Header> parse_header(std::string_view line) {
       header.shards.ranges.emplace_back(std::min<double>(first, header.shards.of),
                                         std::min<double>(last, header.shards.of));
     if (shard != 0 && header.shards.ranges.empty()) header.shards.ranges = {{shard, shard}};
-    header.site = {fields.text("host"), fields.text("program"), fields.text("simd"),
-                   fields.whole("threads"), fields.text_if_any("commit")};
+    header.site = {fields.text("host"),          fields.text("program"),
+                   fields.text("simd"),          fields.whole("threads"),
+                   fields.text_if_any("commit"), fields.text_if_any("gpu"),
+                   fields.text_if_any("gpu_id")};
     header.scheme.fingerprint = fields.text_if_any("fingerprint");
     const std::string method = fields.text_if_any("method");
     header.method = method.empty()      ? Method::kUnstated
@@ -211,6 +216,7 @@ std::optional<Record> parse_record(std::string_view line) {
   Fields fields(line);
   Record record{static_cast<PieceId>(fields.whole("piece")), fields.count("value"),
                 fields.seconds("cpu"), fields.seconds("elapsed")};
+  if (fields.has("gpu")) record.gpu_seconds = fields.seconds("gpu");
   if (const std::string file = fields.text_if_any("against"); !file.empty())
     record.against = {file, fields.text("against_host"), fields.count("against_value")};
   return fields.good() ? std::optional(record) : std::nullopt;
@@ -230,7 +236,8 @@ std::string to_json(const Heartbeat& beat) {
                   {"time", beat.time},
                   {"process", beat.process},
                   {"claims", claims},
-                  {"elapsed", beat.elapsed.value_or(0)}});
+                  {"elapsed", beat.elapsed.value_or(0)},
+                  {"rate", beat.rate}});
 }
 
 std::optional<Heartbeat> parse_heartbeat(std::string_view line) {
@@ -238,6 +245,7 @@ std::optional<Heartbeat> parse_heartbeat(std::string_view line) {
   Heartbeat beat{fields.text("file"), fields.seconds("time"), fields.whole("process")};
   for (const auto [first, last, time] : fields.rows_if_any<3>("claims"))
     beat.claims.push_back({static_cast<PieceId>(first), static_cast<PieceId>(last), time});
+  if (fields.has("rate")) beat.rate = fields.seconds("rate");
   if (fields.has("elapsed")) beat.elapsed = fields.seconds("elapsed");
   return fields.good() ? std::optional(beat) : std::nullopt;
 }

@@ -35,6 +35,7 @@ struct Heartbeat {
   int process = 0;
   std::vector<Claim> claims{};
   std::optional<double> elapsed{};  ///< since the run began; releases before 1.2 do not say
+  double rate = 0;                  ///< the pieces that it begins in a second; 0 if unknown
 };
 
 /// As in 2026-01-31T09:30:00Z.

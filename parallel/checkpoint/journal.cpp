@@ -65,11 +65,21 @@ Site this_site(Simd simd, int threads) {
   return {host_name(), version(), std::string(name_of(simd)), threads, build::kCommit};
 }
 
-void write_whole(const fs::path& path, std::string_view text) {
-  const fs::path draft = path.parent_path() / ("." + path.stem().string());
-  append(draft, text, /*sync=*/true, O_CREAT | O_EXCL);
-  fs::rename(draft, path);
-  sync_folder(path.parent_path());
+std::vector<Site> sites_of(const Resources& resources) {
+  const int cards = std::max<int>(resources.gpus.size(), 1);
+  std::vector sites(cards, this_site(resources.simd, resources.threads / cards));
+  for (std::size_t i = 0; i < resources.gpus.size(); ++i)
+    sites[i].gpu = resources.gpus[i]->model, sites[i].gpu_id = resources.gpus[i]->id;
+  return sites;
+}
+
+void write_discards(const fs::path& folder, const std::vector<Discard>& discards) {
+  std::string lines;
+  for (const Discard& discard : discards) lines += seal(to_json(discard), 0);
+  const std::string name = random_id();
+  append(folder / ("." + name), lines, /*sync=*/true, O_CREAT | O_EXCL);
+  fs::rename(folder / ("." + name), folder / (name + std::string(kDiscardExtension)));
+  sync_folder(folder);
 }
 
 Journal::Journal(const fs::path& folder, Header header)

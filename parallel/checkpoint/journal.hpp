@@ -12,6 +12,7 @@
 #include <string>
 
 #include "parallel/checkpoint/format.hpp"
+#include "parallel/run/resources.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -25,8 +26,11 @@ std::string random_id();
 /// This process, as a header states it.
 Site this_site(Simd simd, int threads);
 
-/// Makes a new file that no reader can find half written, and syncs it.
-void write_whole(const std::filesystem::path& path, std::string_view text);
+/// The same, once for each of its GPUs if it has any.
+std::vector<Site> sites_of(const Resources& resources);
+
+/// Makes a new file of them, which no reader can find half written, and syncs it.
+void write_discards(const std::filesystem::path& folder, const std::vector<Discard>& discards);
 
 /// `add` and `note_life` may be called from any thread. The functions throw std::system_error.
 class Journal {
@@ -38,6 +42,8 @@ class Journal {
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();
+
+  [[nodiscard]] const std::string& id() const { return id_; }
 
   /// The next `beat` renews the heartbeat, or removes it.
   void note_life(bool ended) { life_ = ended ? Life::kEnded : Life::kHeard; }

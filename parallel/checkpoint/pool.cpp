@@ -29,8 +29,9 @@ constexpr double kGapsOfSilence = 4, kLeastSilence = 2;
 /// then begins a piece without waiting for the others to hear of its claim.
 constexpr std::size_t kPlenty = 8;
 
-/// A limit on the pieces that one run claims, which keeps its heartbeat small.
-constexpr std::size_t kMostClaimed = 20'000;
+/// A limit on the stretches of pieces that one run claims, which keeps its heartbeat small. A fast
+/// run's stretches are long, so this does not limit its rate.
+constexpr std::size_t kMostClaims = 20'000;
 
 double period_at(double elapsed) {
   return std::clamp(elapsed / kPeriodsInAge, kLeastPeriod, kMostPeriod);
@@ -117,10 +118,11 @@ void Pool::review(const std::vector<const Heartbeat*>& others) {
     if (states_[piece] == State::kOthers) set(piece, State::kFree);
   }
   live_ = 0;
-  gap_ = 0;
+  gap_ = others_rate_ = 0;
   for (const auto& [name, peer] : peers_) {
     if (!is_live(peer)) continue;
     ++live_;
+    others_rate_ += peer.beat.rate;
     gap_ = std::max(gap_, usual(peer.gaps));
     for (const Claim& claim : peer.beat.claims) yield_to(name, claim);
   }
@@ -136,15 +138,20 @@ double Pool::rate() const { return static_cast<double>(begun_) / std::max(awake_
 double Pool::period() const {
   constexpr double kMostPeriodsInAge = 500;
   if (live_ == 0 || begun_ == 0) return period_at(awake_);
-  const double seconds_left =
-      static_cast<double>(untaken_) / static_cast<double>(live_ + 1) / rate();
+  const double seconds_left = static_cast<double>(untaken_) / (rate() + others_rate_);
   return period_at(std::clamp(seconds_left, awake_ * kPeriodsInAge / kMostPeriodsInAge, awake_));
 }
 
 void Pool::extend() {
   const auto wanted = static_cast<std::size_t>(std::ceil(rate() * kGapsAhead * (gap_ + period())));
-  const std::size_t most = std::min({wanted, untaken_ / (live_ + 1) + 1, kMostClaimed});
-  while (free_ > 0 && queue_.size() < most) claim_next();
+  const double share = begun_ == 0 ? 0 : rate() / (rate() + others_rate_);
+  const std::size_t most = std::min(wanted, static_cast<std::size_t>(share * untaken_) + 1);
+  for (std::size_t claims = heartbeat().claims.size();
+       free_ > 0 && queue_.size() < most && claims < kMostClaims;) {
+    const PieceId next = cursor_;
+    claim_next();
+    claims += queue_.back() == next ? 0 : 1;
+  }
   // Pieces differ in length, so a run may have claimed more than its share of the last ones.
   for (; has_quick_news() && queue_.size() > most; queue_.pop_back()) {
     if (states_[queue_.back()] == State::kClaimed) set(queue_.back(), State::kFree);
@@ -184,7 +191,7 @@ Heartbeat Pool::heartbeat() const {
       claims.push_back({piece, piece, own.time});
     }
   }
-  return {.time = stamp_, .claims = std::move(claims), .elapsed = elapsed_};
+  return {.time = stamp_, .claims = std::move(claims), .elapsed = elapsed_, .rate = rate()};
 }
 
 }  // namespace nqueens::checkpoint

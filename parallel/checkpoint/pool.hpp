@@ -97,7 +97,8 @@ class Pool {
   std::vector<PieceId> others_;  ///< claimed by them
   std::uint64_t reviews_ = 0;
   std::size_t live_ = 0;
-  double gap_ = 0;  ///< the usual gap of the slowest live peer
+  double gap_ = 0;          ///< the usual gap of the slowest live peer
+  double others_rate_ = 0;  ///< of all the live peers
 };
 
 }  // namespace nqueens::checkpoint

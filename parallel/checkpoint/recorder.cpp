@@ -10,16 +10,18 @@ namespace nqueens::checkpoint {
 
 Recorder::Recorder(std::filesystem::path folder, Header header, const Resources& resources)
     : folder_(std::move(folder)), header_(std::move(header)), resources_(resources) {
-  add_site(this_site(resources.simd, resources.threads));
+  add_sites(sites_of(resources));
+  own_sites_ = static_cast<int>(journals_.size());
   check_folder();
 }
 
-int Recorder::add_site(const Site& site) {
-  Header header = header_;
-  header.site = site;
-  if (journals_.empty()) header.file = header.run;
-  journals_.emplace_back(folder_, header);
-  return static_cast<int>(journals_.size()) - 1;
+int Recorder::add_sites(const std::vector<Site>& sites) {
+  for (Header header = header_; const Site& site : sites) {
+    header.site = site;
+    header.file = journals_.empty() ? header.run : "";
+    journals_.emplace_back(folder_, header);
+  }
+  return static_cast<int>(journals_.size() - sites.size());
 }
 
 // A folder that has gone is not made again, since it may have been a disk that is now unmounted.
@@ -46,10 +48,10 @@ void Recorder::save(bool sync) {
 }
 
 void Recorder::publish(Heartbeat beat) {
-  hear_from(0, /*ended=*/false);
+  for (int site = 0; site < own_sites_; ++site) hear_from(site, /*ended=*/false);
   for (Journal& journal : journals_) {
     journal.beat(beat);
-    beat.claims.clear();
+    beat.claims.clear(), beat.rate = 0;
   }
 }
 

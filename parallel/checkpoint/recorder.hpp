@@ -1,5 +1,5 @@
 // Writes what one run has to say to its checkpoint folder: a journal and a heartbeat for each of
-// the processes that compute for it.
+// the processes, or of their GPUs, that compute for it.
 #pragma once
 
 #include <deque>
@@ -13,14 +13,18 @@ namespace nqueens::checkpoint {
 /// The functions throw std::system_error.
 class Recorder {
  public:
-  /// The calling process is site 0. Its file has the run's name, by which the pool settles ties.
+  /// The calling process has the first sites. The file of site 0 has the run's name, by which the
+  /// pool settles ties.
   Recorder(std::filesystem::path folder, Header header, const Resources& resources);
 
   /// Each site's results go to a file of its own, so that they can be set aside together. Sites are
-  /// added before any work starts.
-  int add_site(const Site& site);
+  /// added before any work starts. It returns the number of the first.
+  int add_sites(const std::vector<Site>& sites);
 
   void add(int site, const Record& record) { journals_[site].add(record); }
+
+  /// Discards all that the site has recorded, and all that it still may.
+  void set_aside(int site) { write_discards(folder_, {{journals_[site].id()}}); }
 
   /// Another site is alive, or has `ended`; `status` shows which.
   void hear_from(int site, bool ended) { journals_[site].note_life(ended); }
@@ -41,6 +45,7 @@ class Recorder {
   Header header_;
   const Resources& resources_;
   std::deque<Journal> journals_;
+  int own_sites_ = 0;
   std::mutex mutex_;
   std::uint64_t inode_ = 0;  ///< of the folder
 };

@@ -52,6 +52,7 @@ void Account::enter(Source& source, const Record& record, Place place, const Sou
   if (source.path != place.path) source.path = place.path;
   ++source.records;
   source.cpu_seconds += record.cpu_seconds;
+  source.gpu_seconds += record.gpu_seconds;
   source.elapsed = std::max(source.elapsed, record.elapsed);
 }
 

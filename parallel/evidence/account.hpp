@@ -47,7 +47,7 @@ struct Source {
   std::list<Copy> copies{};  ///< those that had something new
 
   std::size_t records = 0;
-  double elapsed = 0, cpu_seconds = 0;
+  double elapsed = 0, cpu_seconds = 0, gpu_seconds = 0;
 };
 
 /// One source's value for a piece.

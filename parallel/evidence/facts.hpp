@@ -25,6 +25,7 @@ struct Site {
   std::string simd{};
   int threads = 0;
   std::string commit{};
+  std::string gpu{}, gpu_id{};  ///< its model and its UUID; empty for a CPU
 };
 
 struct Header {
@@ -50,6 +51,7 @@ struct Record {
   double cpu_seconds = 0;
   double elapsed = 0;  ///< since its run began
   std::optional<Quotation> against{};
+  double gpu_seconds = 0;
 };
 
 /// Sets aside what one file has recorded for some pieces.

@@ -45,12 +45,14 @@ void add_runs(const Account& account, Report& report) {
     if (!source.is_work() || source.records == 0) continue;
     const Site& site = source.header.site;
     if (seconds_by_run.empty())
-      std::tie(report.simd, report.version, report.threads, report.commit) =
-          std::tie(site.simd, site.program, site.threads, site.commit);
+      std::tie(report.simd, report.version, report.threads, report.commit, report.gpu) =
+          std::tie(site.simd, site.program, site.threads, site.commit, site.gpu);
     keep_if_same(report.simd, site.simd);
     keep_if_same(report.version, site.program);
     keep_if_same(report.threads, site.threads);
     keep_if_same(report.commit, site.commit);
+    keep_if_same(report.gpu, site.gpu);
+    if (!site.gpu.empty()) report.gpu_seconds = report.gpu_seconds.value_or(0) + source.gpu_seconds;
     double& seconds = seconds_by_run[source.header.run];
     seconds = std::max(seconds, source.elapsed);
     report.cpu_seconds += source.cpu_seconds;

@@ -14,7 +14,39 @@ using std::to_string;
 constexpr std::size_t kMiB = std::size_t{1} << 20;
 constexpr std::size_t kProgram = 16 * kMiB, kStack = kMiB / 8;
 
+std::invalid_argument too_small(const std::string& what, std::size_t cap, int n,
+                                std::size_t threads, std::size_t needed) {
+  return std::invalid_argument(
+      what + " of " + (cap < kMiB ? to_string(cap) + " bytes" : to_string(cap / kMiB) + "M") +
+      " is too small for N=" + to_string(n) + " on " + to_string(threads) +
+      " thread(s); the least that would do is " + to_string((needed + kMiB - 1) / kMiB) + "M");
+}
+
+/// Deals the threads to the GPUs in turn. One that is short of memory takes fewer.
+std::vector<GpuShare> share_gpus(const Resources& resources, int n, Footprint each,
+                                 std::size_t threads) {
+  std::vector<GpuShare> shares;
+  const std::size_t cards = resources.gpus.size();
+  for (std::size_t card = 0; card < std::min(cards, threads); ++card) {
+    gpu::Device* const device = resources.gpus[card];
+    std::size_t cap = device->free_memory() / 10 * 9;
+    if (resources.gpu_memory != 0) cap = std::min(cap, resources.gpu_memory);
+    if (cap < each.least)
+      throw too_small("on " + device->name() + ", a memory cap", cap, n, 1, each.least);
+    const std::size_t feeders = std::min((threads + cards - 1 - card) / cards, cap / each.least);
+    shares.insert(shares.end(), feeders, {device, std::min(each.ample, cap / feeders)});
+  }
+  return shares;
+}
+
 }  // namespace
+
+Needs needs_of(const Resources& resources, const Plan& plan, std::size_t most_threads) {
+  if (resources.gpus.empty()) return {plan.footprint(), 0, most_threads};
+  // A feeder has its buffers and a schedule, and for its self-tests a small kernel of the CPU's.
+  const std::size_t each = 24 * kMiB + plan.footprint().least;
+  return {{each, each}, 0, most_threads, plan.gpu_footprint()};
+}
 
 std::size_t threads_within_cap(const Resources& resources, const Needs& needs) {
   const std::size_t cap = resources.memory != 0 ? resources.memory : usable_memory() / 2;
@@ -23,30 +55,27 @@ std::size_t threads_within_cap(const Resources& resources, const Needs& needs) {
 }
 
 Budget budget_for(const Resources& resources, int n, const Needs& needs) {
-  const auto threads =
+  auto threads =
       n <= kLargestTinyBoard
           ? 1
           : std::min<std::size_t>(Team::most_threads(resources.threads), needs.most_threads);
+  std::vector<GpuShare> gpus;
+  if (needs.on_gpu.least != 0)
+    gpus = share_gpus(resources, n, needs.on_gpu, threads), threads = gpus.size();
   const std::size_t shared = kProgram + needs.shared + kStack * threads;
   const std::size_t asked = resources.memory, needed = shared + needs.each.least * threads;
   std::size_t cap = asked != 0 ? asked : usable_memory() / 2;
   // Nobody asked for the default cap, so it gives way as long as the machine has the memory.
   if (asked == 0 && needed <= 2 * cap) cap = std::max(cap, needed);
   cap = std::min(cap, memory_within_ulimit(threads));
-  if (cap < needed) {
-    throw std::invalid_argument(
-        "a memory cap of " +
-        (cap < kMiB ? to_string(cap) + " bytes" : to_string(cap / kMiB) + "M") +
-        " is too small for N=" + to_string(n) + " on " + to_string(threads) +
-        " thread(s); the least that would do is " + to_string((needed + kMiB - 1) / kMiB) + "M");
-  }
-  return {static_cast<int>(threads), std::min(needs.each.ample, (cap - shared) / threads)};
+  if (cap < needed) throw too_small("a memory cap", cap, n, threads, needed);
+  return {static_cast<int>(threads), std::min(needs.each.ample, (cap - shared) / threads), gpus};
 }
 
 Budget budget_for(const Resources& resources, const Plan& plan, bool with_records) {
-  const std::size_t per_piece = with_records ? kBytesPerRecord : 16;
-  return budget_for(resources, plan.size(),
-                    {plan.footprint(), per_piece * plan.pieces(), plan.pieces()});
+  Needs needs = needs_of(resources, plan, plan.pieces());
+  needs.shared = (with_records ? kBytesPerRecord : 16) * plan.pieces();
+  return budget_for(resources, plan.size(), needs);
 }
 
 }  // namespace nqueens

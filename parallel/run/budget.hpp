@@ -11,13 +11,18 @@ namespace nqueens {
 struct Budget {
   int threads;
   std::size_t bytes_each;
+  std::vector<GpuShare> gpus{};  ///< one for each thread, if they feed GPUs
 };
 
 struct Needs {
   Footprint each;
   std::size_t shared = 0;
   std::size_t most_threads = SIZE_MAX;  ///< that the work can keep busy
+  Footprint on_gpu{};                   ///< for each thread, if the work is for GPUs
 };
+
+/// For the counters of a plan, on the CPU or on the GPUs of the resources.
+Needs needs_of(const Resources& resources, const Plan& plan, std::size_t most_threads = SIZE_MAX);
 
 /// What the evidence takes for each record that has been read.
 inline constexpr std::size_t kBytesPerRecord = 112;

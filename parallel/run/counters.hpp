@@ -3,34 +3,47 @@
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
+#include <atomic>
 #include <memory>
 
-#include "core/plan/plan.hpp"
+#include "parallel/run/budget.hpp"
 
 namespace nqueens {
 
 class Counters {
  public:
-  Counters(const Plan& plan, Simd simd, std::size_t bytes_each)
-      : plan_(plan), simd_(simd), bytes_each_(bytes_each) {}
+  struct Seat {
+    std::unique_ptr<UnitCounter> counter;
+    int gpu = 0;      ///< its place among those of the resources
+    int feeders = 0;  ///< of that GPU; 0 on the CPU
+  };
 
-  UnitCounter& own() {
-    std::unique_ptr<UnitCounter>& counter = counters_.local();
-    if (!counter) counter = plan_.counter(simd_, bytes_each_);
-    return *counter;
+  Counters(const Plan& plan, const Resources& resources, const Budget& budget)
+      : plan_(plan), resources_(resources), budget_(budget) {}
+
+  Seat& own(const Stop& stop) {
+    Seat& seat = seats_.local();
+    if (seat.counter) return seat;
+    if (budget_.gpus.empty()) return seat = {plan_.counter(resources_.simd, budget_.bytes_each)};
+    const GpuShare& share = budget_.gpus.at(seated_++);
+    const auto place = std::ranges::find(resources_.gpus, share.device) - resources_.gpus.begin();
+    const auto feeders = std::ranges::count(budget_.gpus, share.device, &GpuShare::device);
+    return seat = {plan_.gpu_counter(share, resources_.simd, stop), static_cast<int>(place),
+                   static_cast<int>(feeders)};
   }
 
   [[nodiscard]] Work work() const {
     Work total;
-    for (const auto& counter : counters_) total += counter ? counter->work() : Work();
+    for (const Seat& seat : seats_) total += seat.counter ? seat.counter->work() : Work();
     return total;
   }
 
  private:
   const Plan& plan_;
-  Simd simd_;
-  std::size_t bytes_each_;
-  tbb::enumerable_thread_specific<std::unique_ptr<UnitCounter>> counters_;
+  const Resources& resources_;
+  const Budget& budget_;
+  std::atomic<std::size_t> seated_ = 0;
+  tbb::enumerable_thread_specific<Seat> seats_;
 };
 
 }  // namespace nqueens

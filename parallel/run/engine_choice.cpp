@@ -31,13 +31,20 @@ EngineChoice::EngineChoice(const std::string& name, Engines table) : table_(tabl
     throw std::invalid_argument("unknown plan version '" + name + "'; choose from " + known);
 }
 
+EngineChoice::EngineChoice(const Options& options, Engines table)
+    : EngineChoice(options.engine, table) {
+  if (!options.gpu) return;
+  if (named_ == nullptr) named_ = find_engine(engine_names(kGpu, table).front(), table);
+  require(kGpu, "has no GPU code");
+}
+
 std::string EngineChoice::text() const {
   if (named_ == nullptr) return "auto";
   return versioned_ ? named_->versioned_name() : std::string(named_->name);
 }
 
 void EngineChoice::require(Ability ability, const std::string& lack) const {
-  if (named_ == nullptr || named_->can(ability)) return;
+  if (can(ability)) return;
   throw std::invalid_argument("the " + text() + " engine " + lack + choices(ability, table_));
 }
 

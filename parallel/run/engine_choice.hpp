@@ -15,10 +15,17 @@ class EngineChoice {
   /// Takes "auto", "colour" or "colour@1".
   explicit EngineChoice(const std::string& name, Engines table = all_engines());
 
+  /// For GPUs, "auto" is the engine that has code for them.
+  EngineChoice(const Options& options, Engines table);
+
   [[nodiscard]] Engines table() const { return table_; }
 
   /// Null for "auto". A name with no version stands for the latest that suits every problem.
   [[nodiscard]] const Engine* named() const { return named_; }
+
+  [[nodiscard]] bool can(Ability ability) const {
+    return named_ == nullptr || named_->can(ability);
+  }
 
   /// The name in its usual spelling.
   [[nodiscard]] std::string text() const;

@@ -18,6 +18,14 @@ void warn_once_of_portable(const Resources& resources) {
       "times more slowly; give a virtual machine its host's CPU type");
 }
 
+PieceResult compute(const Plan& plan, PieceId piece, const Counters::Seat& seat, const Stop& stop) {
+  UnitCounter& counter = *seat.counter;
+  const double start = thread_cpu_seconds(), begun = seat.feeders == 0 ? 0 : counter.clock();
+  const Count value = plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
+  return {piece, value, thread_cpu_seconds() - start, seat.gpu,
+          seat.feeders == 0 ? 0 : (counter.clock() - begun) / seat.feeders};
+}
+
 }  // namespace
 
 Work run_pieces(const Job& job, PieceQueue& queue) {
@@ -25,7 +33,7 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
   const Stopwatch clock;
   const Plan& plan = *job.scheme.plan;
   const Team team(job.budget.threads, job.resources);
-  Counters counters(plan, job.resources.simd, job.budget.bytes_each);
+  Counters counters(plan, job.resources, job.budget);
   const std::size_t run = (plan.reused_units() - 1) / plan.units_per_piece() + 1;
   std::atomic<bool> exhausted = false;
   Stages stages;
@@ -34,11 +42,13 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
     const std::vector<PieceId> pieces = queue.take_run(run, team.size(), stop);
     if (pieces.empty()) exhausted = true;
     for (const PieceId piece : pieces) {
-      UnitCounter& counter = counters.own();
-      const double start = thread_cpu_seconds();
-      const Count value =
-          plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
-      queue.finish({piece, value, thread_cpu_seconds() - start});
+      const Counters::Seat& seat = counters.own(stop);
+      try {
+        queue.finish(compute(plan, piece, seat, stop));
+      } catch (const CheckFailed&) {
+        if (seat.feeders != 0) queue.distrust(seat.gpu);
+        throw;
+      }
     }
   };
   stages.tick = [&] {
@@ -58,14 +68,13 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
 
 Count value_of_piece(const Plan& plan, const Resources& resources, PieceId piece) {
   const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
-  const Budget budget =
-      budget_for(resources, plan.size(), {.each = plan.footprint(), .most_threads = units});
+  const Budget budget = budget_for(resources, plan.size(), needs_of(resources, plan, units));
   const Team team(budget.threads, resources);
-  Counters counters(plan, resources.simd, budget.bytes_each);
+  Counters counters(plan, resources, budget);
   std::vector<Count> values(units);
   Stages stages{.fetch = items_below(units)};
   stages.compute = [&](Item item, const Stop& stop) {
-    values[item] = counters.own().count(first + item, stop);
+    values[item] = counters.own(stop).counter->count(first + item, stop);
   };
   team.run(stages);
   return std::accumulate(values.begin(), values.end(), Count());

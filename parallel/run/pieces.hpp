@@ -20,6 +20,8 @@ struct PieceResult {
   PieceId piece = 0;
   Count value;
   double cpu_seconds = 0;
+  int gpu = 0;             ///< its place among those of the resources
+  double gpu_seconds = 0;  ///< its time on the GPU, over the threads that share that
 };
 
 /// Its functions are called from several threads at once.
@@ -31,6 +33,9 @@ class PieceQueue {
   /// It may wait.
   virtual std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) = 0;
   virtual void finish(const PieceResult& result) = 0;
+
+  /// A GPU has failed a self-test, so the pieces that it has finished may be wrong.
+  virtual void distrust(int gpu) = 0;
 
   /// If it `needs_ticks`, this is called every `kTickPeriod`.
   virtual void tick() {}

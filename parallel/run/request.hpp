@@ -10,8 +10,9 @@ namespace nqueens {
 struct Request {
   /// Throws std::invalid_argument.
   Request(int n, const Options& options, Engines table = all_engines())
-      : question(n, options), engine(options.engine, table), resources(options) {
+      : question(n, options), engine(options, table), resources(options) {
     engine.check_takes(question.problem);
+    if (options.gpu) std::ignore = engine.planned(question, "GPU code");
   }
 
   /// The same request for another problem.
@@ -24,8 +25,7 @@ struct Request {
 
   /// Whether only a search through the solutions can answer: no plan adds up to what is asked.
   [[nodiscard]] bool needs_solutions() const {
-    return (engine.named() != nullptr && !engine.named()->can(kPlan)) ||
-           (question.unique && !question.problem.is_whole());
+    return !engine.can(kPlan) || (question.unique && !question.problem.is_whole());
   }
 
   Question question;

@@ -3,25 +3,24 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include <stdexcept>
-
+#include "core/gpu/device.hpp"
 #include "core/lanes/simd.hpp"
 #include "parallel/host/machine.hpp"
 
 namespace nqueens {
 
+/// By default, each GPU is fed by so many threads.
+inline constexpr int kFeeders = 8;
+
 struct Resources {
   /// Throws std::invalid_argument.
-  explicit Resources(const Options& options = {})
-      : threads(options.threads == 0 ? usable_threads() : options.threads),
-        simd(choose_simd(options.simd)),
-        memory(options.memory),
-        stop(options.stop),
-        progress(options.progress),
-        warning(options.warning) {
-    if (threads < 0)
-      throw std::invalid_argument(std::to_string(threads) + " threads is a negative number");
-  }
+  explicit Resources(const Options& options = {});
+
+  /// The same resources, parted by the model of their GPUs.
+  [[nodiscard]] std::vector<Resources> by_model() const;
+
+  /// Empty unless it has GPUs, all of one model.
+  [[nodiscard]] std::string gpu_model() const;
 
   void warn(const std::string& text) const {
     if (warning) warning(text);
@@ -33,6 +32,8 @@ struct Resources {
   std::stop_token stop;
   std::function<void(const Progress&)> progress;
   std::function<void(const std::string&)> warning;
+  std::vector<gpu::Device*> gpus;  ///< empty to count on the CPU
+  std::size_t gpu_memory;          ///< as `memory`, for each GPU
 };
 
 }  // namespace nqueens

@@ -16,7 +16,7 @@ struct Said {
   std::string output, errors;
 };
 
-Said bench(const UnitComputer& compute, int milliseconds) {
+Said bench(const Tamper& tamper, int milliseconds) {
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
   Output output;
@@ -24,15 +24,13 @@ Said bench(const UnitComputer& compute, int milliseconds) {
       {"bench", "--size=20", "--time-limit=" + std::to_string(milliseconds) + "ms", "--format=json",
        "-j", std::to_string(allowed_cpus().size())},
       Program::kPlain);
-  const ExitCode code = bench_with(compute, arguments, output);
+  const ExitCode code = bench_with(tamper, arguments, output);
   return {code, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
 }
 
 TEST(Bench, NamesTheCpuThatMiscounts) {
   const int last = allowed_cpus().back();
-  const UnitComputer faulty = [&](colour::Chain& chain, const colour::RingUnit& unit,
-                                  const Stop& stop) {
-    const Count value = chain.count(unit, stop);
+  const Tamper faulty = [&](Count value, const Stop&) {
     return sched_getcpu() == last ? Count(value.value() ^ 64) : value;
   };
   // That CPU must finish a unit, however long a busy machine takes over it.
@@ -47,8 +45,7 @@ TEST(Bench, NamesTheCpuThatMiscounts) {
 }
 
 TEST(Bench, NoScoreComesOfNoWork) {
-  const UnitComputer endless = [](colour::Chain&, const colour::RingUnit&,
-                                  const Stop& stop) -> Count {
+  const Tamper endless = [](Count, const Stop& stop) -> Count {
     for (;;) stop.check();
   };
   const Said said = bench(endless, 10);

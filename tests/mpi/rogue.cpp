@@ -3,6 +3,7 @@
 
 #include "apps/mpi/greeting.hpp"
 #include "apps/mpi/node.hpp"
+#include "parallel/checkpoint/format.hpp"
 
 int main(int argc, char** argv) {     // NOLINT(bugprone-exception-escape)
   using namespace nqueens::app::mpi;  // NOLINT(google-build-using-namespace)
@@ -11,8 +12,8 @@ int main(int argc, char** argv) {     // NOLINT(bugprone-exception-escape)
   if (fault == "silent") pause();
   greet(channel, fault == "protocol" ? kProtocol + 1 : kProtocol);
   NodeShare::survey();
-  channel.send(0, Kind::kHello,
-               {{"host", "rogue"}, {"program", "0"}, {"simd", ""}, {"threads", 1}, {"commit", ""}});
+  const nqueens::checkpoint::Header hello{.site = {"rogue", nqueens::version()}};
+  channel.send(0, Kind::kHello, Json::array({to_json(hello)}));
   for (Json fingerprint = "0123456789abcdef";;) {
     const auto message = channel.poll();
     if (!message) continue;
@@ -21,7 +22,7 @@ int main(int argc, char** argv) {     // NOLINT(bugprone-exception-escape)
     if (message->kind == Kind::kJob && fault != "plan")
       fingerprint = Json::parse(message->body.at("header").get<std::string>()).at("fingerprint");
     if (fault == "nonsense" && !halted) channel.send(0, Kind::kUpdate, {{"nothing", 0}});
-    const Json result{4'000, fault == "value" ? "many" : "7", 0};
+    const Json result{4'000, fault == "value" ? "many" : "7", 0, 0, 0};
     channel.send(0, Kind::kUpdate,
                  {{"fingerprint", fingerprint},
                   {"results", halted ? Json::array() : Json::array({result})},

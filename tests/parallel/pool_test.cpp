@@ -227,6 +227,24 @@ TEST(Pool, APeerWhoseNewsComesSlowlyIsWaitedForThatLong) {
   EXPECT_TRUE(pool.take());
 }
 
+TEST(Pool, ARunAsFastAsHundredsOfCoresIsNotStarved) {
+  constexpr PieceId kPieces = 648'391, kEachSecond = 500;
+  Pool pool(kPieces, 0, "gpu");
+  Heartbeat cpu{"cpu", 1e9, 1, {{kPieces - 90'000, kPieces - 1, 1}}, 1000, 1};
+  for (int second = 1; second <= 1000; ++second) {
+    if (second % 100 == 0) cpu.time += 100;
+    pool.set_time(second, 1e9);
+    pool.review({&cpu});
+    pool.extend();
+    for (PieceId i = 0; i < kEachSecond; ++i) {
+      const auto piece = pool.take();
+      ASSERT_TRUE(piece || second < 700) << second;
+      if (piece) pool.strike(*piece);
+    }
+    ASSERT_LT(pool.heartbeat().claims.size(), 1000);
+  }
+}
+
 /// The pieces are as long as at N=30, and the folders are copied every five minutes.
 void check_copied_pool(std::size_t pieces, int runs, int deaths) {
   const Outcome outcome = Simulation({runs, deaths, pieces, 200, 300, true, -600, 1200}, 21).run();

@@ -19,9 +19,9 @@ if subprocess.run(words([*ISOLATED, "true"]), capture_output=True).returncode !=
     ISOLATED = ()
 
 
-def mpirun(ranks, binding="none"):
+def mpirun(ranks, binding="none", program="nqueens-mpi"):
     return (*ISOLATED, Path(os.environ.get("MPIEXEC") or "mpirun"),
-            f"--oversubscribe --bind-to {binding} -n {ranks}", BUILD / "bin/nqueens-mpi")
+            f"--oversubscribe --bind-to {binding} -n {ranks}", BUILD / "bin" / program)
 
 
 class Mpi(ProgramTest):
@@ -97,6 +97,20 @@ class Mpi(ProgramTest):
             self.assertIn(said, errors)
         self.assertEqual({len(read_checkpoint(path)) for path in self.dir.glob("*rogue*.jsonl")},
                          {1})
+
+    def test_each_gpu_of_each_rank_has_a_file(self):
+        model = BUILD / "bin/nqueens-mpi-model"
+        self.assertEqual(self.call("env NQUEENS_MODEL_GPUS=A,B", *mpirun(2, program=model),
+                                   "count 12 --gpu --checkpoint", self.dir).stdout, "14200\n")
+        self.assertEqual(sorted(read_checkpoint(path)[0]["gpu"] for path in self.files()),
+                         list("AABB"))
+        for gpus, code, said in (("A eager faulty=6 after=20", 3, "rank 1: GPU 0 (A, GPU-0)"),
+                                 ("", 2, "rank 1: no GPU can be used")):
+            count = f"count 16 --gpu --checkpoint {self.dir}"
+            result = self.call(*mpirun(1, program=model), count, ": -n 1 env",
+                               Path(f"NQUEENS_MODEL_GPUS={gpus}"), model, count, code=code)
+            self.assertIn(said, result.stderr)
+        self.assertEqual(len(list(self.dir.glob("*.discard"))), 1)
 
     def test_the_time_limit_stops_every_rank(self):
         result = self.call(*mpirun(2), "count 25 -j 2 --time-limit 1s --checkpoint", self.dir,

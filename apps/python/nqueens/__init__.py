@@ -42,6 +42,7 @@ class Estimate(NamedTuple):
     wall_seconds: float
     longest_piece_seconds: float
     bytes_per_thread: int
+    gpu_seconds: float | None
 
 
 @overload
@@ -49,27 +50,30 @@ def count(n: int | None = ..., *, threads: int | None = ..., engine: str = ..., 
           memory: int | str | None = ..., prefix: Iterable[int] = ..., queens: _Squares = ...,
           blocks: _Squares = ..., board: Path | None = ..., unique: bool = ..., symmetry: str = ...,
           progress: _Report | None = ..., checkpoint: Path | None = ...,
-          time_limit: float | None = ...) -> int: ...
+          time_limit: float | None = ..., gpu: bool = ...,
+          gpu_memory: int | str | None = ...) -> int: ...
 
 
 @overload
 def count(n: int | None = ..., *, threads: int | None = ..., engine: str = ..., simd: str = ...,
           memory: int | str | None = ..., prefix: Iterable[int] = ..., queens: _Squares = ...,
           blocks: _Squares = ..., board: Path | None = ..., progress: _Report | None = ...,
-          checkpoint: Path, shard: int, shards: int, time_limit: float | None = ...) -> None: ...
+          checkpoint: Path, shard: int, shards: int, time_limit: float | None = ...,
+          gpu: bool = ..., gpu_memory: int | str | None = ...) -> None: ...
 
 
 def count(n: int | None = None, *, threads: int | None = None, engine: str = "auto", simd: str = "",
           memory: int | str | None = None, prefix: Iterable[int] = (), queens: _Squares = (),
           blocks: _Squares = (), board: Path | None = None, unique: bool = False,
           symmetry: str = "", progress: _Report | None = None, checkpoint: Path | None = None,
-          shard: int = 0, shards: int = 0, time_limit: float | None = None) -> int | None:
+          shard: int = 0, shards: int = 0, time_limit: float | None = None, gpu: bool = False,
+          gpu_memory: int | str | None = None) -> int | None:
     """The number of solutions. A shard does its share into the checkpoint, and returns None.
 
     `board` names a file, which gives n. After `time_limit` seconds it raises Unfinished.
     """
     size, digits = _arguments.size(n, board), ctypes.create_string_buffer(_c.COUNT_DIGITS)
-    tiny = size <= _c.LARGEST_TINY_BOARD and board is None and checkpoint is None
+    tiny = size <= _c.LARGEST_TINY_BOARD and board is None and checkpoint is None and not gpu
     with Call(_c.library.nqueens_count, size, locals(), digits, len(digits), at_once=tiny) as call:
         call.wait()
     return int(digits.value) if digits.value else None
@@ -91,7 +95,7 @@ def count_by_prefix(
         n: int | None, rows: int, *, threads: int | None = None, engine: str = "auto",
         simd: str = "", memory: int | str | None = None, prefix: Iterable[int] = (),
         queens: _Squares = (), blocks: _Squares = (), board: Path | None = None,
-        unique: bool = False,
+        unique: bool = False, gpu: bool = False, gpu_memory: int | str | None = None,
         progress: _Report | None = None) -> Generator[tuple[tuple[int, ...], int], None, None]:
     """Each placement of the first rows with its count, in order and lazily."""
     keywords = dict(locals())
@@ -112,7 +116,8 @@ def published(n: int, *, unique: bool = False) -> int | None:
 def estimate(n: int | None = None, seconds: float = 10, *, threads: int | None = None,
              engine: str = "auto", simd: str = "", memory: int | str | None = None,
              prefix: Iterable[int] = (), queens: _Squares = (), blocks: _Squares = (),
-             board: Path | None = None, progress: _Report | None = None) -> Estimate:
+             board: Path | None = None, progress: _Report | None = None, gpu: bool = False,
+             gpu_memory: int | str | None = None) -> Estimate:
     """Projects the time and the result of a count from so many seconds of random samples."""
     found = _c.Projection()
     with Call(_c.library.nqueens_estimate, _arguments.size(n, board), locals(),
@@ -120,4 +125,4 @@ def estimate(n: int | None = None, seconds: float = 10, *, threads: int | None =
         call.wait()
     return Estimate(found.engine.decode(), found.threads, found.samples,
                     Interval(*found.core_seconds), Interval(*found.count), found.wall_seconds,
-                    found.longest_piece_seconds, found.bytes_per_thread)
+                    found.longest_piece_seconds, found.bytes_per_thread, found.gpu_seconds or None)

@@ -24,7 +24,7 @@ class Options(Structure):
         ("blocks", POINTER(c_int)), ("blocks_length", c_size_t), ("unique", c_int),
         ("symmetry", c_char_p), ("checkpoint", c_char_p), ("shard", c_int), ("shards", c_int),
         ("stop", c_void_p), ("progress", Progress), ("warning", Warn), ("context", c_void_p),
-        ("time_limit", c_double), ("board", c_char_p)]
+        ("time_limit", c_double), ("board", c_char_p), ("gpu", c_int), ("gpu_memory", c_size_t)]
 
 
 class Summary(Structure):
@@ -49,7 +49,8 @@ class Projection(Structure):
     _fields_ = [
         ("engine", c_char * 16), ("threads", c_int), ("samples", c_size_t),
         ("core_seconds", c_double * 3), ("count", c_double * 3), ("wall_seconds", c_double),
-        ("longest_piece_seconds", c_double), ("bytes_per_thread", c_size_t)]
+        ("longest_piece_seconds", c_double), ("bytes_per_thread", c_size_t),
+        ("gpu_seconds", c_double)]
 
 
 library = CDLL(str(Path(__file__).with_name("libnqueens-c.so.1")))

@@ -7,6 +7,7 @@
 //
 //     std::invalid_argument   for bad arguments, or a checkpoint that this release cannot use
 //     std::system_error       when a file cannot be read or written
+//     std::runtime_error      when a GPU fails or hangs
 //     CheckFailed             when results that must agree do not
 //     Stopped                 after a stop request, unless they say otherwise
 #pragma once
@@ -49,6 +50,11 @@ struct Options {
       queens{};  ///< only solutions with a queen at each row and column
   std::vector<std::pair<int, int>> blocks{};  ///< and with none at these
   std::string symmetry{};  ///< for `count` and `tally`: "half-turn" or "quarter-turn"
+
+  /// Count with `colour` on every visible GPU, and never on the CPU instead. `threads` then feed
+  /// them. A child that is forked afterwards cannot use a GPU.
+  bool gpu = false;
+  std::size_t gpu_memory = 0;  ///< a cap in bytes for each GPU; 0: most of what is free
 };
 
 struct Position {
@@ -104,6 +110,9 @@ struct Report {
 
   int plan_version = 0;  ///< 0 if no plan was used
   std::string commit{};  ///< as in Machine
+
+  std::string gpu{};  ///< the model, if GPUs of one model did all the work
+  std::optional<double> gpu_seconds{};
 };
 
 /// `count` with its details. Calls that see one another's checkpoint files divide the work. With a
@@ -133,6 +142,11 @@ struct Estimate {
   double longest_piece_seconds = 0;
   std::size_t bytes_per_thread = 0;
   Interval wall_seconds_interval{};
+  int plan_version = 0;
+
+  /// With GPUs, `core_seconds` is the time of the threads that feed them.
+  std::string gpu{};  ///< the model, if they are of one
+  std::optional<double> gpu_seconds{};
 };
 
 /// Projects a count from `seconds` of random samples, or from two if those take longer. The threads
@@ -206,6 +220,15 @@ struct Machine {
 };
 
 Machine machine();
+
+struct Gpu {
+  std::string name{};
+  std::size_t memory = 0;
+  bool usable = false;
+};
+
+/// The visible GPUs, if any. It starts their driver, as a count with `gpu` does.
+std::vector<Gpu> gpus();
 
 /// The term of OEIS A000170, or of A002562 if `unique`, where one is published. Never computed.
 /// Q(28) and Q(29) are as ColorSplit and pnqueens gave them in 2026, the latter computed only once.

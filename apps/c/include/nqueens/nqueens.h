@@ -65,6 +65,8 @@ typedef struct nqueens_options {
   /* Version 1. */
   double time_limit; /* in seconds; the call then stops as if it had been asked to */
   const char* board; /* a file, as for --board; n may then be -1 */
+  int gpu;
+  size_t gpu_memory;
 } nqueens_options;
 
 /* Writes the number of solutions; or for a shard that is done, an empty string. */
@@ -140,6 +142,7 @@ typedef struct nqueens_projection {
   nqueens_interval core_seconds, count;
   double wall_seconds, longest_piece_seconds;
   size_t bytes_per_thread;
+  double gpu_seconds; /* 0 on the CPU */
 } nqueens_projection;
 
 /* Projects a count from `seconds` of random samples. */
