@@ -18,7 +18,8 @@ NQUEENS_ON_EVERY_SIMD(Ring);
 Capacity room_for(int n, int windows, std::size_t odd_sets, std::size_t placements = 1 << 16) {
   return {.placements = placements,
           .entries = 2 * odd_sets * kMostEvenSets * longest_row(n, windows),
-          .windows = windows};
+          .windows = windows,
+          .siblings = windows == 1 ? 1U : 2U};
 }
 
 TEST_P(Ring, GivesTheKnownTotals) {

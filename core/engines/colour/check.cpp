@@ -87,7 +87,8 @@ RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random) {
 bool is_sound(Simd simd, int n) {
   Random random(n);
   const ColourPlan plan(n);
-  Multiplier multiplier(n, simd, {.placements = 4096, .entries = 256});
+  Multiplier multiplier(n, simd,
+                        {.placements = 4096, .entries = 256, .siblings = lists_at(n, 1).siblings});
   for (Count expected; expected == 0;) {
     const Unit unit = narrow_unit(plan, n <= 24 ? 4 : 2, random);
     expected = recount_plainly(unit);
@@ -104,7 +105,8 @@ bool is_ring_sound(Simd simd, int n) {
   Chain chain(n, simd,
               {.placements = 4096,
                .entries = 2 * kMostEvenSets * longest_row(n, kWindows),
-               .windows = kWindows});
+               .windows = kWindows,
+               .siblings = lists_at(n, 1).siblings});
   for (Count expected; expected == 0;) {
     const RingUnit unit = narrow_unit(plan, 3, n <= 24 ? 2 : 0, random);
     expected = recount_plainly(unit);

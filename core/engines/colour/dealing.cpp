@@ -53,13 +53,19 @@ std::unique_ptr<UnitCounter> DealtPlan::gpu_counter(const GpuShare& share, Simd 
 Capacity lists_at(int n, double share) {
   // Up to N=25 a whole base's lists fit the second-level cache, so there is no size to choose.
   const bool fitted = n > 25;
-  const std::size_t most = std::size_t{1} << (n < 20 ? 16 : !fitted ? 19 : n < 28 ? 20 : 21);
+  const std::size_t most = std::size_t{1} << (n < 20    ? 16
+                                              : !fitted ? 19
+                                              : n < 28  ? 20
+                                              : n < 30  ? 21
+                                                        : 22);
   // The least sizes may never grow, or a --memory that an older release accepted would be refused.
   const std::size_t least = std::size_t{1} << (n < 20 ? 12 : n < 29 ? 15 : n < 31 ? 16 : 17);
   const double groups = std::ceil((least + (most - least) * share) / 32);
   return {.placements = static_cast<std::size_t>(groups) * 32,
           .entries = 0,
-          .list_size = fitted ? 0 : kMostPlacements};
+          .list_size = fitted ? 0 : kMostPlacements,
+          // This pays only where lists wait for memory: at N=28 it costs about 7%.
+          .siblings = n >= 30 && share >= 0.5 ? 2U : 1U};
 }
 
 Capacity most_within(int n, std::size_t bytes, Capacity (*at)(int, double),

@@ -38,6 +38,7 @@ struct Node {
   std::vector<Node> children{};
   std::span<const Pass> passes{};
   std::vector<PassLanes> lanes{};
+  std::size_t first_cells = 0;  ///< leaves that are counted together have cells of their own
 };
 
 /// Chooses how many base placements to take at a time, from how much the earlier parts grew.
@@ -74,7 +75,7 @@ class ListKernel final : public Kernel {
         squares_(square_table(frame)),
         extents_(bit(frame.odd_columns())),
         cells_each_((cell_of(first_bits(frame.odd_columns())) + 1) * kWidth),
-        cells_(cells_each_ * kMostPasses),
+        cells_(cells_each_ * kMostPasses * capacity.siblings),
         slices_((capacity.placements / kGroup + 1) * kSlices),
         packed_(2 * (binomial(frame.odd_columns(), frame.odd_columns() / 2) + kSlack)) {
     assert(capacity.placements % 32 == 0 && capacity.placements <= kMostPlacements);
@@ -146,12 +147,16 @@ class ListKernel final : public Kernel {
     for (const Pass& pass : cover.passes) node.lanes.emplace_back(pass, *task_, frame_);
     // Reading a cell sets it to zero again, so these need clearing only once. Other cells may
     // gather counts, but nothing reads those.
-    for (; clean_passes_ < cover.passes.size(); ++clean_passes_) {
+    for (; clean_passes_ < node.first_cells + cover.passes.size(); ++clean_passes_) {
       for (const std::uint32_t place : places_)
         store(splat(0U), cells_of(clean_passes_) + place * kWidth);
     }
-    for (const Cover& child : cover.children)
-      graft(node.children.emplace_back(Node{child.row}), child);
+    for (std::size_t taken = 0; const Cover& child : cover.children) {
+      const std::size_t passes = child.passes.size();
+      if (capacity_.siblings == 1 || taken + passes > kMostPasses * capacity_.siblings) taken = 0;
+      graft(node.children.emplace_back(Node{.row = child.row, .first_cells = taken}), child);
+      taken += passes;
+    }
   }
 
   [[nodiscard]] Word* cells_of(std::size_t pass) const {
@@ -230,11 +235,15 @@ class ListKernel final : public Kernel {
   void descend(const Node& node, int depth, std::size_t placements) {
     // A list is no longer than all its parents, so a batch nearly always has room for one more.
     const bool roomy = placements + kBatch * kGroup <= capacity_.placements;
-    for (const Node& child : node.children) {
-      if (child.children.empty()) {
-        roomy ? list_and_count<false>(child, depth + 1) : list_and_count<true>(child, depth + 1);
+    for (auto child = node.children.begin(), end = child; child != node.children.end();
+         child = end) {
+      end = std::find_if(child + 1, node.children.end(),
+                         [](const Node& one) { return one.first_cells == 0; });
+      if (!child->children.empty()) {
+        list_and_descend(*child, depth + 1);
       } else {
-        list_and_descend(child, depth + 1);
+        roomy ? count_leaves<false>({child, end}, depth + 1)
+              : count_leaves<true>({child, end}, depth + 1);
       }
     }
   }
@@ -283,10 +292,32 @@ class ListKernel final : public Kernel {
     return batch;
   }
 
+  /// Leaves that are counted together take turns at a few sets of columns, so those sets' parents
+  /// come from memory only once. The next few are fetched meanwhile.
   template <bool MayFill>
-  HWY_NOINLINE void list_and_count(const Node& node, int depth) {
+  void count_leaves(std::span<const Node> leaves, int depth) {
+    const std::size_t at_once = capacity_.siblings > 1 ? 8 : SIZE_MAX;
+    for (std::span<const Wanted> left = wanted_[depth]; !left.empty();) {
+      const std::span<const Wanted> sets = left.first(std::min(at_once, left.size()));
+      left = left.subspan(sets.size());
+      for (const Wanted& next : left.first(std::min(at_once, left.size())))
+        prefetch_parents(next.columns, levels_[depth - 1]);
+      for (const Node& leaf : leaves) list_and_count<MayFill>(leaf, depth, sets);
+    }
+    for (const Node& leaf : leaves) record(leaf);
+  }
+
+  HWY_INLINE void prefetch_parents(OddSet columns, const Level& level) const {
+    for (const int column : Bits(columns)) {
+      const std::size_t begin = extents_[columns ^ bit(column)].begin;
+      __builtin_prefetch(level.falling() + begin, 0, 2);
+      __builtin_prefetch(level.rising() + begin, 0, 2);
+    }
+  }
+
+  template <bool MayFill>
+  HWY_NOINLINE void list_and_count(const Node& node, int depth, std::span<const Wanted> sets) {
     const Filter<Step> filter = filter_for(node, depth);
-    const std::span<const Wanted> sets = wanted_[depth];
     for (const Wanted *next = sets.data(), *const last = next + sets.size(); next != last;) {
       Listed lists[kBatch];
       const std::span batch(lists, list_batch<MayFill>(filter, next, last, lists));
@@ -296,7 +327,6 @@ class ListKernel final : public Kernel {
       work_.boards += listed;
       count_batch(node, levels_[depth], batch, groups);
     }
-    record(node);
   }
 
   /// Counts the last two queens for a batch of lists, which lie at the start of `level`.
@@ -313,7 +343,7 @@ class ListKernel final : public Kernel {
     }
     for (std::size_t pass = 0; pass < node.lanes.size(); ++pass) {
       const PassLanes& lanes = node.lanes[pass];
-      Word* const cells = cells_of(pass);
+      Word* const cells = cells_of(node.first_cells + pass);
       const Word* next = slices;
       for (const Listed& listed : batch) {
         const std::size_t its_groups = hwy::DivCeil(listed.size, kGroup);
@@ -329,7 +359,7 @@ class ListKernel final : public Kernel {
       Results results(call_.table, call_.weights);
       for (std::size_t at = 0; at < places_.size(); at += kWidth) {
         Words counts[kPairs];
-        drain_cells(cells_of(i), &places_[at], counts);
+        drain_cells(cells_of(node.first_cells + i), &places_[at], counts);
         for (std::size_t j = 0; j < kPairs && j < pass.size(); ++j)
           results.add(pass[j].member, at, counts[j]);
       }
@@ -384,11 +414,13 @@ std::unique_ptr<Kernel> make_kernel(Simd simd, Frame frame, Capacity capacity) {
   return kVersions[static_cast<std::size_t>(simd)](frame, capacity);
 }
 
-std::size_t kernel_bytes(Frame frame, std::size_t placements) {
+std::size_t kernel_bytes(Frame frame, Capacity capacity) {
+  const std::size_t placements = capacity.placements;
   const int n = frame.n, odd = frame.odd_columns();
   const std::size_t levels = std::max(n / 2 - 1, 1) * (placements + 2048) * sizeof(Diagonals);
   const std::size_t slices = 2 * placements * sizeof(Diagonals);
-  const std::size_t cells = std::size_t{cell_of(first_bits(odd))} * 64 * sizeof(std::uint32_t);
+  const std::size_t cells =
+      std::size_t{cell_of(first_bits(odd))} * 64 * sizeof(std::uint32_t) * capacity.siblings;
   const std::size_t by_set = std::size_t{32} << odd, covers_and_bases = std::size_t{1} << 20;
   return levels + slices + cells + by_set + covers_and_bases;
 }

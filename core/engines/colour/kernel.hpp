@@ -44,6 +44,9 @@ struct Capacity {
   std::size_t list_size = kMostPlacements;
 
   int windows = 1;  ///< the places, side by side, that one table of the ring has for odd columns
+
+  /// Above 1, sibling leaves are counted together, in so many times the cells that one needs.
+  std::size_t siblings = 1;
 };
 
 /// One side of a product: a row of a table, with a weight for each entry. Entries of weight 0 take
@@ -79,6 +82,6 @@ class Kernel {
 std::unique_ptr<Kernel> make_kernel(Simd simd, Frame frame, Capacity capacity);
 
 /// The memory that a kernel takes, on any instruction set.
-std::size_t kernel_bytes(Frame frame, std::size_t placements);
+std::size_t kernel_bytes(Frame frame, Capacity capacity);
 
 }  // namespace nqueens::colour

@@ -47,7 +47,7 @@ Capacity capacity_at(int n, double share) {
 }
 
 std::size_t bytes_for(int n, Capacity capacity) {
-  return kernel_bytes(n, capacity.placements) + capacity.entries * sizeof(std::uint32_t);
+  return kernel_bytes(n, capacity) + capacity.entries * sizeof(std::uint32_t);
 }
 
 class Counter final : public UnitCounter {

@@ -81,7 +81,7 @@ Capacity ring_capacity_at(int n, double share) {
 // A schedule keeps a weight for each of its boxes and sets of columns.
 std::size_t ring_bytes(int n, Capacity capacity) {
   const std::size_t weights = 32 * capacity.windows * longest_row(n, capacity.windows);
-  return kernel_bytes(ring_frame(n, capacity.windows), capacity.placements) +
+  return kernel_bytes(ring_frame(n, capacity.windows), capacity) +
          (capacity.entries + weights) * sizeof(std::uint32_t);
 }
 
