@@ -16,7 +16,9 @@ DATA = ROOT / "tests/data"
 BUILD = Path(os.environ.get("NQUEENS_BUILD", ROOT / "build/release"))
 NQUEENS = BUILD / "bin/nqueens"
 IN_CONDA = BUILD.name.endswith("-conda")
-REUSE_OBJECTS = f"-DCMAKE_CXX_COMPILER_LAUNCHER={ROOT / 'tests/programs/reuse-object'}"
+# Builds in tests are those of a machine with no CUDA toolkit, and share their object files.
+REUSE_OBJECTS = (f"-DCMAKE_CXX_COMPILER_LAUNCHER={ROOT / 'tests/programs/reuse-object'} "
+                 "-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON")
 PATIENCE = 300  # seconds after which a program counts as hung
 
 

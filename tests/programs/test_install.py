@@ -22,7 +22,7 @@ class Install(ProgramTest):
     def check_prefix(self, prefix):
         self.assertEqual(self.call(prefix / "bin/nqueens", "13").stdout, MAIN_JOB)
         for program in (BUILD / "bin").glob("nqueens*"):
-            self.assertTrue((prefix / "bin" / program.name).exists())
+            self.assertEqual((prefix / "bin" / program.name).exists(), "model" not in program.name)
         self.assertTrue((prefix / "share/man/man1/nqueens.1").exists())
         self.assertEqual(sorted(os.listdir(prefix / "include/nqueens")),
                          ["count.hpp", "nqueens.h", "nqueens.hpp"])

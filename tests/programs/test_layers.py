@@ -28,7 +28,7 @@ class Layers(ProgramTest):
             if f"/nqueens_{target}.dir/" in entry["command"]:
                 return subprocess.run(entry["command"].split(" -o ")[0] + " -E -P -x c++ -",
                                       shell=True, input=code, text=True, capture_output=True)
-        self.assertIn(folder, ("apps/mpi", "apps/c"))  # the only ones that may be left out
+        self.assertIn(folder, ("apps/mpi", "apps/c", "core/gpu"))  # they may have no C++ target
 
     def test_the_table_has_every_folder(self):
         folders = {"/".join(path.relative_to(ROOT).parts[:2])
