@@ -7,9 +7,10 @@ program_packages=(g++ make cmake libtbb-dev libhwy-dev libcli11-dev libspdlog-de
   nlohmann-json3-dev zlib1g-dev libssl-dev)
 # shellcheck disable=SC2034  # for the scripts that source this one
 test_packages=("${program_packages[@]}" libgtest-dev libbenchmark-dev python3 git pkg-config time)
-# Without these, the tests of the .deb, of older CPUs, of MPI, of rsync, of plots and of pip are left out.
+# Without these, the tests of the .deb, of older CPUs, of MPI, of rsync, of plots, of pip
+# and of the cost of many files are left out.
 # shellcheck disable=SC2034
-optional_packages=(dpkg-dev file qemu-user libopenmpi-dev openmpi-bin iproute2 rsync patchelf
+optional_packages=(dpkg-dev file qemu-user libopenmpi-dev openmpi-bin iproute2 rsync patchelf valgrind
   python3-matplotlib python3-pip python3-setuptools python3-wheel python3-tqdm)
 
 # Whether a conda environment made from scripts/environment.yml is active.

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "parallel/run/question.hpp"
+
 namespace nqueens::app {
 
 enum ExitCode { kDone = 0, kFailed = 1, kBadInput = 2, kCheckFailed = 3, kUnfinished = 75 };
@@ -30,7 +32,8 @@ struct Arguments {
   std::optional<std::uint64_t> limit;  ///< of solutions
   std::optional<int> by_prefix;
   std::optional<double> time_limit;
-  bool engine_given = false;
+  bool engine_given = false, format_given = false;
+  std::optional<int> only_size;  ///< of a folder's counts
   std::vector<std::string> engines;
   std::optional<std::string> against, solutions;  ///< files
   std::string column;
@@ -53,6 +56,14 @@ struct Arguments {
 
   [[nodiscard]] bool has_queens_or_blocks() const {
     return !options.queens.empty() || !options.blocks.empty();
+  }
+
+  /// The one count that a command on folders is about, if it has been told.
+  [[nodiscard]] std::optional<Problem> only_problem() const {
+    if (!sizes.empty()) return Question(sizes.front(), options).problem;
+    if (has_queens_or_blocks() || !options.prefix.empty())
+      throw std::invalid_argument("--queen, --block and --prefix need --size N");
+    return std::nullopt;
   }
 };
 

@@ -73,6 +73,7 @@ void protect_paths(CLI::App& app, std::vector<std::string>& words) {
 }  // namespace
 
 void read_board(Arguments& arguments) {
+  if (arguments.only_size) arguments.sizes = {*arguments.only_size};
   if (!arguments.board) return;
   Input input(*arguments.board, 1);
   const Position position = read_position(input.stream(), input.name());

@@ -25,6 +25,10 @@ Interruption::Interruption(bool signals, std::optional<double> time_limit) {
   });
 }
 
+void Interruption::catch_broken_pipes() {
+  std::signal(SIGPIPE, [](int) { signal_seen = true; });
+}
+
 bool Interruption::signalled() { return signal_seen; }
 
 }  // namespace nqueens::app

@@ -14,6 +14,9 @@ class Interruption {
   /// Without `signals`, they keep their usual effect.
   Interruption(bool signals, std::optional<double> time_limit);
 
+  /// A reader that goes away is then one more signal, and a write to it only fails.
+  static void catch_broken_pipes();
+
   [[nodiscard]] static bool signalled();
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 

@@ -76,7 +76,8 @@ class Declare {
   /// The command cannot run without N, or a board that gives it.
   Declare& size_required() {
     app_->callback([&to = to_, command = command_] {
-      if (to.sizes.empty() && !to.board) throw CLI::RequiredError("N");
+      if (to.sizes.empty() && !to.board && to.batch.checkpoint.empty())
+        throw CLI::RequiredError("N");
       to.command = command;
     });
     return *this;
@@ -99,7 +100,7 @@ class Declare {
                       throw std::invalid_argument("unknown format " + in_quotes(text) +
                                                   "; choose from " + choices);
                     }
-                    to.format = text;
+                    to.format = text, to.format_given = true;
                   });
   }
 
@@ -142,6 +143,14 @@ class Declare {
         .option("--board", "FILE",
                 "A grid of . Q and *, or - for standard input; N may be left out",
                 [&to = to_](Text text) { to.board = text; });
+  }
+
+  /// One count of a folder.
+  Declare& only_size() {
+    return option("--size", "N",
+                  "Only the count of this size, on the board that the next options give",
+                  [&to = to_](Text text) { to.only_size = parse_size(text); })
+        .problem();
   }
 
   Declare& by_prefix(Text help) {
@@ -219,10 +228,10 @@ void declare_count(CLI::App& app, Arguments& to) {
               [&](Text text) { to.options.symmetry = text; })
       .unique()
       .piece("The value of a piece of the plan of --engine, from 0; or a range, as in 5..8")
-      .option(
-          "--checkpoint", "DIR",
-          "Record finished work in DIR, resume from it, and share the work with other runs on it",
-          [&](Text text) { to.batch.checkpoint = text; })
+      .option("--checkpoint", "DIR",
+              "Record finished work in DIR, share it with other runs, and go on from it; N may "
+              "then be left out",
+              [&](Text text) { to.batch.checkpoint = text; })
       .option("--shard", "I/K", "Do share I of K, or several as in 2-3,7/8; needs --checkpoint",
               [&](Text text) { parse_shards(text, to.batch); })
       .time_limit("Stop by then with exit 75, as in 90s, 30m, 12h; needs --checkpoint")
@@ -266,6 +275,7 @@ void declare_all(CLI::App& app, Arguments& to) {
   Declare(app, to, "merge", run_merge, "Add up checkpoints",
           "  nqueens merge q23\n  nqueens merge site-a site-b --format json")
       .paths()
+      .only_size()
       .format("plain, bfile, csv, json, pieces, report")
       .option("--sample", "TIME", "Add a sampled estimate to the report, as in 2m",
               [&](Text text) { to.sample_seconds = parse_duration(text, "--sample"); })
@@ -273,6 +283,7 @@ void declare_all(CLI::App& app, Arguments& to) {
   Declare(app, to, "status", run_status, "Show how the counts in checkpoints are going",
           "  nqueens status q29\n  nqueens status q29 --watch")
       .paths()
+      .only_size()
       .format("plain, json")
       .option("--stale", "TIME", "How long a silence means stalled (default: 90s)",
               [&](Text text) { to.stale_seconds = parse_duration(text, "--stale"); })
@@ -300,8 +311,14 @@ void declare_all(CLI::App& app, Arguments& to) {
           "Recompute a sample of a checkpoint by an independent method",
           "  nqueens audit q23\n  nqueens audit q23 --sample 100 --seed 7 --time-limit 1h")
       .paths()
-      .option("--sample", "K", "How many pieces (default: 16)",
-              [&](Text text) { to.sample = parse_whole("--sample", text, 1, kAny); })
+      .only_size()
+      .option("--sample", "K|TIME",
+              "How many pieces (default: 16), or as many as a time such as 5m allows",
+              [&](Text text) {
+                if (std::isalpha(static_cast<unsigned char>(text.back())) != 0)
+                  to.sample_seconds = parse_duration(text, "--sample");
+                to.sample = to.sample_seconds ? kAny : parse_whole("--sample", text, 1, kAny);
+              })
       .option("--seed", "S", "Picks the pieces (default: random)",
               [&](Text text) { to.seed = parse_whole("--seed", text, 0, kAny); })
       .piece("Only this piece, or a range, as in 5..8")

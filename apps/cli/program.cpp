@@ -23,6 +23,8 @@ bool is(const std::exception& error) {
 ExitCode exit_code_for(const std::exception& error) {
   if (is<std::invalid_argument>(error)) return kBadInput;
   if (is<CheckFailed>(error)) return kCheckFailed;
+  const auto* const failure = dynamic_cast<const std::system_error*>(&error);
+  if (failure != nullptr && failure->code() == std::errc::broken_pipe) return kUnfinished;
   return is<Stopped>(error) ? kUnfinished : kFailed;
 }
 

@@ -48,12 +48,12 @@ void ProgressBar::show(const Progress& progress) {
     erase();
     log::info(std::exchange(hint_, ""));
   }
-  const std::string percent = fmt::format("{:.1f}%", 100 * progress.fraction);
+  const std::string done = fmt::format("{:.1f}%", 100 * progress.fraction);
   const std::string eta =
       "ETA " + (progress.seconds_left ? readable_time(*progress.seconds_left) : "unknown");
-  std::string status = fmt::format("{}, {} elapsed, {}", percent, readable_time(seconds), eta);
+  std::string status = fmt::format("{}, {} elapsed, {}", done, readable_time(seconds), eta);
   if (style_ == Style::kBar) {
-    if (label_.size() + status.size() + 2 > terminal_columns()) status = percent + ", " + eta;
+    if (label_.size() + status.size() + 2 > terminal_columns()) status = done + ", " + eta;
     draw(progress.fraction, status);
   }
   if (style_ == Style::kLines) {

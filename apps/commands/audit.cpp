@@ -77,7 +77,10 @@ std::string as_text(const Audit& result, std::size_t planned, bool stopped) {
 }  // namespace
 
 ExitCode run_audit(const Arguments& arguments, Output& output) {
-  const Interruption interruption(/*signals=*/true, arguments.time_limit);
+  const Interruption interruption(/*signals=*/true,
+                                  arguments.time_limit && arguments.sample_seconds
+                                      ? std::min(arguments.time_limit, arguments.sample_seconds)
+                                      : std::max(arguments.time_limit, arguments.sample_seconds));
   Options options = arguments.options;
   options.stop = interruption.token();
   AuditRequest request{
@@ -87,16 +90,19 @@ ExitCode run_audit(const Arguments& arguments, Output& output) {
       .last_piece = arguments.last_piece,
       .host = arguments.host,
       .save = arguments.save};
+  if (const auto only = arguments.only_problem()) request.size = only->size();
   const bool json = arguments.format == "json";
   std::size_t planned = 0;
   request.announce = [&](std::size_t pieces, double core_seconds) {
     planned = pieces;
-    // A published record has no times to forecast from.
-    const std::string cost =
-        fmt::format("recomputing {} piece(s) with seed {}", pieces, request.seed) +
-        (core_seconds > 0
-             ? fmt::format(" will cost roughly {} of core time", readable_time(core_seconds))
-             : "");
+    std::string cost = fmt::format("recomputing {} piece(s) with seed {}", pieces, request.seed);
+    if (arguments.sample_seconds) {
+      cost = fmt::format("recomputing pieces with seed {} for up to {}", request.seed,
+                         readable_time(*arguments.sample_seconds));
+    } else if (core_seconds >
+               0) {  // a record has no times to forecast from, and a GPU's say little
+      cost += fmt::format(" will cost roughly {} of core time", readable_time(core_seconds));
+    }
     json ? log::info(cost) : output.print(cost);
   };
   const Audit result =
@@ -117,7 +123,9 @@ ExitCode run_audit(const Arguments& arguments, Output& output) {
     log::error(command.empty() ? "the audit failed: the record has a wrong value"
                                : "the audit failed; before you count again, run: " + command);
   }
-  if (!result.save_error.empty()) log::error("the audit was not saved: " + result.save_error);
+  if (!result.save_error.empty())
+    log::error("THE FINDING IS LOST unless you act on it now, since the audit was not saved: " +
+               result.save_error);
   return kCheckFailed;
 }
 

@@ -10,6 +10,8 @@
 #include "apps/formats/text.hpp"
 #include "parallel/api/prefixes.hpp"
 #include "parallel/api/tally.hpp"
+#include "parallel/evidence/prefixes.hpp"
+#include "parallel/run/classes.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -58,45 +60,102 @@ ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& ou
 }
 
 ExitCode unfinished(const Report& report, std::size_t saved) {
-  log::warn(fmt::format(
-      "N={} is unfinished: {} of {} pieces are done; the same command goes on from here", report.n,
-      report.pieces_done, report.pieces));
+  log::warn(
+      fmt::format("{} is unfinished: {} of {} pieces are done; the same command goes on from here",
+                  name_of(report), report.pieces_done, report.pieces));
   if (saved == 0) {
     log::warn("this run was too short to finish a piece, so it saved no work");
   }
   return kUnfinished;
 }
 
-ExitCode count_each(const Executor& execute, const Arguments& arguments, CountPrinter& printer) {
+/// Counts one size of a command, and prints it unless the printer is null. Adds to `saved`.
+ExitCode count_size(const Executor& execute, const Arguments& arguments, const Ask& ask, int n,
+                    CountPrinter* printer, std::size_t& saved) {
   const Batch& batch = arguments.batch;
-  const Interruption interruption(!batch.checkpoint.empty(), arguments.time_limit);
-  std::size_t saved = 0;
-  for (const int n : arguments.sizes) {
-    std::optional<Report> last;
-    const auto keep = [&](std::span<const int> prefix, const Report& report) {
-      if (report.count) printer.print(n, prefix, *report.count);
-      if (!report.count) last = report;
-      saved += report.pieces_saved;
-    };
-    {
-      ProgressBar bar(arguments, fmt::format("N={}", n), arguments.by_prefix.has_value());
-      Options options = bar.attach(arguments.options);
-      options.stop = interruption.token();
-      if (arguments.by_prefix) {
-        tally_by_prefix(execute, Request(n, options), *arguments.by_prefix, batch, keep);
-      } else {
-        last = tally_with(execute, Request(n, options), batch);
-        saved += last->pieces_saved;
-      }
-    }
-    if (!last) continue;
-    if (last->pieces_done < last->pieces) return unfinished(*last, saved);
-    if (last->count) {
-      log::debug(fmt::format("N={} took {} by {}", n, readable_time(last->seconds), last->engine));
-      printer.print(*last);
+  std::optional<Report> last;
+  const auto keep = [&](std::span<const int> prefix, const Report& report) {
+    if (report.count && printer != nullptr) printer->print(n, prefix, *report.count);
+    if (!report.count) last = report;
+    saved += report.pieces_saved;
+  };
+  {
+    ProgressBar bar(arguments, fmt::format("N={}", n), arguments.by_prefix.has_value());
+    Request request(n, bar.attach(arguments.options));
+    request.ask = ask;
+    if (arguments.by_prefix) {
+      tally_by_prefix(execute, request, *arguments.by_prefix, batch, keep);
     } else {
-      log::info(
-          fmt::format("shard {} of N={} is done", checkpoint::Shards::of_batch(batch).text(), n));
+      last = tally_with(execute, request, batch);
+      saved += last->pieces_saved;
+      if (last->count && !request.question.turn)
+        check_published(request.question.problem, request.question.unique, *last->count,
+                        "this count");
+    }
+  }
+  if (!last) return kDone;
+  if (last->pieces_done < last->pieces) return unfinished(*last, saved);
+  if (!last->count) {
+    log::info(
+        fmt::format("shard {} of N={} is done", checkpoint::Shards::of_batch(batch).text(), n));
+  } else if (printer != nullptr) {
+    log::debug(fmt::format("N={} took {} by {}", n, readable_time(last->seconds), last->engine));
+    printer->print(*last);
+  }
+  return kDone;
+}
+
+Ask ask_of(const Arguments& arguments) {
+  Ask ask = Request(std::ranges::max(arguments.sizes), arguments.options).ask;
+  ask.sizes = arguments.sizes, ask.several = arguments.several_sizes;
+  ask.by_prefix = arguments.by_prefix.value_or(0), ask.format = arguments.format;
+  return ask;
+}
+
+/// The commands that began a folder's counts, with the format or the engine that this one gives.
+std::vector<Ask> asks_of_folder(const Arguments& arguments) {
+  if (arguments.by_prefix || arguments.piece || arguments.options.unique ||
+      arguments.has_queens_or_blocks() || !arguments.options.prefix.empty() ||
+      !arguments.options.symmetry.empty())
+    throw std::invalid_argument("N is required, unless the checkpoint alone says what to count");
+  std::vector<Ask> asks =
+      asks_in(checkpoint::read_existing({arguments.batch.checkpoint}, Resources()).evidence());
+  if (asks.empty())
+    throw std::invalid_argument("N is required, since the checkpoint holds no count");
+  const bool differ =
+      std::ranges::count(asks, asks.front().format, &Ask::format) != std::ssize(asks);
+  for (Ask& ask : asks) {
+    if (arguments.format_given || differ) ask.format = arguments.format;
+    if (arguments.engine_given) ask.engine = arguments.options.engine;
+  }
+  return asks;
+}
+
+ExitCode count_all(const Executor& execute, const Arguments& given, Output& output) {
+  const bool resumes = given.sizes.empty();
+  const std::vector<Ask> asks = resumes ? asks_of_folder(given) : std::vector{ask_of(given)};
+  // A count that several commands have asked for is printed once, when all its plans have ended.
+  const auto question_of = [](const Ask& ask, int n) {
+    return std::tuple(Question(n, ask.applied_to({}, n)).problem, ask.by_prefix, ask.unique);
+  };
+  std::map<decltype(question_of({}, 0)), const Ask*> printed_by;
+  for (const Ask& ask : asks) {
+    for (const int n : ask.sizes) printed_by[question_of(ask, n)] = &ask;
+  }
+  Arguments own = given;
+  CountPrinter printer(own, asks.size() > 1 && printed_by.size() > 1, output);
+  for (std::size_t saved = 0; const Ask& ask : asks) {
+    for (const int n : ask.sizes) {
+      if (resumes) {
+        own.options = ask.applied_to(given.options, n), own.format = ask.format,
+        own.several_sizes = ask.several;
+        own.by_prefix = ask.by_prefix == 0 ? std::nullopt : std::optional(ask.by_prefix);
+      }
+      CountPrinter::check(own, ask.sizes);
+      const ExitCode code =
+          count_size(execute, own, ask, n,
+                     printed_by[question_of(ask, n)] == &ask ? &printer : nullptr, saved);
+      if (code != kDone) return code;
     }
   }
   return kDone;
@@ -104,12 +163,16 @@ ExitCode count_each(const Executor& execute, const Arguments& arguments, CountPr
 
 }  // namespace
 
-ExitCode count_with(const Executor& execute, const Arguments& arguments, Output& output) {
-  check_combination(arguments);
-  if (arguments.piece) return print_piece(arguments, *arguments.piece, output);
-  CountPrinter printer(arguments, arguments.sizes, arguments.several_sizes, output);
+ExitCode count_with(const Executor& execute, const Arguments& given, Output& output) {
+  check_combination(given);
+  if (given.piece && !given.sizes.empty()) return print_piece(given, *given.piece, output);
+  const bool saves = !given.batch.checkpoint.empty();
+  const Interruption interruption(saves, given.time_limit);
+  if (saves) Interruption::catch_broken_pipes();
+  Arguments arguments = given;
+  arguments.options.stop = interruption.token();
   try {
-    return count_each(execute, arguments, printer);
+    return count_all(execute, arguments, output);
   } catch (const Stopped&) {
     log::warn(
         "stopped outside the search, with no unsaved work; the same command goes on from here");

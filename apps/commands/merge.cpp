@@ -26,17 +26,17 @@ void log_missing(const checkpoint::Evidence& evidence, const Report& report) {
 bool print_pages(const checkpoint::Evidence& evidence, const Arguments& arguments, Output& output) {
   bool contradicted = false, first = true;
   const std::string sha256 = sha256_of_record(evidence);
-  for (const checkpoint::Account* account : furthest_accounts(evidence)) {
+  for (const Subject& subject : subjects_of(evidence)) {
     std::optional<SampledCount> sampled;
     if (arguments.sample_seconds)
       sampled =
-          sample_count(account->id.problem, {*arguments.sample_seconds},
+          sample_count(subject.problem, {*arguments.sample_seconds},
                        Resources(ProgressBar(arguments, "sampling").attach(arguments.options)));
     output.print((std::exchange(first, false) ? "" : "\n") +
-                 report_page(evidence, *account, sha256, sampled));
-    const Report report = summarise(evidence, *account);
-    if (!sampled || !report.count || !contradicts(*sampled, *report.count)) continue;
-    log::error("the total of " + name_of(report) + " is outside the interval of the sample");
+                 report_page(evidence, subject, sha256, sampled, Resources(arguments.options)));
+    if (!sampled || !subject.total || !contradicts(*sampled, *subject.total)) continue;
+    log::error("the total of " + name_of(subject.problem) +
+               " is outside the interval of the sample");
     contradicted = true;
   }
   return contradicted;
@@ -52,7 +52,8 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
     throw std::invalid_argument("--sample needs --format report");
   ProgressBar bar(arguments, "merge");
   const Options options = bar.attach(arguments.options);
-  const checkpoint::Reader reader = checkpoint::read_existing(arguments.paths, Resources(options));
+  const checkpoint::Reader reader =
+      checkpoint::read_existing(arguments.paths, Resources(options), arguments.only_problem());
   const checkpoint::Evidence& evidence = reader.evidence();
   const std::vector<Report> reports = checkpoint::reports_of(evidence, options);
   if (record) write_record(evidence, [&](std::string_view text) { output.write(text); });
@@ -65,8 +66,13 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
     }
     sizes.push_back(report.n);
   }
-  CountPrinter printer(arguments, sizes, sizes.size() > 1, output);
-  ExitCode code = kDone;
+  CountPrinter::check(arguments, sizes);
+  CountPrinter printer(arguments, sizes.size() > 1, output);
+  const auto lacks_some = [](const checkpoint::PrefixRow& row) { return !row.sum; };
+  ExitCode code =
+      page && arguments.sizes.empty() && std::ranges::any_of(prefix_rows(evidence), lacks_some)
+          ? kUnfinished
+          : kDone;
   for (const Report& report : reports) {
     if (!report.count) {
       log_missing(evidence, report);

@@ -10,6 +10,7 @@
 #include "apps/formats/counts.hpp"
 #include "apps/formats/text.hpp"
 #include "parallel/checkpoint/format.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -121,12 +122,13 @@ ExitCode run_status(const Arguments& arguments, Output& output) {
   for (;; std::this_thread::sleep_for(std::chrono::seconds(5))) {
     ProgressBar bar(arguments, "status");
     const double stale = arguments.stale_seconds.value_or(checkpoint::kUsualStaleSeconds);
+    const Resources resources(bar.attach(arguments.options));
     const checkpoint::Reader reader =
-        checkpoint::observe(arguments.paths, Resources(bar.attach(arguments.options)), stale);
+        checkpoint::observe(arguments.paths, resources, stale, arguments.only_problem());
     const auto all = status_of(reader, stale);
     if (arguments.watch && !json && Output::on_terminal()) output.write("\x1b[H\x1b[J");
     for (const Status& status : all) output.print(json ? as_json(status) : as_text(status));
-    check_runs(all);
+    check_all(reader.evidence(), resources);
     if (!arguments.watch) return kDone;
   }
 }

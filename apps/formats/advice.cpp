@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
-#include <filesystem>
 
 #include "apps/formats/counts.hpp"
 #include "core/engines/reference/backtrack.hpp"
@@ -47,12 +46,16 @@ std::string advice_on(const checkpoint::Evidence& evidence, const checkpoint::Ac
   std::string text = fmt::format("{} is unfinished: {} of {} {} pieces are done ({}%)",
                                  name_of(report), report.pieces_done, report.pieces, plan,
                                  100 * report.pieces_done / report.pieces);
-  const auto fullest = std::ranges::max_element(account.sources, {}, [](const auto& entry) {
-    return std::pair(entry.second.is_work(), entry.second.records);
-  });
-  const std::string folder = std::filesystem::path(fullest->second.path).parent_path();
-  text += fmt::format("; to finish it, run: {} --engine {} --checkpoint {}", count_command(report),
-                      plan, shell_word(folder.empty() ? "." : folder));
+  const auto is_record = [](const auto& one) {
+    return one.second.method() == checkpoint::Method::kRecord;
+  };
+  if (std::ranges::any_of(account.sources, is_record))
+    text += ", since the record has values that were discarded";
+  // The folder has the board, which would make the line too long.
+  text +=
+      fmt::format("; to finish it, run: {} --checkpoint {}",
+                  prefix_of(report) ? count_command(report) + " --engine " + plan : "nqueens count",
+                  shell_word(folder_of_work(account)));
   // The other shards may be in other folders, and need not be done again.
   const std::string shards = as_ranges(report.short_shards);
   if (std::ssize(report.short_shards) < report.shards &&

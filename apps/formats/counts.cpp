@@ -51,15 +51,10 @@ std::optional<std::vector<int>> prefix_of(const Report& report) {
 }
 
 std::string name_of(const Report& report) {
-  const auto prefix = prefix_of(report);
-  if (!prefix) return fmt::format("N={} on board {}", report.n, report.board);
-  if (prefix->empty()) return fmt::format("N={}", report.n);
-  return fmt::format("N={} with prefix {}", report.n, fmt::join(*prefix, ","));
+  return name_of(Problem::from_text(report.board, report.n).value());
 }
 
-CountPrinter::CountPrinter(const Arguments& arguments, const std::vector<int>& sizes, bool several,
-                           Output& output)
-    : arguments_(arguments), several_(several), output_(output) {
+void CountPrinter::check(const Arguments& arguments, const std::vector<int>& sizes) {
   if (arguments.by_prefix && arguments.format == "plain" && sizes.size() > 1) {
     throw std::invalid_argument("--by-prefix takes one size, unless the format is csv or json");
   }
@@ -98,7 +93,7 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count, const 
   if (format == "json" || format == "csv") {
     std::string squares;
     if (merged && !prefix_of(*details)) squares = details->board;
-    if (arguments_.has_queens_or_blocks()) squares = Question(n, options).problem.text();
+    if (!merged && arguments_.has_queens_or_blocks()) squares = Question(n, options).problem.text();
     const Json row = row_of(n, prefix, count, options, squares, details);
     return output_.write(format == "json" ? json_text(row) + '\n' : csv_lines(row, first));
   }
@@ -111,9 +106,11 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count, const 
   if (format == "bfile" && n == 0 && (options.unique || options.symmetry == "half-turn")) return;
   if (arguments_.by_prefix) {
     output_.write(fmt::format("{} ", fmt::join(prefix, " ")));
-  } else if (merged && several_ && !details->board.empty()) {
-    output_.write(name_of(*details) + ": ");
-  } else if (several_ || format == "bfile") {
+  } else if (mixed_ && !details->board.empty()) {
+    output_.write((prefix_of(*details) ? name_of(*details)
+                                       : fmt::format("N={} on board {}", n, details->board)) +
+                  ": ");
+  } else if (mixed_ || arguments_.several_sizes || format == "bfile") {
     output_.write(fmt::format("{} ", n));
   }
   output_.write(to_string(count) + '\n');

@@ -12,14 +12,17 @@ namespace nqueens::app {
 /// The columns from 1; nothing if the board is more than a prefix.
 std::optional<std::vector<int>> prefix_of(const Report& report);
 
-/// "N=8", "N=8 with prefix 2,4", or "N=4 on board .*../..../..../....".
+/// As messages name its problem.
 std::string name_of(const Report& report);
 
 class CountPrinter {
  public:
   /// Throws std::invalid_argument if the format cannot hold these sizes with these arguments.
-  CountPrinter(const Arguments& arguments, const std::vector<int>& sizes, bool several,
-               Output& output);
+  static void check(const Arguments& arguments, const std::vector<int>& sizes);
+
+  /// If the counts are `mixed`, of several boards, a board's plain line names it.
+  CountPrinter(const Arguments& arguments, bool mixed, Output& output)
+      : arguments_(arguments), mixed_(mixed), output_(output) {}
 
   /// A report that has a count.
   void print(const Report& report);
@@ -31,7 +34,7 @@ class CountPrinter {
   void print(int n, std::span<const int> prefix, Count count, const Report* details);
 
   const Arguments& arguments_;
-  bool several_;
+  bool mixed_;
   Output& output_;
   bool started_ = false;
 };

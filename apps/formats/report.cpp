@@ -7,181 +7,153 @@
 #include <set>
 
 #include "apps/formats/advice.hpp"
+#include "apps/formats/provenance.hpp"
 #include "apps/formats/text.hpp"
 #include "core/board/published.hpp"
-#include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/summary.hpp"
+#include "parallel/run/classes.hpp"
 
 namespace nqueens::app {
 namespace {
 
 using checkpoint::Account;
-using checkpoint::Source;
-
-constexpr std::string_view kNotDone = "not done", kUnknown = "not recorded";
-
-/// Quotes a user's text for a cell of a Markdown table, so that it cannot be taken for markup.
-std::string as_code(std::string_view raw) {
-  if (raw.empty()) return std::string(kUnknown);
-  std::string text = printable(raw.substr(0, 200));
-  std::ranges::replace_if(
-      text, [](char c) { return c == '`' || c == '|'; }, '?');
-  return "`" + text + "`";
-}
+using checkpoint::Evidence;
 
 std::string row_of_table(std::string_view name, std::string_view text) {
   return fmt::format("| {} | {} |\n", name, text);
 }
 
-std::string the_count(const Account& account, const Report& report, const std::string& sha256) {
-  std::set<std::string> builds;
-  std::set<std::time_t> times;
-  bool all_fingerprinted = true;
-  for (const auto& [file, source] : account.sources) {
-    const checkpoint::Site& site = source.header.site;
-    if (!source.is_work() || source.records == 0) continue;
-    all_fingerprinted = all_fingerprinted && !source.header.started.empty() &&
-                        !source.header.scheme.fingerprint.empty();
-    builds.insert(site.program.empty()
-                      ? std::string(kUnknown)
-                      : fmt::format("nqueens {}, commit {}, on {}", as_code(site.program),
-                                    as_code(site.commit),
-                                    as_code(site.gpu.empty() ? site.simd : site.gpu)));
-    if (const auto started = checkpoint::parse_utc(source.header.started))
-      times.insert({*started, *started + static_cast<std::time_t>(source.elapsed)});
-  }
-  return "| | |\n| --- | --- |\n" +
-         row_of_table(
-             "Problem",
-             fmt::format(
-                 "The ways to place {0} queens on {1}, with no two attacking each other", report.n,
-                 report.board.empty() ? fmt::format("the {0} x {0} board (OEIS A000170)", report.n)
-                                      : "the dots of the board below")) +
-         row_of_table("Total", report.count ? "**" + to_string(*report.count) + "**"
-                                            : "unknown: the count is unfinished") +
-         row_of_table("Plan", fmt::format("`{}`, in {} pieces, with the divisor {}",
+std::string the_plan(const Subject& subject) {
+  std::set<std::string> plans;
+  for (const Account* account : subject.accounts)
+    plans.insert("`" + account->engine->versioned_name() + "`");
+  if (subject.row)
+    return row_of_table("Plan", fmt::format("By the first {} row(s), and then {}",
+                                            subject.row->rows, fmt::join(plans, " or ")));
+  const Account& account = *subject.accounts.front();
+  const bool all_state_it = std::ranges::none_of(account.sources, [](const auto& one) {
+    const checkpoint::Source& source = one.second;
+    return source.is_work() && source.records > 0 &&
+           (source.header.started.empty() || source.header.scheme.fingerprint.empty());
+  });
+  return row_of_table("Plan", fmt::format("`{}`, in {} pieces, with the divisor {}",
                                           account.engine->versioned_name(), account.id.pieces,
                                           account.id.divisor)) +
+         row_of_table("Fingerprint",
+                      as_code(account.id.fingerprint) +
+                          (all_state_it ? "" : ", by this build; not all the files state one"));
+}
+
+std::string the_count(const Subject& subject, const std::string& sha256) {
+  const int n = subject.problem.size();
+  const std::string board = subject.problem.text();
+  return fmt::format("# {}\n\n| | |\n| --- | --- |\n", board.empty()
+                                                           ? fmt::format("Q({})", n)
+                                                           : fmt::format("A board of size {}", n)) +
          row_of_table(
-             "Fingerprint",
-             as_code(account.id.fingerprint) +
-                 (all_fingerprinted ? "" : ", by this build; not all the files state one")) +
-         row_of_table("Builds", fmt::format("{}", fmt::join(builds, "; "))) +
-         row_of_table("Dates", times.empty() ? std::string(kUnknown)
-                                             : checkpoint::utc_text(*times.begin()) + " to " +
-                                                   checkpoint::utc_text(*times.rbegin())) +
-         row_of_table("Core-hours", report.cpu_seconds > 0
-                                        ? fmt::format("{:.4g}", report.cpu_seconds / 3600)
-                                        : std::string(kUnknown)) +
-         (report.gpu_seconds
-              ? row_of_table("GPU-hours", fmt::format("{:.4g}", *report.gpu_seconds / 3600))
-              : "") +
-         row_of_table("SHA-256 of the record", report.count ? as_code(sha256) : "none yet");
+             "Problem",
+             fmt::format("The ways to place {} queens on {}, with no two attacking each other", n,
+                         board.empty()
+                             ? fmt::format("the {0} x {0} board (OEIS A000170)", n)
+                             : "the dots of the board below (" + name_of(subject.problem) + ")")) +
+         row_of_table("Total", subject.total ? "**" + to_string(*subject.total) + "**"
+                                             : "unknown: the count is unfinished") +
+         the_plan(subject) + the_runs(subject.accounts) +
+         row_of_table("SHA-256 of the record", subject.total ? as_code(sha256) : "none yet") +
+         (board.empty() ? ""
+                        : fmt::format("\n```text\n{}\n```\n", fmt::join(split(board, '/'), "\n")));
 }
 
-/// How far the total can be trusted, and what a reader must know beside that.
-std::string the_standing(const checkpoint::Evidence& evidence, const Account& account) {
-  std::string text = "The count is unfinished.\n";
-  if (is_computed_twice(evidence, account)) {
-    text = other_plans(evidence, account).empty()
-               ? "The total has been **computed twice**, piece by piece, under one plan.\n"
-               : "The total has been **computed twice**, by plans that cut the work differently.\n";
-  } else if (account.complete()) {
-    text = "As far as these files show, the total has been **computed once**.\n";
-  }
-  for (const Account* any : evidence.accounts_of(account.id.problem)) {
-    for (const auto& [file, pieces] : any->set_aside()) {
-      const Source& source = any->sources.at(file);
-      text +=
-          fmt::format("\n{} piece(s) of the file {}, from the host {}, {}.\n", pieces,
-                      as_code(file), as_code(source.header.site.host),
-                      source.discards.empty() ? "failed an audit, and were set aside by removing it"
-                                              : "were set aside by `nqueens discard`");
-    }
-    for (const auto& [file, source] : any->sources) {
-      if (!source.may_be_cut) continue;
-      text += fmt::format(
-          "\n**Warning:** {} has no ending to its last line, so its last value may be cut short.\n",
-          as_code(file));
-    }
-  }
-  return text;
+std::string the_row(const checkpoint::PrefixRow& row) {
+  std::string text = "\n| prefix | count |\n| --- | --- |\n";
+  for (const auto& [columns, account, count] : row.cells)
+    text += row_of_table(fmt::format("{}", fmt::join(columns, " ")),
+                         count ? to_string(*count) : "unfinished");
+  return text + row_of_table("Sum", row.sum ? "**" + to_string(*row.sum) + "**" : "unknown");
 }
 
-std::string sample_result(const std::optional<SampledCount>& sampled, const Report& report) {
+std::string the_standing(const Evidence& evidence, const Subject& subject) {
+  if (!subject.total) return "The count is unfinished.\n";
+  const auto is_twice = [&](const Account* account) {
+    return is_computed_twice(evidence, *furthest_account(evidence, account->id.problem));
+  };
+  if (!std::ranges::all_of(subject.accounts, is_twice))
+    return "As far as these files show, the total has been **computed once**.\n";
+  if (subject.row) return "Each prefix has been **computed twice**.\n";
+  return other_plans(evidence, *subject.accounts.front()).empty()
+             ? "The total has been **computed twice**, piece by piece, under one plan.\n"
+             : "The total has been **computed twice**, by plans that cut the work differently.\n";
+}
+
+std::string sample_result(const std::optional<SampledCount>& sampled, std::optional<Count> total) {
   if (!sampled) return std::string(kNotDone);
   const auto interval = sampled->plausible();
   if (!interval) return "no verdict: too few of the samples found a solution";
-  const char* const verdict = !report.count                          ? "no total to judge"
-                              : contradicts(*sampled, *report.count) ? "**FAILED**"
-                                                                     : "passed";
+  const char* const verdict = !total                          ? "no total to judge"
+                              : contradicts(*sampled, *total) ? "**FAILED**"
+                                                              : "passed";
   return fmt::format("{}: {:.6g}, and from {:.6g} to {:.6g} at 99.9%", verdict, interval->value,
                      interval->low, interval->high);
 }
 
-// `summarise` has thrown if the congruence, a published term, another plan or an audit disagrees.
-std::string the_checks(const checkpoint::Evidence& evidence, const Account& account,
-                       const Report& report, const std::optional<SampledCount>& sampled) {
-  const bool whole = report.count && report.board.empty();
-  const auto term = whole ? published_term(report.n) : std::nullopt;
+std::string the_checks(const Evidence& evidence, const Subject& subject,
+                       const std::optional<SampledCount>& sampled, const Resources& resources) {
+  const Problem& problem = subject.problem;
+  const Account& first = *subject.accounts.front();
+  const auto term =
+      subject.total && problem.is_whole() ? published_term(problem.size()) : std::nullopt;
+  const int modulus =
+      subject.total ? check_symmetry(problem, *subject.total, resources, /*thorough=*/true) : 1;
   std::vector<std::string> others;
-  for (const Account* other : other_plans(evidence, account))
+  for (const Account* other :
+       subject.row ? std::vector<const Account*>() : other_plans(evidence, first))
     others.push_back("`" + other->engine->versioned_name() + "`");
-  const Account::Confirmed confirmed = account.confirmed();
-  const auto passed_if = [](bool done, const std::string& text) {
-    return done ? "passed: " + text : std::string(kNotDone);
+  std::size_t repeated = 0, audited = 0;
+  std::set<const Account*> seen;  // versions that are one plan share their pieces
+  for (const Account* account : subject.accounts) {
+    if (!seen.insert(std::ranges::min(account->kin)).second) continue;
+    const Account::Confirmed confirmed = account->confirmed();
+    repeated += confirmed.repeated, audited += confirmed.audited;
+  }
+  const auto check = [](std::string_view name, bool done, const std::string& text) {
+    return row_of_table(name, done ? "passed: " + text : std::string(kNotDone));
   };
+  const std::string extent =
+      subject.row ? fmt::format("{} of {} prefixes", subject.row->finished, subject.row->prefixes)
+                  : fmt::format("{} of {} pieces", first.done(), first.id.pieces);
   return "| check | result |\n| --- | --- |\n" +
-         row_of_table("Completeness", fmt::format("{}: {} of {} pieces are recorded",
-                                                  report.count ? "passed" : "**FAILED**",
-                                                  report.pieces_done, report.pieces)) +
-         row_of_table("Congruence",
-                      passed_if(whole && meets_congruence(report.n, *report.count).has_value(),
-                                "the total, A032522 and twice A033148 add up to a multiple of 8")) +
-         row_of_table("Sampled estimate", sample_result(sampled, report)) +
-         row_of_table("Published term",
-                      passed_if(term.has_value(),
-                                term ? std::string(term->source) + " has the same total" : "")) +
-         row_of_table("Another plan",
-                      passed_if(!others.empty(), fmt::format("{} gives the same total",
-                                                             fmt::join(others, " and ")))) +
-         row_of_table("Pieces repeated", passed_if(confirmed.repeated > 0,
-                                                   fmt::format("{} were recorded alike by two runs",
-                                                               confirmed.repeated))) +
          row_of_table(
-             "Pieces audited",
-             passed_if(confirmed.audited > 0,
-                       fmt::format("{} were recomputed by an independent method, and agree",
-                                   confirmed.audited)));
+             "Completeness",
+             fmt::format("{}: {} are recorded", subject.total ? "passed" : "**FAILED**", extent)) +
+         check("Congruence", modulus > 1,
+               problem.is_whole()
+                   ? "the total, A032522 and twice A033148 add up to a multiple of 8"
+                   : fmt::format("the total, and the solutions that each of the board's rotations "
+                                 "leaves unchanged, add up to a multiple of {}",
+                                 modulus)) +
+         row_of_table("Sampled estimate", sample_result(sampled, subject.total)) +
+         check("Published term", term.has_value(),
+               term ? std::string(term->source) + " has the same total" : "") +
+         check("Another plan", !others.empty(),
+               fmt::format("{} gives the same total", fmt::join(others, " and "))) +
+         check("Pieces repeated", repeated > 0,
+               fmt::format("{} were recorded alike by two runs", repeated)) +
+         check("Pieces audited", audited > 0,
+               fmt::format("{} were recomputed by an independent method, and agree", audited));
 }
 
-std::string the_hosts(const Account& account) {
-  struct Host {
-    std::set<PieceId> pieces;
-    double cpu_seconds = 0;
-  };
-  std::map<std::string, Host> hosts;
-  account.for_each_recording([&](PieceId piece, const checkpoint::Entry& entry) {
-    hosts[entry.source().header.site.host].pieces.insert(piece);
-  });
-  for (const auto& [file, source] : account.sources) {
-    if (source.is_work() && source.records > 0)
-      hosts[source.header.site.host].cpu_seconds += source.cpu_seconds;
-  }
-  std::string text = "| host | pieces | core-hours | pieces audited |\n| --- | --- | --- | --- |\n";
-  for (const auto& [name, host] : hosts) {
-    const auto audited = std::ranges::count_if(
-        host.pieces, [&](PieceId piece) { return account.is_audited(piece); });
-    text += fmt::format("| {} | {} | {} | {} |\n", as_code(name), host.pieces.size(),
-                        host.cpu_seconds > 0 ? fmt::format("{:.4g}", host.cpu_seconds / 3600)
-                                             : std::string(kUnknown),
-                        audited > 0 ? std::to_string(audited) : std::string(kNotDone));
-  }
-  return text;
-}
-
-std::string the_commands(const Account& account, const Report& report) {
-  const std::string count = count_command(report) + " --engine " + account.engine->versioned_name();
+std::string the_commands(const Subject& subject) {
+  const Account& first = *subject.accounts.front();
+  const std::string one =
+      count_command({.n = subject.problem.size(), .board = first.id.problem.text()}) +
+      " --engine " + first.engine->versioned_name();
+  const std::string all =
+      subject.row
+          ? fmt::format(
+                "{} --by-prefix {}",
+                count_command({.n = subject.problem.size(), .board = subject.problem.text()}),
+                subject.row->rows)
+          : one;
   return fmt::format(
       "The record, `record.csv`, has the value of every piece. `nqueens merge --format pieces` "
       "prints it.\n\n"
@@ -191,11 +163,11 @@ std::string the_commands(const Account& account, const Report& report) {
       "# Random pieces, by an independent method\n"
       "nqueens audit record.csv --sample 4\n"
       "# Any one piece, by the method of the count\n"
-      "{0} --piece {1}\n"
+      "{} --piece {}\n"
       "# The whole count\n"
-      "{0} --checkpoint again\n"
+      "{} --checkpoint again\n"
       "```",
-      count, account.id.pieces / 2);
+      one, first.id.pieces / 2, all);
 }
 
 }  // namespace
@@ -205,19 +177,39 @@ bool contradicts(const SampledCount& sampled, Count count) {
   return interval && (to_double(count) < interval->low || to_double(count) > interval->high);
 }
 
-std::string report_page(const checkpoint::Evidence& evidence, const Account& account,
-                        const std::string& sha256, const std::optional<SampledCount>& sampled) {
-  const Report report = summarise(evidence, account);
-  const std::string board =
-      report.board.empty()
-          ? ""
-          : fmt::format("\n```text\n{}\n```\n", fmt::join(split(report.board, '/'), "\n"));
-  return fmt::format("# {}\n\n{}{}\n{}\n## Checks\n\n{}\n{}\n## Repeating them\n\n{}",
-                     report.board.empty() ? fmt::format("Q({})", report.n)
-                                          : fmt::format("A board of size {}", report.n),
-                     the_count(account, report, sha256), board, the_standing(evidence, account),
-                     the_checks(evidence, account, report, sampled), the_hosts(account),
-                     the_commands(account, report));
+std::vector<Subject> subjects_of(const Evidence& evidence) {
+  std::vector<Subject> subjects;
+  std::set<Problem> covered;
+  const auto cover = [&](const Account& furthest) {
+    if (!covered.insert(furthest.id.problem).second) return;
+    subjects.back().accounts.push_back(&furthest);
+    for (const Account* account : evidence.accounts_of(furthest.id.problem)) {
+      if (account != &furthest) subjects.back().accounts.push_back(account);
+    }
+  };
+  for (const checkpoint::PrefixRow& row : prefix_rows(evidence)) {
+    subjects.push_back({row.whole, row.sum, {}, row});
+    for (const checkpoint::PrefixRow::Cell& cell : row.cells) {
+      if (cell.account != nullptr) cover(*cell.account);
+    }
+  }
+  for (const Account* account : furthest_accounts(evidence)) {
+    subjects.push_back({account->id.problem, summarise(evidence, *account).count, {}});
+    cover(*account);
+  }
+  std::erase_if(subjects, [](const Subject& subject) { return subject.accounts.empty(); });
+  return subjects;
+}
+
+std::string report_page(const Evidence& evidence, const Subject& subject, const std::string& sha256,
+                        const std::optional<SampledCount>& sampled, const Resources& resources) {
+  const bool has_plans = !subject.row && subject.accounts.size() > 1;
+  return fmt::format(
+      "{}{}\n{}{}\n## Checks\n\n{}\n{}{}{}\n## Repeating them\n\n{}", the_count(subject, sha256),
+      subject.row ? the_row(*subject.row) : "", the_standing(evidence, subject),
+      the_discards(subject.accounts), the_checks(evidence, subject, sampled, resources),
+      has_plans ? the_plans(subject.accounts) + "\n" : "", the_hosts(subject.accounts),
+      the_audits(subject.accounts), the_commands(subject));
 }
 
 }  // namespace nqueens::app

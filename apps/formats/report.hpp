@@ -5,13 +5,24 @@
 #include <string>
 
 #include "parallel/api/sampled_count.hpp"
-#include "parallel/evidence/evidence.hpp"
+#include "parallel/evidence/prefixes.hpp"
 
 namespace nqueens::app {
 
-/// `sha256` is that of the record.
-std::string report_page(const checkpoint::Evidence& evidence, const checkpoint::Account& account,
-                        const std::string& sha256, const std::optional<SampledCount>& sampled);
+/// What one page is about: a problem that has been counted whole, or by prefixes.
+struct Subject {
+  Problem problem;
+  std::optional<Count> total;
+  std::vector<const checkpoint::Account*> accounts;  ///< the furthest comes first
+  std::optional<checkpoint::PrefixRow> row{};
+};
+
+std::vector<Subject> subjects_of(const checkpoint::Evidence& evidence);
+
+/// The evidence must have passed `check_all`. `sha256` is that of the record.
+std::string report_page(const checkpoint::Evidence& evidence, const Subject& subject,
+                        const std::string& sha256, const std::optional<SampledCount>& sampled,
+                        const Resources& resources);
 
 /// Whether the sample rules the count out.
 bool contradicts(const SampledCount& sampled, Count count);

@@ -26,9 +26,9 @@ int cards_of(const Score& score) {
 }
 
 std::string change(const Score& from, const Score& to) {
-  const double percent = 100 * (to.score / from.score - 1);
-  return fmt::format("{} threads score {:.0f}% {} than {}", to.budget.threads, std::abs(percent),
-                     percent < 0 ? "less" : "more", from.budget.threads);
+  const double gain = 100 * (to.score / from.score - 1);
+  return fmt::format("{} threads score {:.0f}% {} than {}", to.budget.threads, std::abs(gain),
+                     gain < 0 ? "less" : "more", from.budget.threads);
 }
 
 }  // namespace

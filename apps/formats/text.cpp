@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <iomanip>
 #include <span>
 #include <sstream>
@@ -75,6 +77,12 @@ std::string readable_time(double seconds) {
                                         {"days", kDay, 2 * kDay},
                                         {"years", kYear, 2 * kYear}}};
   return in_units(seconds, kUnits);
+}
+
+std::string percent(double share) {
+  const int decimals =
+      share > 0 ? std::clamp(-1 - static_cast<int>(std::floor(std::log10(share))), 0, 12) : 0;
+  return fmt::format("{:.{}f}%", 100 * share, decimals);
 }
 
 std::string readable_bytes(std::size_t bytes) {

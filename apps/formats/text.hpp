@@ -21,6 +21,9 @@ std::string printable(std::string_view text);
 /// "850 ms", "12 s", "3.5 h", "210 years".
 std::string readable_time(double seconds);
 
+/// A share as "0.0012%", "4.5%" or "30500%".
+std::string percent(double share);
+
 /// "512 KiB", "1.5 GiB".
 std::string readable_bytes(std::size_t bytes);
 

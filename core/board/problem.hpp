@@ -15,7 +15,7 @@ namespace nqueens {
 /// Symmetries of the square are numbered 0 to 7: bit 0 transposes, then bit 1 reverses the rows and
 /// bit 2 the columns.
 inline constexpr int kSymmetries = 8;
-inline constexpr int kMirror = 4;
+inline constexpr int kMirror = 4, kQuarterTurn = 5, kHalfTurn = 6;
 
 Square image_of(Square square, int symmetry, int n);
 

@@ -22,13 +22,13 @@ constexpr std::array<std::uint64_t, 27> kClasses{
     275986683743434, 2789712466510289, 29363495934315694};
 
 /// A032522, from n = 1.
-constexpr std::array<std::uint64_t, 32> kHalfTurn{
+constexpr std::array<std::uint64_t, 32> kByHalfTurn{
     1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104, 44184, 144620,
     375664, 1250692, 3581240, 11675080, 34132592, 115718268, 320403024, 1250901440, 3600075088,
     14589438024, 43266334696, 181254386312};
 
 /// A033148, from n = 1.
-constexpr std::array<std::uint64_t, 32> kQuarterTurn{
+constexpr std::array<std::uint64_t, 32> kByQuarterTurn{
     1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0, 0,
     32896, 43776, 0, 0, 406784};
 // clang-format on
@@ -52,8 +52,8 @@ std::optional<PublishedTerm> published_term(int n, bool unique) {
 }
 
 std::optional<bool> meets_congruence(int n, Count total) {
-  if (n < 2 || n > std::ssize(kHalfTurn)) return std::nullopt;
-  return (total.value() + kHalfTurn[n - 1] + 2 * kQuarterTurn[n - 1]) % 8 == 0;
+  if (n < 2 || n > std::ssize(kByHalfTurn)) return std::nullopt;
+  return (total.value() + kByHalfTurn[n - 1] + 2 * kByQuarterTurn[n - 1]) % 8 == 0;
 }
 
 void check_congruence(int n, Count total) {

@@ -52,7 +52,8 @@ bool is_least_image(const Placement& queens, int n) {
 
 bool is_invariant(const Placement& queens, int n, Turn turn) {
   for (int row = 0; row < n; ++row) {
-    const Square image = image_of({row, queens[row]}, turn == Turn::kHalf ? 6 : 5, n);
+    const Square image =
+        image_of({row, queens[row]}, turn == Turn::kHalf ? kHalfTurn : kQuarterTurn, n);
     if (queens[image.row] != image.column) return false;
   }
   return true;

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "parallel/api/audit_sample.hpp"
 #include "parallel/checkpoint/journal.hpp"
 #include "parallel/checkpoint/reader.hpp"
 #include "parallel/evidence/summary.hpp"
@@ -18,65 +19,6 @@ namespace {
 
 using checkpoint::Account;
 using checkpoint::Entry;
-
-struct Pick {
-  const Account* account;
-  PieceId piece;
-  const Entry* entry;
-  bool disputed;
-};
-
-/// The pieces that the request allows and that are still to be checked, by file.
-std::vector<std::vector<Pick>> candidates(const checkpoint::Evidence& evidence,
-                                          const AuditRequest& request, Audit& audit) {
-  const std::size_t first = request.piece.value_or(0);
-  const std::size_t last = request.piece ? request.last_piece.value_or(first) : SIZE_MAX;
-  std::vector<std::vector<Pick>> by_file;
-  for (const Account* account : evidence.accounts()) {
-    const std::vector<PieceId> disputed = account->disputed();
-    std::map<const checkpoint::Source*, std::size_t> places;  // in the order of their first pieces
-    std::optional<PieceId> seen;
-    account->for_each_recording([&](PieceId piece, const Entry& entry) {
-      if (piece < first || piece > last ||
-          (!request.host.empty() && entry.copy->host != request.host) ||
-          std::exchange(seen, piece) == piece)
-        return;
-      const bool audited = account->is_audited(piece);
-      audit.audited_before += audited ? 1 : 0;
-      if (audited && !request.piece) return;
-      const auto [place, is_new] = places.try_emplace(&entry.source(), by_file.size());
-      if (is_new) by_file.emplace_back();
-      by_file[place->second].push_back(
-          {account, piece, &entry, std::ranges::binary_search(disputed, piece)});
-    });
-  }
-  return by_file;
-}
-
-/// Takes random pieces from each file in turn, since a fault belongs to one machine and one run.
-/// A disputed piece comes first.
-std::vector<Pick> pick_sample(std::vector<std::vector<Pick>> by_file, const AuditRequest& request) {
-  Random random(request.seed);
-  std::ranges::shuffle(by_file, random);
-  std::vector<Pick> sample;
-  for (std::vector<Pick>& picks : by_file) {
-    std::erase_if(picks, [&](const Pick& pick) {
-      if (pick.disputed && sample.size() < request.sample) sample.push_back(pick);
-      return pick.disputed;
-    });
-  }
-  while (sample.size() < request.sample) {
-    std::erase_if(by_file, [](const auto& picks) { return picks.empty(); });
-    if (by_file.empty()) break;
-    for (std::vector<Pick>& picks : by_file) {
-      if (sample.size() == request.sample) break;
-      std::swap(picks[random() % picks.size()], picks.back());
-      sample.push_back(picks.back());
-      picks.pop_back();
-    }
-  }
-  return sample;
-}
 
 /// Recomputes the sample a unit at a time, so that even one piece can use many threads.
 class Auditor {
@@ -113,15 +55,18 @@ class Auditor {
 
   void run(int threads) {
     for (const auto& [account, plan] : plans_) {
-      const checkpoint::Header& header =
-          headers_[account] = {.scheme = account->id,
-                               .run = checkpoint::random_id(),
-                               .file = checkpoint::random_id(),
-                               .site = checkpoint::this_site(resources_.simd, threads),
-                               .method = checkpoint::Method::kAudit};
+      headers_[account] = {.scheme = account->id,
+                           .run = checkpoint::random_id(),
+                           .file = checkpoint::random_id(),
+                           .site = checkpoint::this_site(resources_.simd, threads),
+                           .method = checkpoint::Method::kAudit,
+                           .seed = std::to_string(request_.seed),
+                           .narrowed = request_.piece || !request_.host.empty()};
       if (!request_.save.empty())
-        try_saving([&, key = account] { journals_.try_emplace(key, request_.save, header); });
+        try_saving([&, key = account] { journal_in(request_.save, *key); });
     }
+    // A folder that cannot be used shows before any work. A full disk must not hide a mismatch.
+    if (save_error_ && !is_disk_full_) std::rethrow_exception(save_error_);
     Stages stages;
     stages.fetch = [this] { return next_item(); };
     stages.compute = [this](Item item, const Stop& stop) { recount(item, stop); };
@@ -133,9 +78,7 @@ class Auditor {
       Team(threads, resources_).run(stages);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the result shows how far it got
     }
-    try_saving([this] {
-      for (auto& [account, journal] : journals_) journal.close();
-    });
+    for (auto& entry : journals_) try_saving([&] { entry.second.close(); });
     if (save_error_ && audit_.discrepancies.empty()) std::rethrow_exception(save_error_);
   }
 
@@ -149,18 +92,23 @@ class Auditor {
     double cpu_seconds = 0;
   };
 
-  /// A full disk must not hide a mismatch, so the audit goes on without saving.
   template <class Save>
   void try_saving(const Save& save) {
     try {
-      if (!save_error_) save();
+      save();
     } catch (const std::system_error& error) {
       const int code = error.code().value();
-      if (journals_.size() < plans_.size() && code != ENOSPC && code != EDQUOT && code != EFBIG)
-        throw;
+      is_disk_full_ = code == ENOSPC || code == EDQUOT || code == EFBIG;
       save_error_ = std::current_exception();
       audit_.save_error = error.what();
     }
+  }
+
+  checkpoint::Journal& journal_in(const std::filesystem::path& folder, const Account& of) {
+    return journals_
+        .try_emplace({&of, weakly_canonical(absolute(folder) / "x").parent_path()}, folder,
+                     headers_.at(&of))
+        .first->second;
   }
 
   Tally& tally_of(Item item) {
@@ -182,12 +130,10 @@ class Auditor {
   }
 
   bool tick() {
-    if (!journals_.empty() && since_save_.seconds() > 2) {
+    if (!request_.save.empty() && since_save_.seconds() > 2) {
       since_save_ = {};
-      try_saving([this] {
-        for (auto& [account, journal] : journals_) journal.save();
-      });
       const std::scoped_lock lock(mutex_);
+      for (auto& entry : journals_) try_saving([&] { entry.second.save(); });
       reader_.read_audits(request_.save);
     }
     return true;
@@ -215,7 +161,9 @@ class Auditor {
     };
     ++audit_.checked;
     const Entry* shown = pick.entry;
+    bool is_disputed = false;
     for (const Entry* entry : pick.account->values_of(pick.piece)) {
+      is_disputed |= entry->value != result.value;
       if (entry->value == result.value || !entry->source().is_work()) continue;
       const auto& [source, path, host] = *(shown = entry)->copy;
       const std::string file = file_of(entry);
@@ -223,16 +171,28 @@ class Auditor {
                                       entry->value, result.value, problem.text(),
                                       file.empty() ? "" : checkpoint::discard_command(path, file)});
       result.against = {source->header.file, host, entry->value};
-      keep(*pick.account, result);
+      keep(*pick.account, result, source->folders);
     }
-    if (!result.against) keep(*pick.account, result);
+    // A finding against another audit settles their dispute, so it is kept in the same way.
+    if (!result.against)
+      keep(*pick.account, result,
+           is_disputed ? pick.entry->source().folders : std::vector<std::string>());
     audit_.pieces.push_back({problem.size(), pick.piece, shown->copy->host, !result.against,
                              problem.text(), file_of(shown)});
   }
 
-  /// A result is evidence whether or not it is saved.
-  void keep(const Account& of, checkpoint::Record result) {
-    if (journals_.contains(&of)) journals_.at(&of).add(result);
+  /// A result is evidence whether or not it is saved. A finding is saved at once, in each of the
+  /// `folders` that hold what it speaks against.
+  void keep(const Account& of, checkpoint::Record result, const std::vector<std::string>& folders) {
+    std::set<checkpoint::Journal*> journals;
+    for (const std::string& folder : folders)
+      try_saving([&] { journals.insert(&journal_in(folder, of)); });
+    if (!request_.save.empty())
+      try_saving([&] { journals.insert(&journal_in(request_.save, of)); });
+    for (checkpoint::Journal* journal : journals) {
+      journal->add(result);
+      if (!folders.empty()) try_saving([&] { journal->save(); });
+    }
     checkpoint::Evidence& evidence = reader_.evidence();
     Account& account = evidence.account_for(of.id.problem, *of.engine);
     const checkpoint::Header& header = headers_.at(&of);
@@ -248,8 +208,9 @@ class Auditor {
   Audit& audit_;
   std::map<const Account*, std::shared_ptr<const Plan>> plans_;
   std::map<const Account*, checkpoint::Header> headers_;
-  std::map<const Account*, checkpoint::Journal> journals_;
+  std::map<std::pair<const Account*, std::filesystem::path>, checkpoint::Journal> journals_;
   std::exception_ptr save_error_;
+  bool is_disk_full_ = false;
   std::vector<Tally> tallies_;
   double cost_ = 0;
   Item items_ = 0, next_ = 0;
@@ -279,12 +240,14 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
             const Options& options) {
   const Resources resources(options);
   if (request.sample == 0) throw std::invalid_argument("an audit needs a sample of at least 1");
-  checkpoint::Reader reader = checkpoint::read_existing(paths, resources);
+  checkpoint::Reader reader = checkpoint::read_existing(
+      paths, resources,
+      request.size ? std::optional(Question(*request.size, options).problem) : std::nullopt);
   reader.read_audits(request.save);
   const checkpoint::Evidence& evidence = reader.evidence();
   Audit result;
   for (const Account* account : evidence.accounts()) result.recorded += account->done();
-  const std::vector<Pick> sample = pick_sample(candidates(evidence, request, result), request);
+  const std::vector<Pick> sample = pick_sample(evidence, request, result.audited_before);
   if (sample.empty()) show_disputes(evidence, result, resources);
   if (sample.empty() && result.audited_before == 0 && (request.piece || !request.host.empty())) {
     std::string what = request.piece ? "piece " + std::to_string(*request.piece) : "work";

@@ -9,11 +9,14 @@
 #include "core/plan/branching.hpp"
 #include "parallel/api/estimate.hpp"
 #include "parallel/api/tally.hpp"
+#include "parallel/evidence/prefixes.hpp"
 #include "parallel/run/ordered.hpp"
 #include "parallel/run/progress.hpp"
 
 namespace nqueens {
 namespace {
+
+using checkpoint::check_sum_of_prefixes, checkpoint::for_each_prefix;
 
 void check_rows(const Request& request, int rows) {
   const int least = request.question.prefix_rows;
@@ -75,59 +78,52 @@ class PrefixProgress {
 
 }  // namespace
 
-void for_each_prefix(const Request& request, int rows,
-                     const std::function<void(std::span<const int>, const Problem&)>& visit) {
-  check_rows(request, rows);
-  const Problem& problem = request.question.problem;
-  const bool mirrored = has(problem.symmetries(), kMirror);
-  const auto visit_one = [&](const Placement& queens) {
-    std::vector<int> columns;
-    Board own = problem.board(), image = own;
-    for (int row = 0; row < rows; ++row) {
-      columns.push_back(queens[row] + 1);
-      own.place(row, queens[row]);
-      image.place(row, problem.size() - 1 - queens[row]);
-    }
-    visit(columns, Problem(mirrored ? std::min(own, image) : own));
-  };
-  reference::for_each_placement(problem, rows, visit_one, Stop(request.resources.stop));
-}
-
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit) {
   check_rows(request, rows);
   const bool together = request.needs_solutions() || request.question.unique ||
                         (request.engine.can(kList) && !has_large_prefixes(request, rows));
+  const Problem& whole = request.question.problem;
+  Count sum;
   if (together && batch.checkpoint.empty()) {
     count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {
-      visit(columns, {.n = request.question.problem.size(), .count = count});
+      visit(columns, {.n = whole.size(), .count = count});
+      sum += count;
     });
-    return;
+    return check_sum_of_prefixes(whole, request.question.unique, sum, request.resources);
   }
   struct Unfinished {};
   std::map<Problem, Report> awaiting_image;
-  const int n = request.question.problem.size();
+  const int n = whole.size();
+  Request asked = request;
+  asked.ask.by_prefix = rows;
   std::optional<checkpoint::Folder> folder;
   if (!batch.checkpoint.empty())
-    folder.emplace(batch.checkpoint, request,
+    folder.emplace(batch.checkpoint, asked,
                    [n](const Problem& problem) { return problem.size() == n; });
   PrefixProgress progress(request, rows);
   try {
-    for_each_prefix(request, rows, [&](std::span<const int> columns, const Problem& problem) {
-      auto known = awaiting_image.extract(problem);
-      if (known) known.mapped().pieces_saved = 0;
-      const Report report = known ? known.mapped()
-                                  : tally_with(execute, progress.within(request.about(problem)),
-                                               batch, folder ? &*folder : nullptr);
-      if (!known) progress.pass(batch.checkpoint.empty() || report.pieces_saved > 0);
-      visit(columns, report);
-      if (report.pieces_done < report.pieces) throw Unfinished{};
-      if (!known && has(request.question.problem.symmetries(), kMirror))
-        awaiting_image.emplace(problem, report);
-    });
+    for_each_prefix(whole, rows, Stop(request.resources.stop),
+                    [&](std::span<const int> columns, const Problem& problem) {
+                      auto known = awaiting_image.extract(problem);
+                      if (known) known.mapped().pieces_saved = 0;
+                      const Report report =
+                          known ? known.mapped()
+                                : tally_with(execute, progress.within(request.about(problem)),
+                                             batch, folder ? &*folder : nullptr);
+                      if (!known)
+                        progress.pass(batch.checkpoint.empty() || report.pieces_saved > 0);
+                      visit(columns, report);
+                      if (report.pieces_done < report.pieces) throw Unfinished{};
+                      sum += report.count.value_or(0);
+                      if (!known && has(whole.symmetries(), kMirror))
+                        awaiting_image.emplace(problem, report);
+                    });
   } catch (const Unfinished&) {
     return;
   }
+  if (batch.shards == 0)
+    check_sum_of_prefixes(whole, request.question.unique, sum, request.resources);
 }
 
 void count_by_prefix(int n, int rows, const PrefixVisitor& visit, const Options& options) {
@@ -140,11 +136,13 @@ void count_by_prefix(int n, int rows, const PrefixVisitor& visit, const Options&
 Estimate estimate_by_prefix(const Request& request, int rows, double seconds) {
   constexpr std::size_t kMostProblems = 100'000;
   std::map<Problem, int> prefixes;
-  for_each_prefix(request, rows, [&](std::span<const int>, const Problem& problem) {
-    ++prefixes[problem];
-    if (prefixes.size() > kMostProblems)
-      throw std::invalid_argument("an estimate takes at most 100,000 prefixes");
-  });
+  check_rows(request, rows);
+  for_each_prefix(request.question.problem, rows, Stop(request.resources.stop),
+                  [&](std::span<const int>, const Problem& problem) {
+                    ++prefixes[problem];
+                    if (prefixes.size() > kMostProblems)
+                      throw std::invalid_argument("an estimate takes at most 100,000 prefixes");
+                  });
   if (prefixes.empty())
     return estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
   return estimate_sum(request, {prefixes.begin(), prefixes.end()}, seconds, OnStop::kReport);

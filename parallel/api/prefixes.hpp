@@ -8,13 +8,9 @@
 
 namespace nqueens {
 
-/// Visits each placement of the first rows in order, with its columns from 1 and the problem that
-/// has its count. Where the board is its own mirror image, two prefixes share one problem.
-void for_each_prefix(const Request& request, int rows,
-                     const std::function<void(std::span<const int>, const Problem&)>& visit);
-
 /// Gives each prefix's report, until one is unfinished. Without a checkpoint, small
-/// prefixes are searched together instead, and their reports have only a count.
+/// prefixes are searched together instead, and their reports have only a count. Once every
+/// prefix has a count, their sum is checked.
 void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
                      const std::function<void(std::span<const int>, const Report&)>& visit);
 

@@ -30,8 +30,8 @@ Report tally_unplanned(const Request& request) {
     report.cpu_seconds = count_prefixes(
         request, 0, [&](std::span<const int>, Count count) { report.count = count; });
     const Question& question = request.question;
-    if (question.problem.is_whole() && !question.unique && !question.turn)
-      check_congruence(report.n, report.count.value());
+    if (!question.unique && !question.turn)
+      check_symmetry(question.problem, report.count.value(), request.resources, /*thorough=*/true);
   } else {
     const Searched invariant =
         count_invariant(request.question.problem, request.resources, *request.question.turn);
@@ -59,7 +59,7 @@ Report tally_planned(const Executor& execute, const Request& request) {
 
   Report report = report_for(request, engine);
   report.count = divide_exactly(dispatcher.totals().sum, plan->divisor());
-  if (scheme.problem.is_whole()) check_congruence(report.n, *report.count);
+  check_symmetry(scheme.problem, *report.count, request.resources, /*thorough=*/true);
   report.seconds = clock.seconds();
   report.cpu_seconds = dispatcher.totals().cpu_seconds;
   report.gpu = request.resources.gpu_model();

@@ -17,7 +17,8 @@ Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, const checkpo
       meter_(*job.scheme.plan),
       pool_(job.scheme.plan->pieces(), first_piece(name_, job.scheme.plan->pieces()), name_) {
   if (folder == nullptr) return;
-  const checkpoint::Header header{.scheme = job.scheme.id(), .run = name_, .shards = shards};
+  const checkpoint::Header header{
+      .scheme = job.scheme.id(), .run = name_, .shards = shards, .ask = folder->ask()};
   const checkpoint::Account* const account =
       folder->evidence().find(job.scheme.problem, *job.scheme.engine);
   for (PieceId piece = 0; piece < header.scheme.pieces; ++piece) {
@@ -28,7 +29,7 @@ Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, const checkpo
   }
   recorder_.emplace(folder->path(), header, job.resources);
   confer();
-  folder->reader().on_piece = [this](const checkpoint::Account& of, PieceId piece) {
+  folder->reader().parser().on_piece = [this](const checkpoint::Account& of, PieceId piece) {
     if (of.engine != job_.scheme.engine || of.id.problem != job_.scheme.problem) return;
     const std::scoped_lock lock(mutex_);
     strike(piece);
@@ -36,7 +37,7 @@ Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, const checkpo
 }
 
 Dispatcher::~Dispatcher() {
-  if (folder_ != nullptr) folder_->reader().on_piece = nullptr;
+  if (folder_ != nullptr) folder_->reader().parser().on_piece = nullptr;
 }
 
 std::optional<PieceId> Dispatcher::take() {

@@ -1,4 +1,8 @@
-// Finds the checkpoint files in the paths that a user names.
+// Finds the files that bear on the paths that a user names.
+//
+// What speaks against a value must never be lost sooner than the value. So audits and discards are
+// looked for more widely than work is: beside any named file, under any further ending, and in the
+// subfolders.
 #pragma once
 
 #include <filesystem>
@@ -7,14 +11,28 @@
 #include <string>
 #include <vector>
 
+#include "parallel/evidence/facts.hpp"
+
 namespace nqueens::checkpoint {
 
-/// Visits each named file, and each checkpoint file, audit, discard or heartbeat directly in a
-/// named folder, in no particular order. A named checkpoint file brings the discards beside it.
-/// Anything else that seems to hold work gets a warning, if there is a `warn`.
-void for_each_file(const std::vector<std::filesystem::path>& paths,
-                   const std::function<void(const std::filesystem::path&)>& visit,
-                   const std::function<void(const std::string&)>& warn);
+/// What a file's name suggests that it is.
+enum class Kind { kOther, kWork, kAudit, kDiscard, kHeartbeat };
+Kind kind_of(const std::filesystem::path& path);
+
+struct Search {
+  std::function<void(const std::filesystem::path&, Reach)> visit;
+
+  /// For anything that seems to hold work, and is not visited.
+  std::function<void(const std::string&)> warn{};
+  bool subfolders = true;
+};
+
+/// In no particular order. Throws std::invalid_argument for a path that does not exist.
+void find_files(const std::vector<std::filesystem::path>& paths, const Search& search);
+
+/// A path that cannot exist, or may not be looked at, throws std::invalid_argument. A fault of the
+/// file system throws std::system_error.
+std::filesystem::file_type type_of(const std::filesystem::path& path);
 
 /// Nothing if it cannot be opened. NFS may answer `stat` from a cache for a minute, but it asks the
 /// server whenever a file is opened.

@@ -3,23 +3,41 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "parallel/checkpoint/files.hpp"
+
 namespace nqueens::checkpoint {
 
-Folder::Folder(std::filesystem::path path, const Request& request, Reader::Filter wanted)
+Folder::Folder(std::filesystem::path path, const Request& request, Filter wanted)
     : path_(std::move(path)),
       resources_(request.resources),
+      ask_(request.ask),
       reader_(request.resources, std::move(wanted), request.engine.table()) {
-  std::error_code error;
-  const auto type = std::filesystem::status(path_, error).type();
+  const auto type = type_of(path_);
   if (type != std::filesystem::file_type::not_found &&
-      type != std::filesystem::file_type::directory && error != std::errc::permission_denied) {
+      type != std::filesystem::file_type::directory)
     throw std::invalid_argument("the checkpoint " + path_.string() + " is not a folder");
-  }
   look();
+  const Parser& found = reader_.parser();
+  const bool is_new = evidence().accounts().empty() || (ask_.by_prefix != 0 && !found.asks.empty());
+  const auto is_alike = [&](const Ask& other) {
+    return std::tie(other.sizes, other.prefix, other.board, other.by_prefix) ==
+           std::tie(ask_.sizes, ask_.prefix, ask_.board, ask_.by_prefix);
+  };
+  if (!is_new || found.problems.empty() || std::ranges::any_of(found.asks, is_alike)) return;
+  resources_.warn(path_.string() + " holds " + name_of(*found.problems.begin()) +
+                  (found.problems.size() > 1 ? " and more" : "") +
+                  ", and this begins another count there; to go on with what it holds, run: "
+                  "nqueens count --checkpoint " +
+                  shell_word(path_.string()));
+}
+
+void Folder::check_whole() try { reader_.check_whole(); } catch (const std::exception&) {
+  look();
+  reader_.check_whole();
 }
 
 void Folder::look() {
-  if (std::filesystem::exists(path_)) reader_.read({path_});
+  if (type_of(path_) != std::filesystem::file_type::not_found) reader_.read({path_});
   since_look_ = {};
 }
 
@@ -56,8 +74,7 @@ std::vector<const Heartbeat*> Folder::others_at(const Scheme& scheme, const std:
     if (source.header.run == own_run && source.is_set_aside(Discard().last))
       throw CheckFailed("this run's file " + file + " has been discarded, so the run ends here");
     const Pulse* const pulse = reader_.pulse_of(source);
-    if (pulse != nullptr && !pulse->beat.file.empty() && source.header.run != own_run &&
-        source.is_work())
+    if (pulse != nullptr && source.header.run != own_run && source.is_work())
       others.push_back(&pulse->beat);
   }
   return others;

@@ -12,11 +12,16 @@ namespace nqueens::checkpoint {
 class Folder {
  public:
   /// Reads the records of the `wanted` problems. The folder need not exist yet.
-  Folder(std::filesystem::path path, const Request& request, Reader::Filter wanted);
+  Folder(std::filesystem::path path, const Request& request, Filter wanted);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] Reader& reader() { return reader_; }
   [[nodiscard]] const Evidence& evidence() const { return reader_.evidence(); }
+
+  [[nodiscard]] const Ask& ask() const { return ask_; }
+
+  /// Before a total is given. Throws as Reader::check_whole does, if another look does not help.
+  void check_whole();
 
   /// Reads what is new, unless it is too soon: looking takes about a two-hundredth of a core.
   void look_if_due();
@@ -38,6 +43,7 @@ class Folder {
 
   std::filesystem::path path_;
   Resources resources_;
+  Ask ask_;
   Reader reader_;
   bool warned_of_audit_ = false;
   Stopwatch since_look_;

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -77,6 +78,23 @@ class Fields {
     return rows;
   }
 
+  [[nodiscard]] bool is_set(const char* name) const {
+    return has(name) && object_.at(name) == true;
+  }
+
+  std::vector<int> lines(const char* name) {
+    std::vector<int> numbers;
+    const Json* const field = find(name, &Json::is_array);
+    for (std::size_t i = 0; good_ && i < field->size(); ++i) {
+      const Json& number = (*field)[i];
+      good_ = number.is_number_unsigned() && number <= kLargestBoard;
+      if (good_) numbers.push_back(number);
+    }
+    return numbers;
+  }
+
+  [[nodiscard]] Fields object(const char* name) const { return Fields(object_.at(name).dump()); }
+
   double seconds(const char* name) {
     const Json* const field = find(name, &Json::is_number);
     good_ = good_ && field->get<double>() >= 0 && field->get<double>() < 1e15;
@@ -99,6 +117,25 @@ std::string text_of(const Json& object) {
 }
 
 double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+/// Nothing if it is not as this release writes it, since no value depends on it.
+std::optional<Ask> parse_ask(Fields fields) {
+  const Ask ask{fields.lines("sizes"),
+                fields.is_set("several"),
+                fields.lines("prefix"),
+                fields.text("board"),
+                fields.whole("by_prefix", kLargestBoard),
+                fields.is_set("unique"),
+                fields.text("output"),
+                fields.text("engine")};
+  const auto fits = [&](int n) {
+    return n >= std::max<int>(ask.by_prefix, ask.prefix.size()) &&
+           std::ranges::all_of(ask.prefix, [&](int column) { return column >= 1 && column <= n; });
+  };
+  const bool good = fields.good() && !ask.sizes.empty() && std::ranges::all_of(ask.sizes, fits) &&
+                    Problem::from_text(ask.board, std::ranges::max(ask.sizes));
+  return good ? std::optional(ask) : std::nullopt;
+}
 
 }  // namespace
 
@@ -151,27 +188,41 @@ std::string to_json(const Header& header) {
   if (!header.shards.ranges.empty()) object["shard_ranges"] = header.shards.ranges;
   if (!header.site.gpu.empty())
     object["gpu"] = header.site.gpu, object["gpu_id"] = header.site.gpu_id;
+  if (const auto& ask = header.ask) {
+    object["asked"] = {{"sizes", ask->sizes},         {"several", ask->several},
+                       {"prefix", ask->prefix},       {"board", ask->board},
+                       {"by_prefix", ask->by_prefix}, {"unique", ask->unique},
+                       {"output", ask->format},       {"engine", ask->engine}};
+  }
+  if (!header.seed.empty()) object["seed"] = header.seed, object["narrowed"] = header.narrowed;
+  if (header.records) object["records"] = *header.records;
   if (!whole) object["board"] = header.scheme.problem.text();
   return text_of(object);
 }
 
 std::string to_json(const Record& record) {
   Json object;
+  if (record.against) {  // first, so that even a cut line shows that it was a finding
+    object["against"] = record.against->file;
+    object["against_host"] = record.against->host;
+    object["against_value"] = to_string(record.against->value);
+  }
   object["piece"] = record.piece;
   object["value"] = to_string(record.value);
   object["cpu"] = to_microseconds(record.cpu_seconds);
   object["elapsed"] = to_microseconds(record.elapsed);
   if (record.gpu_seconds > 0) object["gpu"] = to_microseconds(record.gpu_seconds);
-  if (record.against) {
-    object["against"] = record.against->file;
-    object["against_host"] = record.against->host;
-    object["against_value"] = to_string(record.against->value);
-  }
   return text_of(object);
 }
 
 std::string to_json(const Discard& discard) {
-  return text_of({{"discard", discard.file}, {"first", discard.first}, {"last", discard.last}});
+  Json object{{"discard", discard.file},
+              {"first", discard.first},
+              {"last", discard.last},
+              {"lines", discard.lines}};
+  if (!discard.fingerprint.empty())
+    object["fingerprint"] = discard.fingerprint, object["sum"] = to_string(discard.sum);
+  return text_of(object);
 }
 
 std::optional<Header> parse_header(std::string_view line) {
@@ -204,6 +255,9 @@ std::optional<Header> parse_header(std::string_view line) {
                    fields.text_if_any("commit"), fields.text_if_any("gpu"),
                    fields.text_if_any("gpu_id")};
     header.scheme.fingerprint = fields.text_if_any("fingerprint");
+    if (fields.has("asked")) header.ask = parse_ask(fields.object("asked"));
+    if (fields.has("records")) header.records = fields.whole("records");
+    header.seed = fields.text_if_any("seed"), header.narrowed = fields.is_set("narrowed");
     const std::string method = fields.text_if_any("method");
     header.method = method.empty()      ? Method::kUnstated
                     : method == "audit" ? Method::kAudit
@@ -224,8 +278,10 @@ std::optional<Record> parse_record(std::string_view line) {
 
 std::optional<Discard> parse_discard(std::string_view line) {
   Fields fields(line);
-  const Discard discard{fields.text("discard"), static_cast<PieceId>(fields.whole("first")),
-                        static_cast<PieceId>(fields.whole("last"))};
+  Discard discard{fields.text("discard"), static_cast<PieceId>(fields.whole("first")),
+                  static_cast<PieceId>(fields.whole("last")), fields.text_if_any("fingerprint")};
+  if (fields.has("sum")) discard.sum = fields.count("sum");
+  if (fields.has("lines")) discard.lines = fields.whole("lines");
   return fields.good() ? std::optional(discard) : std::nullopt;
 }
 

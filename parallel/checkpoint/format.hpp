@@ -22,6 +22,11 @@ inline constexpr std::string_view kAuditExtension = ".audit";
 /// A file of this kind has a line for each discard.
 inline constexpr std::string_view kDiscardExtension = ".discard";
 
+inline constexpr std::string_view kHeartbeatExtension = ".running";
+
+/// It stands before the extension of a file that may still grow.
+inline constexpr std::string_view kGrowing = ".part";
+
 /// Pieces that a run has begun, or means to begin soon.
 struct Claim {
   PieceId first, last;

@@ -26,6 +26,8 @@ std::string file_stem(const Header& header) {
   std::string host = header.site.host.substr(0, 64);
   std::ranges::replace_if(
       host, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+  // One audit may leave different records in several folders, which may later be joined.
+  if (header.method == Method::kAudit) host += "-" + random_id().substr(0, 4);
   return "n" + std::to_string(header.scheme.problem.size()) + "-" + header.scheme.plan + "-" +
          host + "-" + header.file;
 }
@@ -54,6 +56,17 @@ void append(const fs::path& path, std::string_view text, bool sync, int flags = 
     throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
 }
 
+void write_whole(const fs::path& path, std::string_view text) {
+  const fs::path draft = path.parent_path() / ("." + random_id());
+  append(draft, text, /*sync=*/true, O_CREAT | O_EXCL);
+  fs::rename(draft, path);
+  sync_folder(path.parent_path());
+}
+
+Checksum checksum_in(std::string_view header_line) {
+  return verified_checksum(header_line.substr(0, header_line.size() - 1), 0).value();
+}
+
 }  // namespace
 
 std::string random_id() {
@@ -73,23 +86,21 @@ std::vector<Site> sites_of(const Resources& resources) {
   return sites;
 }
 
-void write_discards(const fs::path& folder, const std::vector<Discard>& discards) {
+void write_discards(const fs::path& folder, std::vector<Discard> discards) {
   std::string lines;
-  for (const Discard& discard : discards) lines += seal(to_json(discard), 0);
-  const std::string name = random_id();
-  append(folder / ("." + name), lines, /*sync=*/true, O_CREAT | O_EXCL);
-  fs::rename(folder / ("." + name), folder / (name + std::string(kDiscardExtension)));
-  sync_folder(folder);
+  for (Discard& discard : discards)
+    discard.lines = discards.size(), lines += seal(to_json(discard), 0);
+  write_whole(folder / (random_id() + std::string(kDiscardExtension)), lines);
 }
 
 Journal::Journal(const fs::path& folder, Header header)
-    : extension_(header.method == Method::kAudit ? kAuditExtension : kExtension) {
-  if (header.file.empty()) header.file = random_id();
-  id_ = header.file;
-  header.started = utc_text(std::time(nullptr));
-  stem_ = folder / file_stem(header);
-  header_line_ = seal(to_json(header), 0);
-  header_checksum_ = verified_checksum({header_line_.data(), header_line_.size() - 1}, 0).value();
+    : header_(std::move(header)),
+      extension_(header_.method == Method::kAudit ? kAuditExtension : kExtension) {
+  if (header_.file.empty()) header_.file = random_id();
+  header_.started = utc_text(std::time(nullptr));
+  stem_ = folder / file_stem(header_);
+  header_line_ = seal(to_json(header_), 0);
+  header_checksum_ = checksum_in(header_line_);
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot create " + folder.string());
@@ -121,7 +132,7 @@ void Journal::beat(Heartbeat beat) {
   const Life life = life_.exchange(Life::kQuiet);
   if (life == Life::kEnded) unlink(heartbeat().c_str());
   if (life != Life::kHeard) return;
-  beat.file = id_;
+  beat.file = id();
   beat.process = getpid();
   const std::string line = seal(to_json(beat), 0);
   const int descriptor = open(heartbeat().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
@@ -164,11 +175,25 @@ void Journal::save(bool sync) {
   failed_ = false;
 }
 
+// The last header of an audit says how many records follow it.
+void Journal::close_audit(const fs::path& last) {
+  header_.records = records_.size();
+  std::string text = seal(to_json(header_), 0);
+  const Checksum start = checksum_in(text);
+  for (const Record& record : records_) text += seal(to_json(record), start);
+  write_whole(last, text);
+  ++part_;
+}
+
 fs::path Journal::close() {
   fs::path last = stem_.string() + extension_;
   for (;;) {
     save();
     if (failed_) return part(part_);
+    if (header_.method == Method::kAudit) {
+      close_audit(last);
+      break;
+    }
     if (first_ == 0) {
       fs::rename(part(part_), last);
       if (size_by_opening(last) == bytes_) break;

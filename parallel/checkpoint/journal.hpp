@@ -16,10 +16,6 @@
 
 namespace nqueens::checkpoint {
 
-/// It stands before the extension of a file that may still grow.
-inline constexpr std::string_view kGrowing = ".part";
-inline constexpr std::string_view kHeartbeatExtension = ".running";
-
 /// Sixteen random hexadecimal digits.
 std::string random_id();
 
@@ -30,7 +26,7 @@ Site this_site(Simd simd, int threads);
 std::vector<Site> sites_of(const Resources& resources);
 
 /// Makes a new file of them, which no reader can find half written, and syncs it.
-void write_discards(const std::filesystem::path& folder, const std::vector<Discard>& discards);
+void write_discards(const std::filesystem::path& folder, std::vector<Discard> discards);
 
 /// `add` and `note_life` may be called from any thread. The functions throw std::system_error.
 class Journal {
@@ -43,7 +39,7 @@ class Journal {
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
-  [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] const std::string& id() const { return header_.file; }
 
   /// The next `beat` renews the heartbeat, or removes it.
   void note_life(bool ended) { life_ = ended ? Life::kEnded : Life::kHeard; }
@@ -66,10 +62,12 @@ class Journal {
 
   [[nodiscard]] std::filesystem::path part(int number) const;
   [[nodiscard]] std::filesystem::path heartbeat() const;
+  void close_audit(const std::filesystem::path& last);
   void start_part(std::size_t first_record);
 
   std::filesystem::path stem_;
-  std::string extension_, id_, header_line_;
+  Header header_;
+  std::string extension_, header_line_;
   Checksum header_checksum_;
   std::atomic<Life> life_ = Life::kHeard;
 

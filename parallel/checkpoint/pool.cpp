@@ -68,7 +68,10 @@ bool Pool::strike(PieceId piece) {
 
 void Pool::set_time(double elapsed, double unix_time) {
   const double lapse = elapsed - std::exchange(elapsed_, elapsed);
-  awake_ += std::min(lapse, 2 * period_at(awake_) + kLeastSilence / 8);
+  const double awake = std::min(lapse, 2 * period_at(awake_) + kLeastSilence / 8);
+  awake_ += awake;
+  working_ += std::exchange(was_refused_, false) && begun_ == begun_before_ ? 0 : awake;
+  begun_before_ = begun_;
   stamp_ = std::max(stamp_ + lapse, std::min(unix_time, kLatestTime));
 }
 
@@ -132,7 +135,7 @@ void Pool::review(const std::vector<const Heartbeat*>& others) {
 // When news arrives quickly, the risk of doing a piece twice costs less than waiting to hear of it.
 bool Pool::has_quick_news() const { return gap_ < 2 * kMostPeriod; }
 
-double Pool::rate() const { return static_cast<double>(begun_) / std::max(awake_, kLeastPeriod); }
+double Pool::rate() const { return static_cast<double>(begun_) / std::max(working_, kLeastPeriod); }
 
 // Towards the end the runs confer more often again, so that they all end together.
 double Pool::period() const {
@@ -173,7 +176,8 @@ void Pool::claim_next() {
 std::optional<PieceId> Pool::take() {
   while (!queue_.empty() && states_[queue_.front()] != State::kClaimed) queue_.pop_front();
   if (queue_.empty() && free_ > 0) claim_next();
-  if (queue_.empty() || own_.at(queue_.front()).ripe > awake_) return std::nullopt;
+  was_refused_ = queue_.empty() || own_.at(queue_.front()).ripe > awake_;
+  if (was_refused_) return std::nullopt;
   const PieceId piece = queue_.front();
   queue_.pop_front();
   set(piece, State::kBegun);

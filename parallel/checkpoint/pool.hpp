@@ -87,6 +87,12 @@ class Pool {
   double elapsed_ = 0;
   double awake_ = 0;  ///< the same less the run's own pauses, which say nothing about its peers
 
+  /// The same less its waits for claims to ripen. If those lowered its rate, it would claim too few
+  /// pieces, and wait again.
+  double working_ = 0;
+  bool was_refused_ = false;
+  std::size_t begun_before_ = 0;
+
   /// The time in its heartbeats and claims. It runs with the monotonic clock, and jumps forward to
   /// any later time that it hears of. So it never goes back, and the runs of a pool soon agree.
   double stamp_ = 0;

@@ -1,97 +1,69 @@
-// Turns checkpoint files, saved audits, discards and published records into evidence, and judges
-// none of it. It remembers where each file ended, so reading the same paths again costs only what
-// is new.
+// Reads all the files that bear on some paths. It remembers where each file ended, so reading the
+// same paths again costs only what is new.
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <iosfwd>
-#include <map>
 #include <unordered_map>
 #include <vector>
 
-#include "parallel/checkpoint/format.hpp"
-#include "parallel/evidence/evidence.hpp"
-#include "parallel/run/resources.hpp"
-#include "parallel/text/line_reader.hpp"
+#include "parallel/checkpoint/parser.hpp"
+#include "parallel/checkpoint/pulses.hpp"
 
 namespace nqueens::checkpoint {
 
-/// The latest heartbeat of a run.
-struct Pulse {
-  Heartbeat beat{};
-  double modified = 0;       ///< its file's time, which is by the file system's clock
-  bool has_changed = false;  ///< since the first reading
-};
-
 class Reader {
  public:
-  using Filter = std::function<bool(const Problem&)>;
-
   /// Warns and stops through the resources. With `wanted`, other problems' records are passed over.
   explicit Reader(Resources resources, Filter wanted = nullptr, Engines engines = all_engines())
-      : resources_(std::move(resources)), wanted_(std::move(wanted)), engines_(engines) {}
+      : parser_{std::move(resources), std::move(wanted), engines} {}
 
-  /// Reads files, and the checkpoint files directly in folders. A file may also be a published
-  /// record. Damage gets a warning, once. Throws std::invalid_argument for an unknown format or
-  /// plan, and for a record or a discard that cannot be read.
+  /// Reads files and folders, with the audits and discards that files.hpp finds for them. The first
+  /// reading throws what `check_whole` does. A later one may meet a file that is being copied, and
+  /// leaves it for the next.
   void read(const std::vector<std::filesystem::path>& paths);
   void read(std::istream& stream, const std::filesystem::path& path);
+
+  /// Throws LostFinding if the latest reading met one, and std::system_error if it met a file that
+  /// the file system would not give.
+  void check_whole() const;
 
   /// Reads only the saved audits and the discards in a folder, which need not exist.
   void read_audits(const std::filesystem::path& folder);
 
   /// Reads one file even if a stop has been requested. Returns false if the file has gone.
-  bool read_file(const std::filesystem::path& path, const Stop& stop = {});
+  bool read_file(const std::filesystem::path& path, Reach reach = Reach::kNamed,
+                 const Stop& stop = {});
 
   /// Forgets all that it has read.
-  void reset();
+  void reset() { *this = Reader(parser_.resources, parser_.wanted, parser_.engines); }
 
-  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
-  [[nodiscard]] Evidence& evidence() { return evidence_; }
-
-  /// The latest that has been read from a source, or null.
-  [[nodiscard]] const Pulse* pulse_of(const Source& source) const;
+  [[nodiscard]] const Evidence& evidence() const { return parser_.evidence; }
+  [[nodiscard]] Evidence& evidence() { return parser_.evidence; }
+  [[nodiscard]] Parser& parser() { return parser_; }
+  [[nodiscard]] const Pulse* pulse_of(const Source& source) const { return pulses_.of(source); }
 
   /// Whether the latest `read` found no copy of some file that has records in the account.
   [[nodiscard]] bool has_lost_a_file(const Account& account) const;
 
-  [[nodiscard]] std::size_t files() const { return cursors_.size(); }
-
-  /// If set, it is told of each record that is read of a piece that counts.
-  std::function<void(const Account&, PieceId)> on_piece;
+  [[nodiscard]] std::size_t files() const { return files_.size(); }
 
  private:
-  /// How far a file has been read.
-  struct Cursor {
+  struct File {
+    Cursor cursor{};
     std::uintmax_t size = 0;
-    LineReader::Place place{};
-    Account* account = nullptr;  ///< null if its records are not wanted
-    Source* source = nullptr;
-    Checksum checksum = 0;
-    std::uint32_t reading = 0;  ///< the last that found the file
+    std::uint32_t reading = 0;  ///< the last that found it
   };
 
-  void read_on(std::istream& stream, const std::filesystem::path& path, Cursor& cursor,
-               const Stop& stop);
-  void read_records(LineReader& lines, const std::string& host, Cursor& cursor, const Stop& stop);
-  void read_discards(LineReader& lines, Cursor& cursor);
-  void read_heartbeat(const std::filesystem::path& path);
-  void read_published(std::string_view first, LineReader& lines, const Stop& stop);
-  Account* account_for(const SchemeId& id, const std::string& path);
   void check_memory() const;
 
-  Resources resources_;
-  Filter wanted_;
-  Engines engines_;
-  Evidence evidence_;
-  std::unordered_map<std::size_t, Cursor> cursors_;  ///< by a hash of the path
-  std::map<std::string, Pulse> heartbeats_;          ///< by `file`; from release 1.0, by path
+  Parser parser_;
+  Pulses pulses_;
+  std::unordered_map<std::size_t, File> files_;  ///< by a hash of the path
   std::uint32_t readings_ = 0;
-  std::size_t sources_ = 0;
+  std::exception_ptr fault_;  ///< of the latest reading
 };
 
-/// Reads paths that must hold at least one checkpoint file or record.
-Reader read_existing(const std::vector<std::filesystem::path>& paths, const Resources& resources);
+/// Reads paths that must hold at least one checkpoint file or record; with `only`, of that problem.
+Reader read_existing(const std::vector<std::filesystem::path>& paths, const Resources& resources,
+                     const std::optional<Problem>& only = std::nullopt);
 
 }  // namespace nqueens::checkpoint

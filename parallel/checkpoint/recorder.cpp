@@ -28,9 +28,12 @@ int Recorder::add_sites(const std::vector<Site>& sites) {
 void Recorder::check_folder() {
   struct stat about {};
   if (stat(folder_.c_str(), &about) != 0) {
-    throw std::system_error(errno, std::generic_category(),
-                            "the checkpoint folder " + folder_.string() +
-                                " has been removed or moved, so this run can save nothing more");
+    const int error = errno;
+    throw std::system_error(
+        error, std::generic_category(),
+        "the checkpoint folder " + folder_.string() +
+            (error == ENOENT ? " has been removed or moved" : " cannot be reached") +
+            ", so this run can save nothing more");
   }
   const std::uint64_t before = std::exchange(inode_, about.st_ino);
   if (before == 0 || (before == inode_ && !journals_.front().is_lost())) return;

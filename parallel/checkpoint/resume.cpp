@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "parallel/evidence/summary.hpp"
+#include "parallel/run/classes.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -61,7 +62,14 @@ Report resume(const Executor& execute, const Request& request, const Shards& sha
   for (bool going = true;;) {
     const Account* account = evidence.find(problem, engine);
     const bool total = shards.of == 0 && account != nullptr && account->complete();
-    if (!total) folder.check_disputes(problem);
+    if (total) {
+      folder.check_whole();
+      check_problem(evidence, problem, request.resources);
+      if (saved > 0 && going)
+        check_symmetry(problem, total_of(*account), request.resources, /*thorough=*/true);
+    } else {
+      folder.check_disputes(problem);
+    }
     if (!total && !scheme) scheme.emplace(problem, engine);
     Report report =
         total ? summarise(evidence, *account) : report_of_shards(*scheme, shards, evidence);

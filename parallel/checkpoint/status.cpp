@@ -218,9 +218,9 @@ Status status_of(const Reader& reader, const Account& account, double stale_seco
 }  // namespace
 
 Reader observe(const std::vector<std::filesystem::path>& paths, const Resources& resources,
-               double stale_seconds) {
+               double stale_seconds, const std::optional<Problem>& only) {
   constexpr double kLongestWatch = 5;  // over two heartbeats
-  Reader reader = read_existing(paths, resources);
+  Reader reader = read_existing(paths, resources, only);
   std::vector folders = paths;
   std::erase_if(folders, [](const auto& path) { return !is_directory(path); });
   for (const Stopwatch clock;
@@ -236,14 +236,6 @@ std::vector<Status> status_of(const Reader& reader, double stale_seconds) {
   for (const Account* account : reader.evidence().accounts())
     all.push_back(status_of(reader, *account, stale_seconds));
   return all;
-}
-
-void check_runs(const std::vector<Status>& all) {
-  for (const Status& status : all) {
-    for (const Dispute& dispute : status.disputes) {
-      if (dispute.between_runs) throw CheckFailed(dispute.text);
-    }
-  }
 }
 
 }  // namespace nqueens::checkpoint

@@ -37,12 +37,9 @@ struct Status {
 /// Reads the paths. If a run seems stalled, it watches for up to five seconds whether its heartbeat
 /// changes, since either clock may be wrong.
 Reader observe(const std::vector<std::filesystem::path>& paths, const Resources& resources,
-               double stale_seconds);
+               double stale_seconds, const std::optional<Problem>& only = std::nullopt);
 
 /// A run that has been silent for `stale_seconds` is stalled. The result points into the reader.
 std::vector<Status> status_of(const Reader& reader, double stale_seconds);
-
-/// Throws CheckFailed if two runs disagree on a piece.
-void check_runs(const std::vector<Status>& all);
 
 }  // namespace nqueens::checkpoint

@@ -25,40 +25,50 @@ bool Source::is_set_aside(PieceId piece) const {
   return std::ranges::any_of(discards, [&](const Discard& one) { return one.covers(piece); });
 }
 
-std::vector<const Entry*> Account::entries_of(PieceId piece) const {
-  std::vector<const Entry*> found;
-  for (auto [at, end] = entries_.equal_range(piece); at != end; ++at) found.push_back(&at->second);
-  return found;
-}
-
 void Account::enter(Source& source, const Record& record, Place place, const Source* quoted_by) {
+  if (source.number == 0) source.number = ++numbered_;
+  const std::pair key{record.piece, source.number};
   bool is_new = quoted_by == nullptr;  // a piece of the source
-  for (const Account* account : kin) {
-    for (const Entry* other : account->entries_of(record.piece)) {
-      const bool is_own = &other->source() == &source && other->quoted_by == quoted_by;
-      if (is_own && other->value == record.value) return;
-      if (other->value != record.value) contested_.insert(record.piece);
-      is_new = is_new && !is_own;
-    }
+  for (auto [own, end] = entries_.equal_range(key); own != end; ++own) {
+    if (own->second.quoted_by != quoted_by) continue;
+    if (own->second.value == record.value) return;
+    is_new = false;
+  }
+  for (const Account* account : kin) {  // until a piece is contested, one value speaks for all
+    const auto [first, end] = account->entries_of(record.piece);
+    if (first != end && first->second.value != record.value) contested_.insert(record.piece);
   }
   auto copy = std::ranges::find(source.copies, place.path, &Copy::path);
   if (copy == source.copies.end())
     copy = source.copies.insert(copy, {&source, place.path, place.host});
   entries_.emplace(
-      record.piece,
-      Entry{record.value, &*copy, quoted_by, static_cast<float>(record.cpu_seconds),
-            static_cast<float>(record.elapsed), static_cast<std::uint32_t>(place.line)});
+      key, Entry{record.value, &*copy, quoted_by, static_cast<float>(record.cpu_seconds),
+                 static_cast<float>(record.elapsed), static_cast<std::uint32_t>(place.line)});
   if (!is_new) return;
   if (source.path != place.path) source.path = place.path;
-  ++source.records;
+  ++source.records, source.sum += record.value;
   source.cpu_seconds += record.cpu_seconds;
   source.gpu_seconds += record.gpu_seconds;
   source.elapsed = std::max(source.elapsed, record.elapsed);
 }
 
+bool Account::is_discarded(PieceId piece, const Entry& entry) const {
+  const Source& source = entry.source();
+  if (source.header.method != Method::kRecord) return source.is_set_aside(piece);
+  const auto is_its_origin = [&](const auto& other) {
+    const Source& origin = other.second.source();
+    return other.second.value == entry.value && origin.method() != Method::kAudit &&
+           origin.is_set_aside(piece);
+  };
+  return source.is_set_aside(piece) || discarded_sums.contains(source.sum) ||
+         std::ranges::any_of(kin, [&](const Account* account) {
+           return std::ranges::any_of(account->entries_of(piece), is_its_origin);
+         });
+}
+
 const Entry* Account::counted(PieceId piece) const {
-  for (auto [at, end] = entries_.equal_range(piece); at != end; ++at) {
-    if (is_recording(piece, at->second)) return &at->second;
+  for (const auto& [key, entry] : entries_of(piece)) {
+    if (is_recording(piece, entry)) return &entry;
   }
   return nullptr;
 }
@@ -66,7 +76,7 @@ const Entry* Account::counted(PieceId piece) const {
 // Says whether a value still counts. One that is known only because an audit quotes it counts until
 // some run has recorded the piece again. The audit is then compared with that run instead.
 bool Account::stands(PieceId piece, const Entry& entry) const {
-  if (entry.source().is_set_aside(piece)) return false;
+  if (is_discarded(piece, entry)) return false;
   const auto counts_it = [&](const Account* account) { return account->counted(piece) != nullptr; };
   return entry.quoted_by == nullptr ||
          (!entry.quoted_by->is_set_aside(piece) && std::ranges::none_of(kin, counts_it));
@@ -75,8 +85,9 @@ bool Account::stands(PieceId piece, const Entry& entry) const {
 std::vector<const Entry*> Account::values_of(PieceId piece) const {
   std::vector<const Entry*> values;
   for (const Account* account : kin) {
-    std::ranges::copy_if(account->entries_of(piece), std::back_inserter(values),
-                         [&](const Entry* entry) { return stands(piece, *entry); });
+    for (const auto& [key, entry] : account->entries_of(piece)) {
+      if (stands(piece, entry)) values.push_back(&entry);
+    }
   }
   return values;
 }
@@ -97,7 +108,8 @@ std::size_t Account::computations_of(PieceId piece, Method method) const {
   if (values.size() < 2 || !all_agree(values) || counted(piece) == nullptr) return 0;
   std::set<std::string_view> runs;
   for (const Entry* entry : values) {
-    if (entry->source().method() == method) runs.insert(entry->source().header.run);
+    if (entry->source().method() == method && entry->source().reach != Reach::kBelow)
+      runs.insert(entry->source().header.run);
   }
   return runs.size();
 }
@@ -129,23 +141,14 @@ std::vector<PieceId> Account::disputed() const {
   return {pieces.begin(), pieces.end()};
 }
 
-std::size_t Account::pieces_in(const Discard& discard) const {
-  const Source* const source = &sources.at(discard.file);
-  std::set<PieceId> pieces;
-  for (const auto& [piece, entry] : entries_) {
-    if (&entry.source() == source && discard.covers(piece)) pieces.insert(piece);
-  }
-  return pieces.size();
-}
-
 std::map<std::string, std::size_t> Account::set_aside() const {
   std::set<std::pair<const Source*, PieceId>> lapsed;
-  for (const auto& [piece, entry] : entries_) {
+  for_each_entry([&](PieceId piece, const Entry& entry) {
     if (!stands(piece, entry)) lapsed.emplace(&entry.source(), piece);
-  }
-  for (const auto& [piece, entry] : entries_) {
+  });
+  for_each_entry([&](PieceId piece, const Entry& entry) {
     if (!lapsed.empty() && stands(piece, entry)) lapsed.erase({&entry.source(), piece});
-  }
+  });
   std::map<std::string, std::size_t> pieces;
   for (const auto& [source, piece] : lapsed) ++pieces[source->header.file];
   return pieces;

@@ -6,6 +6,7 @@
 //   - A computation counts once, however many copies of it there are and whatever they are named.
 //   - Two values were computed apart only if the files show that they were.
 //   - A piece with two values is disputed until one of them is set aside.
+//   - A record does not say whose values it has, so any that equals a discarded one is set aside.
 #pragma once
 
 #include <list>
@@ -40,13 +41,16 @@ struct Source {
   std::string path{};    ///< of the copy that last had something new
   bool present = false;  ///< if not, it is known only from an audit that quotes it
   bool named_as_audit = false;
-  bool shares_run = false;  ///< with another file, as the ranks of an MPI run do
-  bool closed = false;      ///< whether a copy shows that the run has ended
-  bool may_be_cut = false;  ///< a record whose last line has no ending
+  bool shares_run = false;             ///< with another file, as the ranks of an MPI run do
+  bool closed = false;                 ///< whether a copy shows that the run has ended
+  Reach reach = Reach::kBelow;         ///< the nearest of any copy
+  std::vector<std::string> folders{};  ///< that hold a copy
   std::vector<Discard> discards{};
   std::list<Copy> copies{};  ///< those that had something new
 
+  std::size_t number = 0;  ///< from 1, in the order in which sources gave their first value
   std::size_t records = 0;
+  Count sum{};
   double elapsed = 0, cpu_seconds = 0, gpu_seconds = 0;
 };
 
@@ -90,9 +94,9 @@ class Account {
   /// The same for each value of each run or record that is not set aside.
   template <class Visit>
   void for_each_recording(const Visit& visit) const {
-    for (const auto& [piece, entry] : entries_) {
+    for_each_entry([&](PieceId piece, const Entry& entry) {
       if (is_recording(piece, entry)) visit(piece, entry);
-    }
+    });
   }
 
   /// The piece's values that are not set aside, here and in the accounts that cut the work alike.
@@ -118,8 +122,11 @@ class Account {
   /// audit, and have been removed and counted again.
   [[nodiscard]] std::map<std::string, std::size_t> set_aside() const;
 
-  /// How many of the pieces that a discard covers its file has a value for.
-  [[nodiscard]] std::size_t pieces_in(const Discard& discard) const;
+  /// Calls `visit(piece, entry)` for every value, even one that is set aside.
+  template <class Visit>
+  void for_each_entry(const Visit& visit) const {
+    for (const auto& [key, entry] : entries_) visit(key.first, entry);
+  }
 
   /// Builds the plan again, which can take a moment.
   [[nodiscard]] Scheme scheme() const { return {id.problem, *engine}; }
@@ -131,16 +138,29 @@ class Account {
   /// The versions of its plan that have the same pieces for this problem, its own among them.
   std::vector<const Account*> kin;
 
+  std::set<Count> discarded_sums;  ///< as a Discard has them
+
  private:
-  [[nodiscard]] static bool is_recording(PieceId piece, const Entry& entry) {
-    return entry.quoted_by == nullptr && entry.source().is_work() &&
-           !entry.source().is_set_aside(piece);
+  [[nodiscard]] bool is_recording(PieceId piece, const Entry& entry) const {
+    return entry.quoted_by == nullptr && entry.source().is_work() && !is_discarded(piece, entry);
   }
+  [[nodiscard]] bool is_discarded(PieceId piece, const Entry& entry) const;
   [[nodiscard]] bool stands(PieceId piece, const Entry& entry) const;
   [[nodiscard]] std::size_t computations_of(PieceId piece, Method method) const;
-  [[nodiscard]] std::vector<const Entry*> entries_of(PieceId piece) const;
 
-  std::multimap<PieceId, Entry> entries_;
+  using Entries =
+      std::multimap<std::pair<PieceId, std::size_t>, Entry>;  // by piece, source's number
+  struct Range {
+    [[nodiscard]] auto begin() const { return first; }
+    [[nodiscard]] auto end() const { return last; }
+    Entries::const_iterator first, last;
+  };
+  [[nodiscard]] Range entries_of(PieceId piece) const {
+    return {entries_.lower_bound({piece, 0}), entries_.lower_bound({piece + 1, 0})};
+  }
+
+  Entries entries_;
+  std::size_t numbered_ = 0;
   std::set<PieceId> contested_;  ///< those that have had two values, set aside or not
 };
 

@@ -12,11 +12,6 @@ bool is_audit(const Entry* entry) {
   return entry->quoted_by == nullptr && entry->source().method() == Method::kAudit;
 }
 
-std::string folder_of(const std::string& path) {
-  const std::string folder = std::filesystem::path(path).parent_path();
-  return shell_word(folder.empty() ? "." : folder);
-}
-
 std::string describe(const Entry& entry) {
   const std::string host = entry.copy->host.empty() ? "" : " (host " + entry.copy->host + ")";
   if (entry.quoted_by != nullptr) {
@@ -46,12 +41,11 @@ Dispute dispute_of(const Account& account, PieceId piece) {
   for (const Entry* entry : values) {
     if (entry->quoted_by == nullptr && !is_audit(entry)) of_runs.insert(entry->value);
   }
-  std::string text = "piece " + std::to_string(piece) +
-                     " of N=" + std::to_string(account.id.problem.size()) + " is " +
-                     describe(*suspect) + " but " + describe(*trusted);
+  std::string text = "piece " + std::to_string(piece) + " of " + name_of(account.id.problem) +
+                     " is " + describe(*suspect) + " but " + describe(*trusted);
   if (support(trusted).first == 0 || support(trusted) == support(suspect)) {
-    text += "; to see which to discard, run: nqueens audit " + folder_of(suspect->copy->path) +
-            " --piece " + std::to_string(piece);
+    text += "; to see which to discard, run: nqueens audit " +
+            shell_word(folder_of(suspect->copy->path)) + " --piece " + std::to_string(piece);
   } else if (suspect->source().method() == Method::kRecord) {
     text += "; leave that record out";
   } else {
@@ -63,14 +57,23 @@ Dispute dispute_of(const Account& account, PieceId piece) {
 
 }  // namespace
 
+std::string folder_of(const std::string& path) {
+  const std::string folder = std::filesystem::path(path).parent_path();
+  return folder.empty() ? "." : folder;
+}
+
 std::string discard_command(const std::string& path, const std::string& file) {
-  return "nqueens discard " + folder_of(path) + " --file " + shell_word(file);
+  return "nqueens discard " + shell_word(folder_of(path)) + " --file " + shell_word(file);
 }
 
 Account& Evidence::account_for(const Problem& problem, const Engine& engine) {
   auto& plans = accounts_[problem];
   if (const auto known = plans.find(&engine); known != plans.end()) return known->second;
   Account& account = plans.try_emplace(&engine, Scheme(problem, engine).id(), engine).first->second;
+  const std::string& fingerprint = by_fingerprint_.emplace(account.id.fingerprint, &account)->first;
+  for (auto at = discarded_sums_.lower_bound({fingerprint, 0});
+       at != discarded_sums_.end() && at->first == fingerprint; ++at)
+    account.discarded_sums.insert(at->second);
   for (auto& [version, other] : plans) {
     if (other.id.plan != account.id.plan || other.id.fingerprint != account.id.fingerprint)
       continue;
@@ -92,9 +95,12 @@ Source& Evidence::source_for(Account& account, const std::string& file) {
 }
 
 Source& Evidence::add_file(Account& account, const Header& header, const std::string& path,
-                           bool named_as_audit) {
+                           bool named_as_audit, Reach reach) {
   Source& source = source_for(account, header.file);
   source.named_as_audit = source.named_as_audit || named_as_audit;
+  source.reach = std::max(source.reach, reach);
+  if (std::ranges::count(source.folders, folder_of(path)) == 0)
+    source.folders.push_back(folder_of(path));
   if (std::exchange(source.present, true)) return source;
   source.header = header;
   source.path = path;
@@ -118,6 +124,9 @@ void Evidence::add_discard(const Discard& discard) {
   discards_.emplace(discard.file, discard);
   for (auto [at, end] = by_file_.equal_range(discard.file); at != end; ++at)
     at->second->discards.push_back(discard);
+  if (!discarded_sums_.emplace(discard.fingerprint, discard.sum).second) return;
+  for (auto [at, end] = by_fingerprint_.equal_range(discard.fingerprint); at != end; ++at)
+    at->second->discarded_sums.insert(discard.sum);
 }
 
 std::vector<const Account*> Evidence::accounts() const {
@@ -130,7 +139,14 @@ std::vector<const Account*> Evidence::accounts() const {
 std::vector<const Account*> Evidence::accounts_of(const Problem& problem) const {
   std::vector<const Account*> found;
   if (!accounts_.contains(problem)) return found;
-  for (const auto& [engine, account] : accounts_.at(problem)) {
+  const auto& plans = accounts_.at(problem);
+  const auto is_wanted = [](const auto& plan) {
+    return std::ranges::any_of(plan.second.sources, [](const auto& one) {
+      return one.second.is_work() || one.second.reach == Reach::kNamed;
+    });
+  };
+  if (std::ranges::none_of(plans, is_wanted)) return found;
+  for (const auto& [engine, account] : plans) {
     if (account.has_work() || !account.disputed().empty()) found.push_back(&account);
   }
   return found;
@@ -144,7 +160,10 @@ const Account* Evidence::find(const Problem& problem, const Engine& engine) cons
 std::vector<Dispute> Evidence::disputes(const Problem& problem) const {
   std::vector<Dispute> found;
   for (const Account* account : accounts_of(problem)) {
-    if (account != std::ranges::min(account->kin, {}, &Account::engine)) continue;
+    const auto is_kin = [&](const Dispute& dispute) {
+      return std::ranges::count(account->kin, dispute.account) != 0;
+    };
+    if (std::ranges::any_of(found, is_kin)) continue;
     for (const PieceId piece : account->disputed()) found.push_back(dispute_of(*account, piece));
   }
   return found;

@@ -23,14 +23,17 @@ class Evidence {
 
   /// A file has been found that starts with the header.
   Source& add_file(Account& account, const Header& header, const std::string& path,
-                   bool named_as_audit = false);
+                   bool named_as_audit = false, Reach reach = Reach::kNamed);
   void add_record(Account& account, Source& source, const Record& record, Account::Place place);
   void add_discard(const Discard& discard);
 
-  /// By problem and plan. Those that hold nothing but undisputed audits are left out.
+  /// By problem and plan. Those that hold nothing but audits are left out, unless they have a
+  /// dispute, and either the audit was named or the problem has work.
   [[nodiscard]] std::vector<const Account*> accounts() const;
   [[nodiscard]] std::vector<const Account*> accounts_of(const Problem& problem) const;
   [[nodiscard]] const Account* find(const Problem& problem, const Engine& engine) const;
+
+  [[nodiscard]] std::size_t sources() const { return by_file_.size(); }
 
   /// Under any of the problem's plans.
   [[nodiscard]] std::vector<Dispute> disputes(const Problem& problem) const;
@@ -44,8 +47,13 @@ class Evidence {
   std::map<Problem, std::map<const Engine*, Account>> accounts_;
   std::multimap<std::string, Discard> discards_;  ///< by file
   std::multimap<std::string, Source*> by_file_;
+  std::multimap<std::string, Account*> by_fingerprint_;
+  std::set<std::pair<std::string, Count>> discarded_sums_;  ///< with their fingerprints
   std::map<std::string, Source*> first_of_run_;
 };
+
+/// The folder that a path is in; "." if it names none.
+std::string folder_of(const std::string& path);
 
 /// The command that sets a file aside. `path` is any file of its folder.
 std::string discard_command(const std::string& path, const std::string& file);

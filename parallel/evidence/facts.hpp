@@ -7,6 +7,7 @@
 
 #include "core/engines/scheme.hpp"
 #include "parallel/evidence/shards.hpp"
+#include "parallel/run/question.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -16,6 +17,13 @@ enum class Method {
   kCount,
   kAudit,
   kRecord,  ///< they were copied from some count, and the record does not say from which
+};
+
+/// How a file came to be read.
+enum class Reach {
+  kBelow,   ///< it is in a subfolder, so it may speak against a value, but confirms none
+  kBeside,  ///< it is in the folder of a file that was named
+  kNamed,   ///< it was named, or its folder was
 };
 
 /// Who computed a file's records. Information only.
@@ -37,6 +45,12 @@ struct Header {
   Site site{};
   Method method = Method::kCount;
   std::optional<int> unknown_format{};  ///< if so, nothing else has been read
+  std::optional<Ask> ask{};
+
+  // Of an audit.
+  std::string seed{};
+  bool narrowed = false;                 ///< whether it was told which pieces or which host
+  std::optional<std::size_t> records{};  ///< once it has ended, so that a cut shows
 };
 
 /// A value that an audit found wrong. The audit keeps it, so that the dispute outlives the file.
@@ -58,6 +72,13 @@ struct Record {
 struct Discard {
   std::string file{};
   PieceId first = 0, last = std::numeric_limits<int>::max();
+
+  /// If the count was complete, its fingerprint and the sum of its pieces. They tell a record that
+  /// was made of it, even when the file has gone.
+  std::string fingerprint{};
+  Count sum{};
+
+  std::size_t lines = 0;  ///< in its own file, so that a cut shows; 0 if it does not say
 
   [[nodiscard]] bool covers(PieceId piece) const { return first <= piece && piece <= last; }
 };

@@ -3,34 +3,29 @@
 #include <algorithm>
 #include <set>
 
-#include "core/board/published.hpp"
+#include "parallel/evidence/prefixes.hpp"
 #include "parallel/run/classes.hpp"
+#include "parallel/text/strings.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
 
-Count total_of(const Account& account) {
-  Count sum;
-  account.for_each_piece([&](PieceId, const Entry& entry) { sum += entry.value; });
-  return divide_exactly(sum, account.id.divisor);
+void check_disputes(const Evidence& evidence, const Problem& problem) {
+  const std::vector<Dispute> disputes = evidence.disputes(problem);
+  if (disputes.empty()) return;
+  const std::string many = std::to_string(disputes.size()) + " pieces are disputed; ";
+  throw CheckFailed((disputes.size() > 1 ? many : "") + disputes.front().text);
 }
 
-void check_totals(const Evidence& evidence, const Problem& problem) {
-  std::vector<std::pair<std::string, Count>> totals;
-  for (const Account* account : evidence.accounts_of(problem)) {
-    if (account->complete())
-      totals.emplace_back("the " + evidence.plan_name(*account) + " plan", total_of(*account));
-  }
-  const int n = problem.size();
-  if (const auto term = published_term(n); term && problem.is_whole())
-    totals.emplace_back(term->source, term->value);
-  for (const auto& [name, total] : totals) {
-    if (total == totals[0].second) continue;
-    throw CheckFailed("for N=" + std::to_string(n) + " " + totals[0].first + " gives " +
-                      to_string(totals[0].second) + " but " + name + " gives " + to_string(total) +
-                      "; an audit can find the faulty file, and discard sets it aside");
-  }
-  if (!totals.empty() && problem.is_whole()) check_congruence(n, totals[0].second);
+/// A wrong sum does not say which piece is wrong.
+template <class Check>
+void with_advice(const Account& account, const Check& check) try {
+  check();
+} catch (const CheckFailed& failure) {
+  throw CheckFailed(
+      failure.what() +
+      ("; to find the faulty file, run: nqueens audit " + shell_word(folder_of_work(account))) +
+      " --sample 24h --save " + shell_word(folder_of_work(account)));
 }
 
 /// Keeps a detail while all the files agree on it.
@@ -105,11 +100,53 @@ bool is_computed_twice(const Evidence& evidence, const Account& account) {
                                 account.confirmed().either == account.id.pieces);
 }
 
-void check_problem(const Evidence& evidence, const Problem& problem) {
-  const std::vector<Dispute> disputes = evidence.disputes(problem);
-  if (disputes.empty()) return check_totals(evidence, problem);
-  const std::string many = std::to_string(disputes.size()) + " pieces are disputed; ";
-  throw CheckFailed((disputes.size() > 1 ? many : "") + disputes.front().text);
+std::string folder_of_work(const Account& account) {
+  const auto fullest = std::ranges::max_element(account.sources, {}, [](const auto& entry) {
+    const Source& source = entry.second;
+    return std::tuple(source.is_work(), source.method() == Method::kCount, source.records);
+  });
+  return folder_of(fullest->second.path);
+}
+
+Count total_of(const Account& account) {
+  Count sum;
+  account.for_each_piece([&](PieceId, const Entry& entry) { sum += entry.value; });
+  return divide_exactly(sum, account.id.divisor);
+}
+
+void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources) {
+  check_disputes(evidence, problem);
+  std::optional<std::pair<std::string, Count>> first;
+  for (const Account* account : evidence.accounts_of(problem)) {
+    if (!account->complete()) continue;
+    with_advice(*account, [&] {
+      const std::string name = "the " + evidence.plan_name(*account) + " plan";
+      const Count total = total_of(*account);
+      if (first && first->second != total) {
+        throw CheckFailed("for " + name_of(problem) + " " + first->first + " gives " +
+                          to_string(first->second) + " but " + name + " gives " + to_string(total));
+      }
+      check_published(problem, /*unique=*/false, total, name);
+      if (!first) check_symmetry(problem, total, resources, /*thorough=*/false);
+      first = {name, total};
+    });
+  }
+}
+
+void check_all(const Evidence& evidence, const Resources& resources) {
+  for (const Account* account : furthest_accounts(evidence))
+    check_problem(evidence, account->id.problem, resources);
+  for (const PrefixRow& row : prefix_rows(evidence)) {
+    if (!row.sum) continue;
+    const Account& any = *row.cells.front().account;
+    with_advice(any,
+                [&] { check_sum_of_prefixes(row.whole, /*unique=*/false, *row.sum, resources); });
+    const Account* const whole = furthest_account(evidence, row.whole);
+    if (whole == nullptr || !whole->complete() || total_of(*whole) == row.sum) continue;
+    with_advice(any, [&] {
+      throw CheckFailed("the prefixes of " + name_of(row.whole) + " do not add up to its total");
+    });
+  }
 }
 
 Report bare_report(const Problem& problem, const Engine& engine) {
@@ -132,7 +169,7 @@ Report summarise(const Evidence& evidence, const Account& account) {
   Report report = bare_report(account.id.problem, *account.engine);
   report.pieces = account.id.pieces;
   report.pieces_done = account.done();
-  check_problem(evidence, account.id.problem);
+  check_disputes(evidence, account.id.problem);
   if (account.complete()) report.count = total_of(account);
   add_runs(account, report);
   add_short_shards(account, report);
@@ -141,6 +178,7 @@ Report summarise(const Evidence& evidence, const Account& account) {
 
 std::vector<Report> reports_of(const Evidence& evidence, const Options& options) {
   const Resources resources(options);
+  check_all(evidence, resources);
   std::vector<Report> reports;
   for (const Account* account : furthest_accounts(evidence)) {
     if (options.unique && !account->id.problem.is_whole()) {

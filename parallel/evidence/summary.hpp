@@ -5,6 +5,7 @@
 
 #include "parallel/evidence/evidence.hpp"
 #include "parallel/run/engine_choice.hpp"
+#include "parallel/run/resources.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -29,10 +30,20 @@ Report bare_report(const Problem& problem, const Engine& engine);
 int latest_shards(const Account& account);
 
 /// Throws CheckFailed if a piece of the problem is disputed, or if its complete accounts differ
-/// from each other or from what is published.
-void check_problem(const Evidence& evidence, const Problem& problem);
+/// from each other or from what is published, or break the congruence.
+void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources);
 
-/// The report of one account, with a count if it is complete. It checks the problem first.
+/// The same for every problem, and for the sum of each count by prefixes. `merge` and `status` both
+/// ask this.
+void check_all(const Evidence& evidence, const Resources& resources);
+
+/// The folder of its largest file.
+std::string folder_of_work(const Account& account);
+
+/// Of a complete account. It checks only that the divisor leaves no remainder.
+Count total_of(const Account& account);
+
+/// The report of one account, with a count if it is complete. It checks the disputes first.
 Report summarise(const Evidence& evidence, const Account& account);
 
 /// What `merge` returns.

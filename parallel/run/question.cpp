@@ -1,8 +1,11 @@
 #include "parallel/run/question.hpp"
 
+#include <algorithm>
 #include <set>
 #include <stdexcept>
 #include <string>
+
+#include "core/plan/digest.hpp"
 
 namespace nqueens {
 namespace {
@@ -56,6 +59,28 @@ std::optional<Turn> turn_of(const Options& options) {
 }
 
 }  // namespace
+
+Options Ask::applied_to(Options options, int n) const {
+  options.prefix = prefix, options.unique = unique, options.engine = engine;
+  const int side = sizes.empty() ? 0 : std::ranges::max(sizes) + 1;
+  for (int at = 0; at < std::ssize(board); ++at) {
+    if (board[at] == '*' && at / side < n && at % side < n)
+      options.blocks.emplace_back(at / side + 1, at % side + 1);
+  }
+  return options;
+}
+
+std::string name_of(const Problem& problem) {
+  std::string name = "N=" + to_string(problem.size());
+  if (const auto prefix = problem.as_prefix()) {
+    for (const int& column : *prefix)
+      name += (&column == prefix->data() ? " with prefix " : ",") + to_string(column + 1);
+    return name;
+  }
+  Digest digest;
+  digest.add(problem.board());
+  return name + " on board " + hex_digits(digest.value()).substr(0, 8);
+}
 
 std::string attack_among_queens(const Options& options) {
   std::set<std::pair<int, int>> queens(options.queens.begin(), options.queens.end());

@@ -26,6 +26,26 @@ struct Question {
   std::optional<Turn> turn;  ///< that the solutions must be unchanged by
 };
 
+/// The command that a count belongs to. A checkpoint keeps it, so that a bare `count` can go on
+/// with that command. It has no bearing on any value.
+struct Ask {
+  std::vector<int> sizes{};
+  bool several = false;  ///< whether each line of the output names its size
+  std::vector<int> prefix{};
+  std::string board{};  ///< at the largest size, if queens or blocks were given
+  int by_prefix = 0;
+  bool unique = false;
+  std::string format = "plain", engine = "auto";
+
+  /// Puts the board, at size n, and the other choices into the options.
+  [[nodiscard]] Options applied_to(Options options, int n) const;
+
+  auto operator<=>(const Ask&) const = default;
+};
+
+/// "N=8", "N=8 with prefix 2,4", or with a hash of its squares, "N=8 on board 5d41402a".
+std::string name_of(const Problem& problem);
+
 /// A warning that names two of the given queens, if any attack each other; otherwise empty.
 std::string attack_among_queens(const Options& options);
 

@@ -12,6 +12,12 @@ struct Request {
   Request(int n, const Options& options, Engines table = all_engines())
       : question(n, options), engine(options, table), resources(options) {
     engine.check_takes(question.problem);
+    const bool has_board = !options.queens.empty() || !options.blocks.empty();
+    ask = {.sizes = {n},
+           .prefix = options.prefix,
+           .board = has_board ? question.problem.text() : "",
+           .unique = options.unique,
+           .engine = engine.text()};
     if (options.gpu) std::ignore = engine.planned(question, "GPU code");
   }
 
@@ -31,6 +37,7 @@ struct Request {
   Question question;
   EngineChoice engine;
   Resources resources;
+  Ask ask;
 };
 
 }  // namespace nqueens

@@ -206,6 +206,9 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
     EXPECT_EQ(result.checked, 2);
     ASSERT_EQ(result.discrepancies.size(), 1);
     EXPECT_EQ(result.discrepancies[0].file, faulty);
+    for (const auto& entry : fs::directory_iterator(folder_.path())) {
+      if (entry.path().extension() == ".audit") fs::remove(entry);
+    }
   }
   fs::remove(faulty);
   const Audit all = audit({folder_.path()}, {.sample = 1'000'000});

@@ -115,13 +115,29 @@ class History {
                                [&](const Discard& d) { return d.file == file && d.covers(piece); });
   }
 
+  /// Whether a discarded run had this value, by its own file or by an audit that quotes it.
+  [[nodiscard]] bool was_discarded(const Engine& engine, const Record& one) const {
+    return std::ranges::any_of(files_, [&](const File& file) {
+      return file.engine->name == engine.name &&
+             std::ranges::any_of(file.records, [&](const Record& other) {
+               if (other.piece != one.piece) return false;
+               if (file.method != Method::kAudit)
+                 return other.value == one.value && is_discarded(file.header.file, one.piece);
+               return other.against && other.against->value == one.value &&
+                      is_discarded(other.against->file, one.piece);
+             });
+    });
+  }
+
   [[nodiscard]] Truth truth(const Engine& engine, PieceId piece) const {
     Truth truth;
     std::set<Count> quoted;
     for (const File& file : files_) {
       if (file.engine->name != engine.name || is_discarded(file.header.file, piece)) continue;
       for (const Record& record : file.records) {
-        if (record.piece != piece) continue;
+        if (record.piece != piece ||
+            (file.method == Method::kRecord && was_discarded(engine, record)))
+          continue;
         truth.values.insert(record.value);
         truth.counted = truth.counted || file.method != Method::kAudit;
         if (file.method == Method::kCount) truth.runs.insert(file.computation);

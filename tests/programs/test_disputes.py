@@ -120,8 +120,10 @@ class Discard(ProgramTest):
         for removed in ([], [self.file, self.dir / "shorter.jsonl"]):
             for path in removed:
                 path.unlink()
-            self.assertIn(f"DISPUTED pieces: {self.piece}\n", self.output("status", self.dir))
-            self.assertEqual(self.json("status", self.dir)[0]["pieces_disputed"], 1)
+            self.assertIn(f"DISPUTED pieces: {self.piece}\n",
+                          self.nqueens("status", self.dir, code=3).stdout)
+            status = self.nqueens("status --format json", self.dir, code=3).stdout
+            self.assertEqual(json.loads(status)["pieces_disputed"], 1)
             for command in ("merge other", "merge other --format report",
                             f"audit --sample 1 --piece {self.piece + 1}..{self.piece + 9}"):
                 self.assertIn(f"--file {self.header['file']}",

@@ -163,8 +163,10 @@ struct AuditRequest {
   std::string host{};                       ///< only the pieces that this host recorded
 
   /// A folder to keep the results in. The pieces that saved audits agree with are not chosen again,
-  /// unless `piece` names them.
+  /// unless `piece` names them. A discrepancy is always saved, beside the file that it contradicts.
   std::filesystem::path save{};
+
+  std::optional<int> size{};  ///< only the count of this size, on the board that the options give
 };
 
 struct Discrepancy {
@@ -199,10 +201,10 @@ struct Audit {
   std::string save_error{};
 };
 
-/// Recomputes a sample of recorded pieces, spread over the files, by an independent method. A stop
-/// request during that makes it return what it has checked. Disputed pieces come first. If a
-/// dispute remains and no discrepancy shows for it, it is a warning beside other discrepancies, and
-/// otherwise CheckFailed.
+/// Recomputes a sample of recorded pieces, spread over the files and drawn by their cost, by an
+/// independent method. A stop request during that makes it return what it has checked. Disputed
+/// pieces come first. If a dispute remains and no discrepancy shows for it, it is a warning beside
+/// other discrepancies, and otherwise CheckFailed.
 Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest& request = {},
             const Options& options = {});
 

@@ -1,0 +1,30 @@
+#include "parallel/checkpoint/pulses.hpp"
+
+#include <sys/stat.h>
+
+#include <fstream>
+
+#include "parallel/checkpoint/files.hpp"
+
+namespace nqueens::checkpoint {
+
+void Pulses::read(const std::filesystem::path& path, bool is_first_reading) {
+  const auto size = size_by_opening(path);
+  struct stat about {};
+  if (!size || *size > 4 << 20 || stat(path.c_str(), &about) != 0) return;
+  std::string line;
+  std::getline(std::ifstream(path, std::ios::binary), line);
+  auto beat = verified_checksum(line, 0) ? parse_heartbeat(line) : std::nullopt;
+  if (!beat) return;
+  Pulse& latest = by_file_[beat->file];
+  if (beat->time > latest.beat.time)
+    latest = {std::move(*beat), static_cast<double>(about.st_mtime),
+              !is_first_reading && latest.modified > 0};
+}
+
+const Pulse* Pulses::of(const Source& source) const {
+  const auto found = by_file_.find(source.header.file);
+  return source.closed || found == by_file_.end() ? nullptr : &found->second;
+}
+
+}  // namespace nqueens::checkpoint
