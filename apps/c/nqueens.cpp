@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "parallel/checkpoint/status.hpp"
+#include "parallel/evidence/summary.hpp"
 #include "parallel/host/clock.hpp"
 
 struct nqueens_stop {
@@ -56,7 +57,6 @@ std::span<const T> array_of(const T* first, std::size_t length) {
 nqueens::Options options_of(const nqueens_options* given, bool counting) {
   nqueens::Options options;
   if (given == nullptr) return options;
-  require(given->version == 0 || given->version == 1, "the options are for a later release");
   require(counting || (given->checkpoint == nullptr && given->shards == 0),
           "only a count has a checkpoint");
   options.threads = given->threads;
@@ -95,7 +95,7 @@ class Call {
         options(options_of(given, counting)),
         on_request_(options.stop, [this] { source_.request_stop(); }) {
     options.stop = source_.get_token();
-    if (given == nullptr || given->version < 1) return;
+    if (given == nullptr) return;
     if (given->board != nullptr) read_board(given->board);
     require(given->time_limit >= 0, "the time limit is negative");
     if (given->time_limit == 0) return;
@@ -243,9 +243,7 @@ int nqueens_status(const char* const* paths, const nqueens_options* options, dou
     const double stale = stale_seconds > 0 ? stale_seconds : checkpoint::kUsualStaleSeconds;
     const checkpoint::Reader reader = checkpoint::observe(paths_of(paths), resources, stale);
     const auto all = status_of(reader, stale);
-    check_runs(all);
     for (const checkpoint::Status& status : all) {
-      if (!status.disputes.empty()) resources.warn(status.disputes.front().text);
       nqueens_summary summary = summary_of(status.report);
       summary.fraction = status.progress.fraction;
       summary.seconds_left = status.progress.seconds_left.value_or(-1);
@@ -257,6 +255,7 @@ int nqueens_status(const char* const* paths, const nqueens_options* options, dou
       summary.idle_shards_length = status.idle_shards.size();
       visit(&summary, context);
     }
+    check_all(reader.evidence(), resources);
   });
 }
 
@@ -266,7 +265,6 @@ int nqueens_audit(const char* const* paths, const nqueens_options* options,
                   void* context) {
   return guarded([&] {
     const nqueens_audit_request given = request != nullptr ? *request : nqueens_audit_request{};
-    require(given.version == 0, "the request is for a later release");
     nqueens::AuditRequest asked{.seed = given.seed,
                                 .host = given.host != nullptr ? given.host : "",
                                 .save = given.save != nullptr ? given.save : ""};
@@ -286,7 +284,8 @@ int nqueens_audit(const char* const* paths, const nqueens_options* options,
           one.file.string() + ":" + std::to_string(one.line) + ": piece " +
           std::to_string(one.piece) + " is recorded as " + to_string(one.recorded) +
           ", but recomputes as " + to_string(one.recomputed) +
-          (one.discard_command.empty() ? "" : "; to set it aside, run: " + one.discard_command));
+          (one.discard_command.empty() ? "" : "; to set it aside, run: " + one.discard_command) +
+          (found.save_error.empty() ? "" : "; THE FINDING WAS NOT SAVED: " + found.save_error));
     }
     if (found.checked == 0 && found.audited_before == 0) throw nqueens::Stopped();
   });

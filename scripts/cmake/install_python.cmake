@@ -10,4 +10,4 @@ file(INSTALL ${package} DESTINATION ${packages} PATTERN __pycache__ EXCLUDE PATT
 # The library that has just been installed. The build tree's has a run path that may end in an empty
 # entry, which stands for the current folder.
 cmake_path(ABSOLUTE_PATH library BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
-file(INSTALL $ENV{DESTDIR}${library} DESTINATION ${packages}/nqueens RENAME libnqueens-c.so.1 TYPE FILE)
+file(INSTALL $ENV{DESTDIR}${library} DESTINATION ${packages}/nqueens RENAME libnqueens-c.so.2 TYPE FILE)

@@ -41,7 +41,7 @@ class Installed(ProgramTest):
         [library] = self.prefix.glob("lib*/**/libnqueens-c.so")
         symbols = self.call("nm -D --defined-only --format=just-symbols", library).stdout.split()
         self.assertEqual({symbol.split("_")[0] for symbol in symbols}, {"nqueens"})
-        self.assertIn("[libnqueens-c.so.1]", self.call("readelf -d", library).stdout)
+        self.assertIn("[libnqueens-c.so.2]", self.call("readelf -d", library).stdout)
         [(code, shown)] = examples("c")
         (self.tmp / "main.c").write_text(code)
         flags = self.call("pkg-config --cflags --libs", *self.prefix.rglob("nqueens-c.pc")).stdout
@@ -141,7 +141,7 @@ except RuntimeError:
 """), "0\n7\nno thread\n")
 
     def test_the_packages_library_searches_no_stray_folder(self):
-        [library] = self.prefix.rglob("site-packages/nqueens/*.so.1")
+        [library] = self.prefix.rglob("site-packages/nqueens/*.so.2")
         for paths in re.findall(r"R(?:UN)?PATH.*\[(.*)\]", self.call("readelf -d", library).stdout):
             self.assertTrue(all(path.startswith("/") for path in paths.split(":")), paths)
 
@@ -205,7 +205,7 @@ class Pip(ProgramTest):
         self.pip("install --target site", *self.tmp.glob("nqueens-*-py3-none-linux*.whl"))
         self.assertTrue((self.tmp / "site/nqueens/py.typed").exists())
         self.assert_counts("site")
-        needed = self.call("ldd site/nqueens/libnqueens-c.so.1").stdout
+        needed = self.call("ldd site/nqueens/libnqueens-c.so.2").stdout
         outside = set(re.findall(r"lib([a-z_+]+)\.so\S* => (?!\S*site/nqueens)", needed))
         self.assertLessEqual(outside, {"c", "m", "stdc++", "gcc_s", "pthread", "dl", "rt"})
         self.assertRegex(needed, r"libtbb-nqueens\.so\S* => \S*site/nqueens")

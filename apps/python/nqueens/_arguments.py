@@ -64,7 +64,7 @@ def _array(name: str, values: Iterable[Any], width: int) -> tuple[Any, int]:
 
 
 def options(keywords: dict[str, Any]) -> _c.Options:
-    made = _c.Options(version=_c.OPTIONS_VERSION, unique=bool(keywords.get("unique")),
+    made = _c.Options(unique=bool(keywords.get("unique")),
                       memory=_memory(keywords.get("memory")), gpu=bool(keywords.get("gpu")),
                       gpu_memory=_memory(keywords.get("gpu_memory")),
                       time_limit=seconds("time_limit", keywords.get("time_limit")))

@@ -7,7 +7,6 @@ from pathlib import Path
 COUNT_DIGITS = 40
 LARGEST_TINY_BOARD = 10
 BAD_ARGUMENT, CHECK_FAILED, STOPPED = 2, 3, 75
-OPTIONS_VERSION = 1
 
 Progress = CFUNCTYPE(None, c_double, c_double, c_void_p)
 Warn = CFUNCTYPE(None, c_char_p, c_void_p)
@@ -18,7 +17,7 @@ VisitPiece = CFUNCTYPE(None, c_int, c_size_t, c_char_p, c_int, c_void_p)
 
 class Options(Structure):
     _fields_ = [
-        ("version", c_int), ("threads", c_int), ("engine", c_char_p), ("simd", c_char_p),
+        ("threads", c_int), ("engine", c_char_p), ("simd", c_char_p),
         ("memory", c_size_t), ("prefix", POINTER(c_int)), ("prefix_length", c_size_t),
         ("queens", POINTER(c_int)), ("queens_length", c_size_t),
         ("blocks", POINTER(c_int)), ("blocks_length", c_size_t), ("unique", c_int),
@@ -41,7 +40,7 @@ VisitSummary = CFUNCTYPE(None, POINTER(Summary), c_void_p)
 
 class AuditRequest(Structure):
     _fields_ = [
-        ("version", c_int), ("sample", c_size_t), ("seed", c_ulonglong), ("first_piece", c_size_t),
+        ("sample", c_size_t), ("seed", c_ulonglong), ("first_piece", c_size_t),
         ("piece_count", c_size_t), ("host", c_char_p), ("save", c_char_p)]
 
 
@@ -53,7 +52,7 @@ class Projection(Structure):
         ("gpu_seconds", c_double)]
 
 
-library = CDLL(str(Path(__file__).with_name("libnqueens-c.so.1")))
+library = CDLL(str(Path(__file__).with_name("libnqueens-c.so.2")))
 library.nqueens_message.restype = library.nqueens_version.restype = c_char_p
 library.nqueens_stop_new.restype = c_void_p
 library.nqueens_stop_request.argtypes = library.nqueens_stop_free.argtypes = [c_void_p]

@@ -42,7 +42,6 @@ typedef struct nqueens_square {
 /* Zero is the default for every field, and a null pointer stands for all the defaults. They mean
  * what they do in nqueens.hpp. */
 typedef struct nqueens_options {
-  int version; /* 0 or 1. A field is read only under the version that added it, or a later one. */
   int threads;
   const char* engine;
   const char* simd;
@@ -61,8 +60,6 @@ typedef struct nqueens_options {
   void (*progress)(double fraction, double seconds_left /* -1 if unknown */, void* context);
   void (*warning)(const char* text, void* context);
   void* context;
-
-  /* Version 1. */
   double time_limit; /* in seconds; the call then stops as if it had been asked to */
   const char* board; /* a file, as for --board; n may then be -1 */
   int gpu;
@@ -104,7 +101,7 @@ typedef struct nqueens_summary {
   size_t running, pieces_repeated, pieces_audited;
   const int* idle_shards;
   size_t idle_shards_length;
-  size_t pieces_disputed; /* from release 1.2; the first of them is also named in a warning */
+  size_t pieces_disputed; /* nqueens_status then returns NQUEENS_CHECK_FAILED, after its visits */
 } nqueens_summary;
 
 /* These visit each count in the checkpoint folders, files or records. The paths end with a null. */
@@ -116,7 +113,6 @@ int nqueens_status(const char* const* paths, const nqueens_options* options,
 
 /* Zero is the default for every field. They mean what they do in nqueens.hpp. */
 typedef struct nqueens_audit_request {
-  int version; /* 0 */
   size_t sample;
   unsigned long long seed;
   size_t first_piece, piece_count; /* with no count, any piece */
