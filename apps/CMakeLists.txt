@@ -6,7 +6,7 @@ find_package(OpenSSL 1.1 REQUIRED COMPONENTS Crypto)
 
 add_compile_options(${nqueens_cold})
 set(json nlohmann_json::nlohmann_json)
-nqueens_folder(apps/solutions USES parallel/text parallel/host core/board NEEDS fmt::fmt)
+nqueens_folder(apps/solutions USES core/text parallel/host core/board NEEDS fmt::fmt)
 nqueens_folder(apps/terms USES apps/solutions NEEDS fmt::fmt ${json})
 nqueens_folder(apps/formats USES apps/cli parallel/api NEEDS fmt::fmt ${json} OpenSSL::Crypto)
 nqueens_folder(apps/commands USES apps/formats apps/terms NEEDS fmt::fmt ${json})

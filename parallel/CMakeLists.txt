@@ -6,9 +6,8 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 nqueens_folder(parallel/host USES core/basics core/lanes COLD)
-nqueens_folder(parallel/text NEEDS Iconv::Iconv)
 nqueens_folder(parallel/run USES parallel/host core/engines NEEDS TBB::tbb)
-nqueens_folder(parallel/evidence USES parallel/run parallel/text COLD)
+nqueens_folder(parallel/evidence USES parallel/run core/text COLD)
 nqueens_folder(parallel/checkpoint USES parallel/evidence
   NEEDS nlohmann_json::nlohmann_json ZLIB::ZLIB COLD)
 nqueens_folder(parallel/api USES parallel/checkpoint NEEDS TBB::tbb COLD)

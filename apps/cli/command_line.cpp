@@ -9,7 +9,7 @@
 #include "apps/cli/input.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/options.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

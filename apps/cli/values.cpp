@@ -14,8 +14,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "parallel/text/line_reader.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/line_reader.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -8,7 +8,7 @@
 #include "apps/formats/record.hpp"
 #include "apps/formats/report.hpp"
 #include "parallel/evidence/summary.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

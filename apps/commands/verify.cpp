@@ -15,7 +15,7 @@
 #include "apps/terms/reader.hpp"
 #include "parallel/api/sampled_count.hpp"
 #include "parallel/run/request.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -8,7 +8,7 @@
 #include "apps/formats/counts.hpp"
 #include "core/engines/reference/backtrack.hpp"
 #include "parallel/evidence/summary.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "apps/cli/log.hpp"
 #include "parallel/host/clock.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::app::mpi {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "apps/solutions/claims.hpp"
 #include "core/basics/count.hpp"
-#include "parallel/text/rows.hpp"
+#include "core/text/rows.hpp"
 
 namespace nqueens::app::solutions {
 namespace {

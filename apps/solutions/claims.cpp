@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "parallel/text/rows.hpp"
+#include "core/text/rows.hpp"
 
 namespace nqueens::app::solutions {
 namespace {

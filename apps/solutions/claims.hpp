@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "parallel/text/line_reader.hpp"
+#include "core/text/line_reader.hpp"
 
 namespace nqueens::app::solutions {
 

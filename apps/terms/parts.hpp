@@ -4,7 +4,7 @@
 #include <set>
 
 #include "apps/terms/reader.hpp"
-#include "parallel/text/line_reader.hpp"
+#include "core/text/line_reader.hpp"
 
 namespace nqueens::app::terms {
 

@@ -7,8 +7,8 @@
 #include <charconv>
 
 #include "core/board/board.hpp"
-#include "parallel/text/line_reader.hpp"
-#include "parallel/text/rows.hpp"
+#include "core/text/line_reader.hpp"
+#include "core/text/rows.hpp"
 
 namespace nqueens {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/evidence.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::checkpoint {
 namespace {

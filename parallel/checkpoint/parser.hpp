@@ -8,7 +8,7 @@
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/evidence.hpp"
 #include "parallel/run/resources.hpp"
-#include "parallel/text/line_reader.hpp"
+#include "core/text/line_reader.hpp"
 
 namespace nqueens::checkpoint {
 

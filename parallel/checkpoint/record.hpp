@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "parallel/checkpoint/format.hpp"
-#include "parallel/text/line_reader.hpp"
+#include "core/text/line_reader.hpp"
 
 namespace nqueens::checkpoint {
 

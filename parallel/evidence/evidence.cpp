@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::checkpoint {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "parallel/evidence/prefixes.hpp"
 #include "parallel/run/classes.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens::checkpoint {
 namespace {

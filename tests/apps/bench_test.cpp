@@ -5,7 +5,7 @@
 #include "apps/commands/commands.hpp"
 #include "apps/formats/scores.hpp"
 #include "parallel/host/numa.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {

@@ -4,7 +4,7 @@
 #include "apps/cli/values.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "parallel/api/sampled_count.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {

@@ -3,7 +3,7 @@
 #include <regex>
 
 #include "apps/terms/reader.hpp"
-#include "parallel/text/line_reader.hpp"
+#include "core/text/line_reader.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app::terms {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "apps/terms/reader.hpp"
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   for (const bool unique : {false, true}) {

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens {
 

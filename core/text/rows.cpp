@@ -1,11 +1,11 @@
-#include "parallel/text/rows.hpp"
+#include "core/text/rows.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 namespace nqueens {
 namespace {

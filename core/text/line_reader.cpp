@@ -1,4 +1,4 @@
-#include "parallel/text/line_reader.hpp"
+#include "core/text/line_reader.hpp"
 
 #include <iconv.h>
 

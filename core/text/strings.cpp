@@ -1,4 +1,4 @@
-#include "parallel/text/strings.hpp"
+#include "core/text/strings.hpp"
 
 #include <algorithm>
 #include <array>
