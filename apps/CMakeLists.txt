@@ -6,10 +6,11 @@ find_package(OpenSSL 1.1 REQUIRED COMPONENTS Crypto)
 
 add_compile_options(${nqueens_cold})
 set(json nlohmann_json::nlohmann_json)
-nqueens_folder(apps/solutions USES core/text parallel/host core/board NEEDS fmt::fmt)
-nqueens_folder(apps/terms USES apps/solutions NEEDS fmt::fmt ${json})
+# The readers cannot see the published terms, or what a solution is.
+nqueens_folder(apps/readers USES core/basics core/text NEEDS fmt::fmt ${json})
+target_compile_options(nqueens_apps_readers PRIVATE $<$<CONFIG:Release,>:-O2>)
 nqueens_folder(apps/formats USES apps/cli parallel/api NEEDS fmt::fmt ${json} OpenSSL::Crypto)
-nqueens_folder(apps/commands USES apps/formats apps/terms NEEDS fmt::fmt ${json})
+nqueens_folder(apps/commands USES apps/formats apps/readers NEEDS fmt::fmt ${json})
 nqueens_folder(apps/cli USES apps/commands NEEDS CLI11::CLI11 fmt::fmt ${json} spdlog::spdlog)
 
 add_library(nqueens_apps STATIC ${objects})

@@ -117,7 +117,6 @@ class Call {
     n = position.n;
     options.queens.insert(options.queens.end(), position.queens.begin(), position.queens.end());
     options.blocks.insert(options.blocks.end(), position.blocks.begin(), position.blocks.end());
-    if (options.warning && !position.warning.empty()) options.warning(position.warning);
   }
 
   std::stop_source source_;

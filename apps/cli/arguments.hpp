@@ -36,7 +36,7 @@ struct Arguments {
   std::optional<int> only_size;  ///< of a folder's counts
   std::vector<std::string> engines;
   std::optional<std::string> against, solutions;  ///< files
-  std::string column;
+  std::string column, pattern;
   bool partial = false;
   std::optional<std::string> board;  ///< a file
   std::optional<std::size_t> sample;

@@ -76,11 +76,10 @@ void read_board(Arguments& arguments) {
   if (arguments.only_size) arguments.sizes = {*arguments.only_size};
   if (!arguments.board) return;
   Input input(*arguments.board, 1);
-  const Position position = read_position(input.stream(), input.name());
-  if (!position.warning.empty()) log::warn(position.warning);
+  const Position position = read_position(input.stream, input.lines.name());
   for (const int n : arguments.sizes) {
     if (n == position.n) continue;
-    throw std::invalid_argument("N is " + std::to_string(n) + ", but " + input.name() +
+    throw std::invalid_argument("N is " + std::to_string(n) + ", but " + input.lines.name() +
                                 " has a board of size " + std::to_string(position.n));
   }
   if (arguments.sizes.empty()) arguments.sizes = {position.n};

@@ -1,4 +1,4 @@
-// A file that the user named, or standard input for "-".
+// The lines of a file that the user named, or of standard input for "-".
 #pragma once
 
 #include <filesystem>
@@ -7,13 +7,15 @@
 #include <stdexcept>
 #include <string>
 
+#include "core/text/line_reader.hpp"
+
 namespace nqueens::app {
 
-class Input {
- public:
+struct Input {
   /// Throws std::invalid_argument; at once if the file is larger than its reader would take.
   Input(const std::string& path, std::uintmax_t most_mebibytes)
-      : name_(path == "-" ? "standard input" : path) {
+      : stream(path == "-" ? std::cin : file),
+        lines(stream, path == "-" ? "standard input" : path, most_mebibytes) {
     if (path == "-") return;
     std::error_code unknown;
     const std::uintmax_t size = std::filesystem::file_size(path, unknown);
@@ -21,16 +23,13 @@ class Input {
       throw std::invalid_argument("cannot use " + path + ": it is longer than " +
                                   std::to_string(most_mebibytes) + " MiB");
     }
-    if (!std::filesystem::is_directory(path, unknown)) file_.open(path, std::ios::binary);
-    if (!file_.is_open()) throw std::invalid_argument("cannot open " + path + " as a file");
+    if (!std::filesystem::is_directory(path, unknown)) file.open(path, std::ios::binary);
+    if (!file.is_open()) throw std::invalid_argument("cannot open " + path + " as a file");
   }
 
-  std::istream& stream() { return file_.is_open() ? file_ : std::cin; }
-  [[nodiscard]] const std::string& name() const { return name_; }
-
- private:
-  std::string name_;
-  std::ifstream file_;
+  std::ifstream file;
+  std::istream& stream;
+  LineReader lines;
 };
 
 }  // namespace nqueens::app

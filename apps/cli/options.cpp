@@ -299,6 +299,8 @@ void declare_all(CLI::App& app, Arguments& to) {
               [&](Text text) { to.against = text; })
       .option("--column", "NAME", "Take the terms from this column: a header, or a number from 1",
               [&](Text text) { to.column = text; })
+      .option("--pattern", "TEXT", "Take a term wherever this matches, as in 'N={n}: {count}'",
+              [&](Text text) { to.pattern = text; })
       .option("--solutions", "FILE",
               "Check the list of solutions in FILE, or in standard input for -",
               [&](Text text) { to.solutions = text; })

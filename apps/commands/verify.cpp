@@ -12,10 +12,10 @@
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/verdicts.hpp"
-#include "apps/terms/reader.hpp"
+#include "apps/readers/terms.hpp"
+#include "core/text/strings.hpp"
 #include "parallel/api/sampled_count.hpp"
 #include "parallel/run/request.hpp"
-#include "core/text/strings.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -41,12 +41,20 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
   return engines;
 }
 
-/// Adds a file's terms to the rows, and returns whether it could all be read.
-bool add_file(const Arguments& arguments, const std::string& path, const std::set<int>& sizes,
+void add_file(const Arguments& arguments, const std::string& path, const std::set<int>& sizes,
               std::map<int, Row>& rows) {
-  Input input(path, terms::kMostMebibytes);
-  const terms::Reading reading =
-      terms::read(input.stream(), input.name(), arguments.options.unique, arguments.column);
+  Input input(path, readers::kMostTableMebibytes);
+  const readers::Reading reading = readers::read_terms(
+      input.lines,
+      {arguments.options.unique, arguments.column, arguments.pattern, arguments.sizes});
+  std::vector<int> lacked;
+  for (const auto& [n, row] : rows) {
+    if (!reading.terms.contains(n) || !reading.terms.at(n).value) lacked.push_back(n);
+  }
+  if (!lacked.empty())
+    throw std::invalid_argument(
+        fmt::format("{} has no count for n={}; name only sizes that it has, or none",
+                    input.lines.name(), as_ranges(lacked)));
   for (const auto& [n, term] : reading.terms)
     rows[n] = {.file = term.value,
                .open = !term.value,
@@ -60,15 +68,10 @@ bool add_file(const Arguments& arguments, const std::string& path, const std::se
             (arguments.sample_seconds && arguments.sizes.empty() && n <= kMaxSize));
   };
   if (std::ranges::none_of(rows, checkable)) {
-    throw std::invalid_argument(
-        !reading.errors.empty()
-            ? reading.errors.front()
-            : "no term of " + path +
-                  " can be checked: none is published or among the sizes to compute");
+    throw std::invalid_argument("no term of " + path +
+                                " can be checked: none is published or among the sizes to compute");
   }
-  for (const std::string& warning : reading.warnings) log::warn(warning);
-  for (const std::string& error : reading.errors) log::error(error);
-  return reading.errors.empty();
+  for (const std::string& note : reading.notes) log::notice(note);
 }
 
 void compute(const Tally& tally, const Arguments& arguments,
@@ -135,9 +138,8 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
   if (!arguments.against || !arguments.sizes.empty()) {
     for (const int n : sizes) rows[n] = {};
   }
-  ExitCode code = arguments.against && !add_file(arguments, *arguments.against, sizes, rows)
-                      ? kBadInput
-                      : kDone;
+  if (arguments.against) add_file(arguments, *arguments.against, sizes, rows);
+  ExitCode code = kDone;
   for (auto& [n, row] : rows) {
     row.n = n;
     row.published = published_term(n, arguments.options.unique);
@@ -158,14 +160,17 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
     code = kCheckFailed;
   }
   if (arguments.against) report_on_file(rows);
-  if (arguments.against && arguments.column.empty() && code == kCheckFailed)
+  if (arguments.against && arguments.column.empty() && arguments.pattern.empty() &&
+      code == kCheckFailed)
     log::notice("if the counts are in another column, name it with --column");
   return code;
 }
 
 ExitCode run_verify(const Arguments& arguments, Output& output) {
-  if (!arguments.column.empty() && !arguments.against)
-    throw std::invalid_argument("--column needs --against FILE");
+  if (const auto how = std::ranges::count(
+          std::array{arguments.column.empty(), arguments.pattern.empty()}, false);
+      how > (arguments.against ? 1 : 0))
+    throw std::invalid_argument("give one of --column and --pattern, with --against FILE");
   if (arguments.solutions) return verify_solutions(arguments, *arguments.solutions, output);
   if (arguments.partial || arguments.board || arguments.has_queens_or_blocks() ||
       !arguments.options.prefix.empty())

@@ -5,8 +5,8 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/commands/commands.hpp"
+#include "apps/commands/list_check.hpp"
 #include "apps/formats/text.hpp"
-#include "apps/solutions/checker.hpp"
 #include "parallel/run/question.hpp"
 
 namespace nqueens::app {
@@ -25,8 +25,7 @@ std::optional<Count> expected_number(int n, const Options& options) {
 
 /// Finds the first few solutions that the list lacks, with columns from 0 or 1 as the list has
 /// them.
-std::vector<std::vector<int>> first_missing(const solutions::Findings& found,
-                                            const Options& options) {
+std::vector<std::vector<int>> first_missing(const ListCheck& found, const Options& options) {
   constexpr std::size_t kMost = 5;
   std::vector<std::vector<int>> missing;
   const auto keep_if_missing = [&](std::span<const int> columns) {
@@ -57,11 +56,9 @@ std::optional<Problem> problem_asked(const Arguments& arguments) {
 
 ExitCode verify_solutions(const Arguments& arguments, const std::string& path, Output& output) {
   const std::optional<Problem> problem = problem_asked(arguments);
-  Input input(path, solutions::kMostMebibytes);
-  const solutions::Findings found =
-      solutions::check(input.stream(), input.name(), problem, arguments.options.unique);
-  if (found.header_line != 0)
-    log::notice(fmt::format("{}, line {} is taken for a header", input.name(), found.header_line));
+  Input input(path, readers::kMostListMebibytes);
+  ListCheck found(input.lines, problem, arguments.options.unique);
+  const std::size_t read = found.valid + found.invalid + found.repeated;
 
   std::optional<Count> expected;
   std::vector<std::vector<int>> lacked;
@@ -74,16 +71,21 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
     if (is_asked && expected != found.valid) lacked = first_missing(found, options);
     if (is_asked && !expected && lacked.empty()) expected = found.valid;
   }
-  if (found.read == 0 && (arguments.partial || (found.has_text && expected != Count())))
-    throw std::invalid_argument(input.name() +
+  if (read == 0 && (arguments.partial || (input.lines.number() > 0 && expected != Count())))
+    throw std::invalid_argument(input.lines.name() +
                                 " has no solution to check, in any form that is read");
   if (expected && *expected < found.valid)
     throw CheckFailed("the list has more valid solutions than were counted");
+  for (const auto& [total, line] : found.totals) {
+    if (total != read && !(arguments.partial && expected.value_or(total) == total))
+      found.faults.push_back(fmt::format("line {} gives a total of {}, but the list has {}", line,
+                                         to_string(total), read));
+  }
   const std::string missing =
       expected ? to_string(expected->value() - found.valid) : "an unknown number";
   if (arguments.format == "json") {
     output.print(json_text({{"n", found.n},
-                            {"read", found.read},
+                            {"read", read},
                             {"valid", found.valid},
                             {"invalid", found.invalid},
                             {"repeated", found.repeated},
@@ -91,10 +93,9 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
                             {"first_missing", lacked}}));
   } else {
     output.print(fmt::format("N={}: {} read, {} valid, {} invalid, {} repeated, {} missing",
-                             found.n, found.read, found.valid, found.invalid, found.repeated,
-                             missing));
+                             found.n, read, found.valid, found.invalid, found.repeated, missing));
   }
-  for (const std::string& fault : found.faults) log::error(input.name() + ", " + fault);
+  for (const std::string& fault : found.faults) log::error(input.lines.name() + ", " + fault);
   const bool lacking = !arguments.partial && missing != "0";
   if (lacking)
     log::error(fmt::format("{} solution(s) are missing; --partial allows that",

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <clocale>
 #include <cmath>
+#include <cwchar>
 #include <iomanip>
 #include <span>
 #include <sstream>
@@ -47,24 +49,19 @@ std::string csv_cell(const Json& value) {
 
 }  // namespace
 
-// The JSON library replaces what is not UTF-8, so that characters can then be told by their bytes.
 std::string printable(std::string_view text) {
-  using Range = std::pair<std::string_view, std::string_view>;
-  constexpr std::array kControls{
-      Range{{"\0", 1}, "\x1F"},
-      Range{"\x7F", "\x7F"},
-      Range{"\xC2\x80", "\xC2\x9F"},
-      Range{"\xD8\x9C", "\xD8\x9C"},  // C1; the Arabic letter mark
-      Range{"\xE2\x80\x8B", "\xE2\x80\x8F"},
-      Range{"\xE2\x80\xA8", "\xE2\x80\xAE"},   // NOLINT(misc-misleading-bidirectional)
-      Range{"\xE2\x81\xA0", "\xE2\x81\xAF"}};  // separators, joiners and directions
-  std::string result = Json::parse(json_text(Json(text)));
-  for (std::size_t at = 0; at < result.size(); ++at) {
-    for (const auto& [low, high] : kControls) {
-      const std::string_view next = std::string_view(result).substr(at, low.size());
-      if (low <= next && next <= high) result.replace(at, low.size(), "?");
-    }
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(utf8);
+  std::string result;
+  for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
+    wchar_t c = 0;
+    std::mbstate_t state{};
+    length = std::mbrtowc(&c, text.data(), text.size(), &state);
+    if (length == 0 || length > text.size()) length = 1, c = 0;
+    result +=
+        wcwidth(c) > 0 || (c >= 0x300 && c < 0x370) ? text.substr(0, length) : "?";  // or an accent
   }
+  uselocale(before);
   return result;
 }
 

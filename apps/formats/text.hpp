@@ -15,7 +15,8 @@ Json or_null(const T& value) {
   return value == T() ? Json() : Json(value);
 }
 
-/// With '?' for each character that controls a terminal or the direction of text.
+/// With '?' for each byte that is not UTF-8, and each character with no width: these control a
+/// terminal or the direction of text.
 std::string printable(std::string_view text);
 
 /// "850 ms", "12 s", "3.5 h", "210 years".

@@ -15,16 +15,10 @@ namespace {
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t kChunk = std::size_t{1} << 16;
 constexpr const char* kNotText =
-    "it is not text in UTF-8 or UTF-16; unpack a compressed file, and save a workbook as CSV";
+    "it is not UTF-8, or UTF-16 with a byte order mark; unpack a compressed file, and save a "
+    "workbook as CSV";
 
 bool ends_line(char c) { return c == '\n' || c == '\r'; }
-
-/// By its byte order mark; or without one, by the zero half of its first character.
-const char* utf16_of(std::string_view start) {
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return "UTF-16";
-  if (start.size() < 2 || (start[0] == 0) == (start[1] == 0)) return nullptr;
-  return start[0] == 0 ? "UTF-16BE" : "UTF-16LE";
-}
 
 }  // namespace
 
@@ -79,8 +73,8 @@ bool LineReader::fill() {
     throw std::system_error(errno, std::generic_category(), "cannot read " + name_);
   const auto read = static_cast<std::size_t>(stream_.gcount());
   raw_.resize(kept + read);
-  if (const char* const encoding = bytes_ == 0 ? utf16_of(raw_) : nullptr) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+  if (bytes_ == 0 && (raw_.starts_with("\xFF\xFE") || raw_.starts_with("\xFE\xFF"))) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if (reinterpret_cast<std::intptr_t>(converter) == -1)
       refuse("this system cannot convert UTF-16");
     utf16_.reset(converter, iconv_close);

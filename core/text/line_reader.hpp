@@ -1,5 +1,5 @@
-// The lines of a text as editors save it: UTF-8 or UTF-16, and with any
-// line ending. It is read as a stream, and comes out as UTF-8.
+// The lines of a text in UTF-8, or in UTF-16 with a byte order mark, with any line ending. It is
+// read as a stream, and comes out as UTF-8.
 #pragma once
 
 #include <cstdint>

@@ -8,25 +8,19 @@
 namespace nqueens {
 
 inline constexpr std::string_view kDigits = "0123456789";
+inline constexpr std::string_view kBlanks = " \t\n\v\f\r";
 
-std::string_view trimmed(std::string_view text);
+std::string_view trimmed(std::string_view text, std::string_view characters = kBlanks);
+std::string replaced(std::string text, std::string_view part, std::string_view by);
 std::string lowercase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 bool contains(std::string_view text, std::string_view part);
 bool has_digit(std::string_view text);
+bool has_letter(std::string_view text);
 bool is_of(std::string_view text, std::string_view characters);
 bool is_digits(std::string_view text);
-
-/// The words and the numbers of a line. A number keeps its sign and the marks within it, as in
-/// 14,200 or 0.5 or 10:30 or 8x8, and is parted from a unit that follows it.
-std::vector<std::string> words_of(std::string_view line);
-
-/// With ASCII for typographic marks, wide digits, frames, chess queens and squares, and with '\v'
-/// for the spaces that typesetting puts within numbers.
-std::string plain_text(std::string_view line);
-
-/// The same, without Markdown's marks for bold, code and mathematics.
-std::string without_markdown(std::string_view line);
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 
 /// Someone's text for a message: in quotes, shortened, and ASCII.
 std::string in_quotes(std::string_view text);

@@ -3,12 +3,11 @@
 #include <nqueens/nqueens.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include "core/board/board.hpp"
+#include "core/text/drawing.hpp"
 #include "core/text/line_reader.hpp"
-#include "core/text/rows.hpp"
 
 namespace nqueens {
 namespace {
@@ -22,16 +21,6 @@ constexpr std::string_view kForms =
 
 constexpr std::string_view kSquares = "._-0q1*#x";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
-
-std::string lower_text(std::string_view line) {
-  std::string text = lowercase(plain_text(line));
-  std::ranges::replace_if(
-      text, [](char c) { return c == '\t' || c == '\v'; }, ' ');
-  return text;
-}
-
 int whole(std::string_view text, int least, int most, const std::string& what,
           const LineReader& lines, std::size_t line) {
   int value = 0;
@@ -44,67 +33,59 @@ int whole(std::string_view text, int least, int most, const std::string& what,
   return value;
 }
 
-bool are_peaceful(const SquareList& squares, int n) {
-  Board board(n);
-  return std::ranges::all_of(squares, [&](std::pair<int, int> square) {
-    const bool open = has(board.allowed(square.first - 1), square.second - 1);
-    board.place(square.first - 1, square.second - 1);
-    return open;
-  });
-}
-
-[[noreturn]] void reject_character(std::string_view text, std::size_t line,
-                                   const LineReader& lines) {
-  lines.reject("unknown character " + in_quotes(text.substr(text.find_first_not_of(kSquares), 1)) +
-                   "; a square is . _ - or 0 (free), Q or 1 (a queen), or * # or X (blocked); " +
-                   std::string(kForms),
-               line);
-}
-
-std::vector<TextRow> rows_of(std::string_view first, LineReader& lines) {
-  std::vector<TextRow> rows;
-  RowScanner scanner;
-  for (std::optional<std::string_view> line = first; line; line = lines.next_text()) {
-    std::ranges::copy(scanner.scan(*line, lines.number()), std::back_inserter(rows));
-    if (!is_of(scanner.prose(), kSquares)) reject_character(scanner.prose(), lines.number(), lines);
+/// The first two of the squares that attack each other, as in "1,2 and 2,3"; or nothing.
+std::string attack_among(const SquareList& squares) {
+  for (auto b = squares.begin(); b != squares.end(); ++b) {
+    for (auto a = squares.begin(); a != b; ++a) {
+      const int down = b->first - a->first, across = std::abs(b->second - a->second);
+      if (down == 0 || across == 0 || down == across)
+        return to_string(a->first) + "," + to_string(a->second) + " and " + to_string(b->first) +
+               "," + to_string(b->second);
+    }
   }
-  std::ranges::copy(scanner.scan("", lines.number()), std::back_inserter(rows));
-  if (rows.size() > 3) std::erase_if(rows, std::mem_fn(&TextRow::is_ruler));
-  return rows;
+  return "";
 }
 
-Position read_columns(const TextRow& row, std::optional<int> size, const LineReader& lines) {
-  Position position{.n = static_cast<int>(row.words.size())};
+Position read_columns(std::string_view line, std::optional<int> size, const LineReader& lines) {
+  std::string text(line);
+  std::ranges::replace_if(
+      text,
+      [](char c) {
+        return contains("\t,;|[]()\"", {&c, 1});
+      },
+      ' ');
+  std::vector<std::string_view> words = split(text, ' ');
+  std::erase(words, "");
+  Position position{.n = static_cast<int>(words.size())};
   if (position.n > kMaxSize || size.value_or(position.n) != position.n) {
     lines.reject("the line has " + to_string(position.n) + " columns, but the board's size is " +
-                     (size ? to_string(*size) : "at most " + to_string(kMaxSize)),
-                 row.line);
+                 (size ? to_string(*size) : "at most " + to_string(kMaxSize)));
   }
-  for (int i = 0; i < position.n; ++i) {
-    const int column = whole(to_string(row.words[i].value), 0, position.n,
-                             "a queen's column, or 0 for none,", lines, row.line);
-    if (column != 0) position.queens.emplace_back(i + 1, column);
+  Mask taken = 0;
+  for (int row = 1; const std::string_view word : words) {
+    const int column =
+        whole(word, 0, position.n, "a queen's column, or 0 for none,", lines, lines.number());
+    if (column != 0) position.queens.emplace_back(row, column), taken |= bit(column - 1);
+    ++row;
   }
-  const auto taken = [&](int column) {
-    return std::ranges::count(position.queens, column, &SquareList::value_type::second);
-  };
-  if (is_of(row.text, "01") && taken(1) > 1)
-    lines.reject("a grid of 0 and 1 must have as many rows as columns", row.line);
-  if (std::ssize(position.queens) == position.n - 1 && taken(position.n) == 0 && position.n > 3 &&
-      are_peaceful(position.queens, position.n))
-    position.warning = lines.name() +
-                       " was read with columns from 1, and its 0 as an open row; it may be a "
-                       "solution that counts from 0";
+  if (const std::string attack = attack_among(position.queens); !attack.empty())
+    lines.reject("as the column of each row's queen, it has queens at " + attack +
+                 " that attack each other; for squares use --queen or --block, and give a grid as "
+                 "many rows as columns");
+  if (position.n > 3 && std::ssize(position.queens) == position.n - 1 &&
+      taken == first_bits(position.n - 1))
+    lines.reject(
+        "it may be a solution that counts from 0, or have an open row; add 1 to each number for "
+        "the first, or draw a grid of . and Q for the second");
   return position;
 }
 
-Position read_grid(std::span<const TextRow> rows, int n, const LineReader& lines) {
+using DrawnRows = std::vector<std::pair<std::string, std::size_t>>;  // each with its line
+
+Position read_grid(const DrawnRows& rows, int n, const LineReader& lines) {
   Position position{.n = n};
   SquareList ones;
-  for (int row = 1; const TextRow& drawn : rows) {
-    const std::string_view cells = squares_of(drawn, rows);
-    const std::size_t line = drawn.line;
-    if (!is_of(cells, kSquares)) reject_character(cells, line, lines);
+  for (int row = 1; const auto& [cells, line] : rows) {
     if (cells.size() > kMaxSize)
       lines.reject("the row has more than " + to_string(kMaxSize) + " squares", line);
     if (std::ssize(cells) != n)
@@ -124,46 +105,68 @@ Position read_grid(std::span<const TextRow> rows, int n, const LineReader& lines
   if (std::ssize(rows) < n)
     lines.reject("the grid ends after " + to_string(rows.size()) + " of its " + to_string(n) +
                  " rows");
-  if (!are_peaceful(ones, n)) {
-    throw std::invalid_argument(
-        lines.name() +
-        ": its 1s attack each other, so they may mean free or blocked squares, and not queens; "
-        "write . for free, * for blocked and Q for a queen");
-  }
+  if (!attack_among(ones).empty())
+    lines.reject(
+        "its 1s attack each other, so they may mean free or blocked squares, and not queens; write "
+        ". for free, * for blocked and Q for a queen",
+        rows[0].second);
   if (n > 3 && position.queens.empty() && std::ssize(position.blocks) == n &&
-      are_peaceful(position.blocks, n))
-    position.warning = lines.name() +
-                       ": the marks *, # and X were read as blocked squares, but they look like a "
-                       "solution; a queen is Q";
+      attack_among(position.blocks).empty())
+    lines.reject(
+        "its marks form a solution, so they may be queens or blocked squares; write Q for a queen, "
+        "or give blocked squares by --block or CSPLib's letting blocks",
+        rows[0].second);
   return position;
 }
 
 Position read_drawing(std::string_view first, LineReader& lines) {
-  const std::vector<TextRow> all = rows_of(first, lines);
-  if (all.empty())
-    throw std::invalid_argument(lines.name() + " has no squares; " + std::string(kForms));
-  std::span<const TextRow> rows = all;
-  // A lone number is the size, unless it is as long as the next row and could be one like it.
-  const TextRow& top = rows.front();
-  const bool is_row =
-      is_of(top.text, "01") &&
-      (rows.size() == 1 ? top.text == "1"
-                        : top.text.size() > 1 && top.text.size() == rows[1].text.size());
+  DrawnRows rows;
   std::optional<int> size;
-  if (top.words.size() == 1 && is_digits(top.text) && !is_row) {
-    size = whole(top.text, 0, kMaxSize, "the size", lines, top.line);
-    rows = rows.subspan(1);
+  std::vector<std::pair<std::string, std::size_t>> all;
+  for (std::optional<std::string_view> line = first; line; line = lines.next_text())
+    all.emplace_back(trimmed(*line), lines.number());
+  // A lone number is the size, unless it is as long as the next line and could be a row like it.
+  const std::string top(trimmed(all[0].first, ",;\""));
+  const bool is_row =
+      is_of(top, "01") &&
+      (all.size() == 1 ? top == "1" : top.size() > 1 && top.size() == all[1].first.size());
+  if (is_digits(top) && !is_row) {
+    size = whole(top, 0, kMaxSize, "the size", lines, all[0].second);
+    all.erase(all.begin());
   }
-  if (rows.size() == 1 && rows[0].words.size() > 1 && is_digits(rows[0].text))
-    return read_columns(rows[0], size, lines);
-  return read_grid(rows, size ? *size : static_cast<int>(squares_of(top, rows).size()), lines);
+  std::string joined;  // an indented array has one value on each line
+  for (const auto& [text, line] : all) joined += text + " ";
+  if (all.size() > 1 && all[0].first == "[") all = {{joined, all[0].second}};
+  const bool digits_name = all.size() > 2 && std::ranges::any_of(all, [](const auto& one) {
+                             return one.first.starts_with('2');
+                           });
+  for (const auto& [text, line] : all) {
+    if (all.size() > 3 && is_ruler(text)) continue;
+    const auto drawn = drawn_rows(text, kSquares, digits_name);
+    const bool is_one_row = !drawn || (drawn->size() == 1 && drawn->front().size() > 1);
+    if (all.size() == 1 && is_one_row && has_digit(text) && !has_letter(text))
+      return read_columns(text, size, lines);
+    if (!drawn) {
+      const std::size_t at = std::min(
+          lowercase(text).find_first_not_of(std::string(kSquares) + " \t,;|[]\"'"), text.size());
+      lines.reject(
+          "unknown character " + in_quotes(text.substr(at, 1)) +
+              "; a square is . _ - or 0 (free), Q or 1 (a queen), or * # or X (blocked); " +
+              std::string(kForms),
+          line);
+    }
+    for (const std::string& row : drawn.value_or(std::vector<std::string>()))
+      rows.emplace_back(row, line);
+  }
+  if (rows.empty() && !size) lines.reject("it has no squares; " + std::string(kForms));
+  return read_grid(rows, size ? *size : static_cast<int>(rows[0].first.size()), lines);
 }
 
 /// Words, numbers and single marks. `$` starts a comment, and a `language` line says nothing.
 class Tokens {
  public:
   Tokens(std::string_view first, LineReader& lines)
-      : lines_(lines), line_(lower_text(first)), rest_(line_) {
+      : lines_(lines), line_(lowercase(first)), rest_(line_) {
     advance();
   }
 
@@ -196,12 +199,12 @@ class Tokens {
       if (rest_.empty()) {
         const auto line = lines_.next_text();
         if (!line) return;
-        rest_ = line_ = lower_text(*line);
+        rest_ = line_ = lowercase(*line);
       }
       const auto same = is_digit(rest_[0]) ? is_digit : is_letter;
       const auto length =
           std::max<std::size_t>(std::ranges::find_if_not(rest_, same) - rest_.begin(), 1);
-      token_ = rest_.substr(0, rest_[0] == ' ' ? 0 : length);
+      token_ = trimmed(rest_.substr(0, length));
       rest_.remove_prefix(length);
       if (token_ == "$" || token_ == "language") token_.clear(), rest_ = {};
     }
@@ -254,11 +257,13 @@ Position read_parameters(std::string_view first, LineReader& lines) {
 Position read_position(std::istream& stream, const std::string& name) {
   LineReader lines(stream, name, 1);
   while (const auto first = lines.next_text()) {
-    std::string start = lower_text(*first);
-    std::erase(start, ' ');
-    if (start.empty()) continue;
+    const std::string start = lowercase(trimmed(*first));
     if (start.starts_with("letting") || start.starts_with("language") || start.starts_with('$'))
       return read_parameters(*first, lines);
+    const auto letters = std::ranges::count_if(
+        start, [](char c) { return is_letter(c) && c != 'q' && c != 'x' && c != 'o'; });
+    if (letters > 2 && !has_digit(start) && start.find_first_of("[{.") == std::string::npos)
+      continue;  // a title
     if (is_digit(start[0]) || (start.find_first_of(":=") == std::string::npos && start != "{"))
       return read_drawing(*first, lines);
     lines.reject(

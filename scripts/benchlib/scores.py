@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
@@ -36,7 +37,8 @@ def _run(line: str) -> Run:
 def read_runs(path: Path) -> list[Run]:
     """Empty if the file is something else. Lines of a log between the runs are passed over."""
     data = read_bytes(path)
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = data.decode("utf-16" if data[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig",
+                       errors="replace")
     runs = []
     for place, line in enumerate(text.splitlines() if '"score_version"' in text else [], 1):
         try:

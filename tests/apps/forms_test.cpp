@@ -1,8 +1,8 @@
 // Right tables and lists, written in random forms, must pass; and with one value changed, must not.
 #include <nqueens/nqueens.hpp>
 
-#include "apps/solutions/checker.hpp"
-#include "apps/terms/reader.hpp"
+#include "apps/commands/list_check.hpp"
+#include "apps/readers/terms.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {
@@ -41,33 +41,43 @@ string filled(string pattern, const Texts& values) {
 }
 
 string written_table(const std::map<int, string>& terms, Style style) {
-  Texts items;
-  if (style.below(2) == 0) {
-    const string row = style.any({"% %", "%\t%", "%,%", "%;%", "| % | % |", "%: %", "a(%) = %",
-                                  "N=%: % solutions", "Board size: %\nSolutions: %", "% %  # ok",
-                                  "n = %\ntime = 3 ms\ncount = %", "  %: %,", "  {%, %},"});
-    for (const auto& [n, term] : terms) items.push_back(filled(row, {to_string(n), term}));
-    return style.any({"", "# my results\n", "Results\n\n"}) + joined(items, "\n") + "\n";
-  }
-  const string item = style.any({"", "", "%: %", "'%': %", "% => %", "(%, %)", "[%,%]"});
-  const string between = style.any({", ", ","}),
-               comment = style.any({"", " // ok", " # ok", " /* ok */"});
-  const int wrap = 1 + style.below(12);
-  string text;
-  for (int i = 0; const auto& [n, term] : terms) {
-    text += item.empty() ? term : filled(item, {to_string(n), term});
-    if (++i < std::ssize(terms)) text += i % wrap == 0 ? "," + comment + "\n  " : between;
-  }
-  return filled(style.any({"[%]", "{%}", "counts = [%]", "const long q[] = {%};",
-                           "int q[] =\n{\n  %\n};", "let totals = [\n  %,\n];"}),
-                {text});
+  // What comes first, each row, what parts the rows, and what comes last.
+  static const std::vector<std::array<string, 4>> kForms{
+      {"", "% %", "\n", ""},
+      {"n\tcount\n", "%\t%", "\r\n", ""},
+      {"N,Solutions,ms\n", "%,\"%\",7", "\n", ""},
+      {"Size;Time;Total\n", "%;0,5;%", "\n;;\n", ""},
+      {"| n | Q(n) |\n|--|--|\n", "| % | **%** |", "\n", ""},
+      {"$n$ & count \\\\\n", "% & % \\\\", "\n", ""},
+      {"", "%: %  # ok", "\n", ""},
+      {"", "a(%) = %", "\n", ""},
+      {"", "N=%: % solutions in 3 ms", "\n", ""},
+      {"", "Size % has % (0.5 s)", "\n\n", ""},
+      {"{", "%: %", ", ", "}"},
+      {"{", "\"%\": %", ",\n", "}"},
+      {"[", "[%, %]", ",", "]"},
+      {"", R"({"n":%,"count":"%"})", "\n", ""},
+      {R"({"results":[)", R"({"size":%,"solutions":%})", ",", "]}"},
+      {"", "", ", ", ""},
+      {"[", "", ",", "]"},
+      {"", "", "\n", ""},
+      {"A000170 ,", "", ",", ","},
+      {"%S A000170 ", "", ",", ""}};
+  const auto& [first, row, between, last] = kForms[style.below(static_cast<int>(kForms.size()))];
+  Texts rows;
+  for (const auto& [n, term] : terms)
+    rows.push_back(row.empty() ? term : filled(row, {to_string(n), term}));
+  const bool is_json = contains(first + row, "{") || first == "[";
+  return (is_json ? "" : style.any({"", "# my results\n", "Results\n\n"})) + first +
+         joined(rows, between) + last + style.any({"", "\n"});
 }
 
 bool table_passes(const string& text, std::size_t terms) {
   std::istringstream stream(text);
+  LineReader input(stream, "f", 1);
   try {
-    const terms::Reading reading = terms::read(stream, "f", false);
-    return reading.errors.empty() && reading.terms.size() >= terms &&
+    const readers::Reading reading = readers::read_terms(input, {});
+    return reading.terms.size() >= terms &&
            std::ranges::all_of(reading.terms, [](const auto& entry) {
              return entry.second.value == published(entry.first);
            });
@@ -80,7 +90,7 @@ TEST(Forms, ARightTablePassesAndAWrongOneDoesNot) {
   Random random(30);
   for (std::uint64_t seed = 0; seed < 1'500; ++seed) {
     std::map<int, string> terms;
-    const int first = static_cast<int>(random() % 5), last = 9 + static_cast<int>(random() % 8);
+    const int first = static_cast<int>(random() % 2), last = 9 + static_cast<int>(random() % 8);
     for (int n = first; n <= last; ++n) terms[n] = to_string(published(n).value());
     const string right = written_table(terms, Style(seed));
     EXPECT_TRUE(table_passes(right, terms.size())) << right;
@@ -95,7 +105,7 @@ TEST(Forms, ARightTablePassesAndAWrongOneDoesNot) {
 
 string as_numbers(const std::vector<int>& columns, Style& style) {
   const int base = style.below(2), kind = style.below(4);
-  const string number = style.any({"%", "%", "%.", "%.0", "\"%\""});
+  const string number = style.any({"%", "%", "%.0", "\"%\""});
   const string pair = style.any({"(%, %)", "[%,%]", "queen(%,%)", R"({"row": %, "col": %})"});
   Texts words;
   for (int row = base; const int column : columns) {
@@ -116,8 +126,8 @@ string as_drawing(const std::vector<int>& columns, Style& style) {
   const string between = style.any({"", " "});
   Texts rows, names;
   for (int row = 0; row < n; ++row) {
-    Texts cells(n, kind == 0 ? " " : kind == 3 && free == "0" ? "." : free);
-    cells[columns[row]] = queen;
+    Texts cells(n, kind == 0 ? " " : free);
+    cells[columns[row]] = kind == 3 && queen == "1" ? "Q" : queen;
     names.push_back(to_string(row + 1));
     rows.push_back(kind == 0 ? "| " + joined(cells, " | ") + " |\n+" + string(4 * n - 1, '-') + "+"
                    : kind == 1 ? "\"" + joined(cells, between) + "\""
@@ -147,8 +157,9 @@ string written_list(const std::vector<std::vector<int>>& solutions, std::uint64_
 
 string verdict_on_list(const string& text, std::size_t solutions) {
   std::istringstream stream(text);
+  LineReader input(stream, "f", 8);
   try {
-    const solutions::Findings found = solutions::check(stream, "f", std::nullopt, false);
+    const ListCheck found(input, std::nullopt, false);
     return !found.faults.empty()      ? found.faults[0]
            : found.valid == solutions ? "passes"
                                       : "lacks some";
@@ -166,12 +177,14 @@ TEST(Forms, ARightListPassesAndAWrongOneDoesNot) {
       solutions.emplace_back(queens.begin(), queens.begin() + n);
     std::ranges::shuffle(solutions, random);
     const string right = written_list(solutions, seed);
-    EXPECT_EQ(verdict_on_list(right, solutions.size()), "passes") << right.substr(0, 300);
+    EXPECT_EQ(verdict_on_list(right, solutions.size()), "passes")
+        << testing::PrintToString(right.substr(0, 150));
     solutions.push_back(solutions.front());
     int& column = solutions[random() % 2 * (solutions.size() - 1)][random() % n];
     column = (column + 1 + static_cast<int>(random() % (n - 1))) % n;
     const string wrong = written_list(solutions, seed);
-    EXPECT_NE(verdict_on_list(wrong, solutions.size() - 1), "passes") << wrong.substr(0, 300);
+    EXPECT_NE(verdict_on_list(wrong, solutions.size() - 1), "passes")
+        << testing::PrintToString(wrong.substr(0, 150));
   }
 }
 

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "apps/solutions/checker.hpp"
+#include "apps/commands/list_check.hpp"
 #include "core/text/strings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -12,8 +12,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
        {std::optional<nqueens::Problem>(), {1}, {5}}) {
     std::istringstream stream(std::string(data, data + size));
     try {
-      const auto found = nqueens::app::solutions::check(stream, "fuzz", problem, size % 2 == 0);
-      if (found.read != found.valid + found.invalid + found.repeated) std::abort();
+      nqueens::LineReader input(stream, "fuzz", 1);
+      const nqueens::app::ListCheck found(input, problem, size % 2 == 0);
+      if (found.faults.empty() != (found.invalid + found.repeated == 0)) std::abort();
       if (found.n == 5 && found.valid > 10) std::abort();
     } catch (const std::invalid_argument& error) {
       if (nqueens::contains(error.what(), "\n")) std::abort();

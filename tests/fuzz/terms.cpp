@@ -4,15 +4,17 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "apps/terms/reader.hpp"
+#include "apps/readers/terms.hpp"
 #include "core/text/strings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   for (const bool unique : {false, true}) {
     std::istringstream stream(std::string(data, data + size));
     try {
-      if (nqueens::app::terms::read(stream, "fuzz", unique, size % 4 == 0 ? "2" : "").terms.empty())
-        std::abort();
+      nqueens::LineReader input(stream, "fuzz", 1);
+      const nqueens::app::readers::Wanted wanted{unique, size % 4 == 0 ? "2" : "",
+                                                 size % 4 == 1 ? "{n} {}={count}" : ""};
+      if (nqueens::app::readers::read_terms(input, wanted).terms.empty()) std::abort();
     } catch (const std::invalid_argument& error) {
       if (nqueens::contains(error.what(), "\n")) std::abort();
     }

@@ -16,7 +16,8 @@ class Files(ProgramTest):
 
     def test_every_form_gives_the_clean_result(self):
         self.assertEqual(self.output("count 8", BLOCKS), "65\n")
-        for form in (GRID, "8\n" + GRID, GRID.replace("*", "x"), GRID.replace("*", "#").strip(),
+        for form in (GRID, "8\n" + GRID, "My board\n" + GRID,
+                     GRID.replace("*", "x"), GRID.replace("*", "#").strip(),
                      "\ufeff\r\n" + GRID.replace("\n", " \t\r\n\r\n"), GRID.replace("\n", "\r"),
                      " ".join(GRID.replace("*", "X")), GRID.encode("utf-16"),
                      "letting n = 8\nletting blocks = [[3,3],\n[6,6], [6, 7],[7,4]]",
@@ -38,9 +39,10 @@ class Files(ProgramTest):
                      "\n".join("[" + "] [".join(text) + "]" for text in texts),
                      json.dumps(texts), "7\n0;0;1;0;0;0;0"):
             self.assertEqual(self.count(form), "6\n", form)
-        stars = self.nqueens("count --board", DATA / "boards/stars-as-queens.txt")
-        self.assertEqual((stars.stdout, "read as blocked" in stars.stderr), ("12\n", True))
-        self.assertIn("counts from 0", self.nqueens("count --board -", input="1 3 0 2").stderr)
+        for name, naming in (("stars-as-queens.txt", ["write Q", "--block"]),
+                             ("from-zero.txt", ["counts from 0", "add 1", "draw a grid"]),
+                             ("size-then-pairs.txt", "2,1 and 3,2")):
+            self.refused("count --board", DATA / "boards" / name, naming=naming)
         for name in ("unknown-base.json", "diagonals.param"):
             self.refused("count --board", DATA / "boards" / name, naming=["from 0 or 1", "a grid"])
 
@@ -51,11 +53,9 @@ class Files(ProgramTest):
                              "2 4 6 1 3 5\n")
 
     def test_queens_that_attack_each_other_are_named(self):
-        for arguments, pair in ((("--board", DATA / "boards/size-then-pairs.txt"), "2,1 and 3,2"),
-                                (["8 --queen 2,2 --queen 7,7"], "2,2 and 7,7")):
-            result = self.nqueens("count", *arguments)
-            self.assertEqual(result.stdout, "0\n")
-            self.assertIn(f"the queens at {pair} ", result.stderr)
+        result = self.nqueens("count 8 --queen 2,2 --queen 7,7")
+        self.assertEqual(result.stdout, "0\n")
+        self.assertIn("the queens at 2,2 and 7,7 ", result.stderr)
         self.assertEqual(self.output("count 8 --prefix 2 --queen 1,2"), "8\n")
 
     def test_a_listed_board_reads_back(self):

@@ -52,7 +52,8 @@ class Layers(ProgramTest):
 
     def test_a_forbidden_include_does_not_compile(self):
         for folder, header, compiles in [("core/engines", "parallel/run/team.hpp", False),
-                                         ("apps/terms", "apps/cli/log.hpp", False),
+                                         ("apps/readers", "core/board/published.hpp", False),
+                                         ("apps/readers", "core/board/board.hpp", False),
                                          ("core/board", "tbb/task_arena.h", False),
                                          ("parallel/evidence", "zlib.h", False),
                                          ("parallel/checkpoint", "zlib.h", True)]:

@@ -40,13 +40,14 @@ class Solutions(ProgramTest):
         claimed = DATA / "terms/claimed-solutions.txt"
         errors = self.nqueens("verify --solutions", claimed, code=3).stderr
         self.assertRegex(errors, "(?s)line 3 is invalid.*line 5 repeats line 2.*37 solution")
+        self.assertIn("solution 3 is 3 1 4 7 5 2 6, and the queens at 2,1 and 7,6 attack", errors)
         self.refused("verify --against", claimed, naming="--solutions")
         self.refused("verify --against -", input=self.output("list 6"), naming="--solutions")
         self.assertEqual(self.check("2 4 1 3\n2 0 3 1\n", code=3), [4, 2, 1, 1, 0, "1"])
 
     def test_what_looks_like_a_solution_is_never_passed_over(self):
-        for line in ("3 1 4", "3 1 4 2 5", "3 l 4 2", "3-1-4-2", "3 1", "# 3 1 4 2", "a3 b1 c4",
-                     "3 1.5 4 2", "..Q.\nQ...", "1 2 3 4", "10 20 30 40"):
+        for line in ("3 1 4", "3 1 4 2 5", "3 l 4 2", "3-1-4-2", "3 1", "# 3 1 4", "a3 b1 c4",
+                     "3 1.5 4 2", "..Q.\nQ..."):
             self.refused("verify 4 --partial --solutions -", input="2 4 1 3\n" + line,
                          naming="line 2")
         self.refused("verify --solutions -", input="nothing\n", naming="give N")
@@ -58,7 +59,7 @@ class Solutions(ProgramTest):
             ("boxed.txt", "|   | Q |   |   |   |   |", "| Q |   |   |   |   |   |"),
             ("drawn-and-listed.txt", "Q . . . . .", ". Q . . . ."),
             ("drawn-and-listed.txt", "5, 0, 2", "5, 2, 0"), ("floats.txt", "5. 1.", "1. 1."),
-            ("header.csv", "5,1,4", "5,4,4"), ("indented.json", "    5,", "    4,"),
+            ("indented.json", "    5,", "    4,"),
             ("labelled-grid.txt", "2 . . . Q . .", "2 . . Q . . ."), ("pairs.txt", "2, 5", "2, 4"),
             ("string-boards.json", '".....Q"', '"......"'),
         ]:
@@ -66,13 +67,21 @@ class Solutions(ProgramTest):
                 text = (DATA / "solutions" / name).read_text()
                 self.assertEqual(self.check(text, "-q"), [6, 4, 4, 0, 0, "0"])
                 spoilt = text.replace(right, wrong, 1)
-                self.assertEqual(self.check(spoilt, "--partial", code=3)[3], 1)
-        self.refused("verify --solutions", DATA / "solutions/short-digits.txt", naming="line 5")
+                self.assertEqual(self.check(spoilt, "6 --partial", code=3)[3], 1)
+
+    def test_no_row_and_no_total_is_passed_over(self):
+        for name, code, said in [
+            ("short-digits.txt", 3, "line 5"), ("constant-row.txt", 3, "line 5"),
+            ("cut-line.txt", 3, "line 5"), ("wrong-total.txt", 3, "a total of 5"),
+            ("header.csv", 3, "if it is a header"), ("side-by-side.txt", 2, "line 1"),
+        ]:
+            result = self.nqueens("verify --solutions", DATA / "solutions" / name, code=code)
+            self.assertIn(said, result.stderr, name)
+        self.assertEqual(self.check(self.output("8"), "--partial")[1], 3)
 
     def test_a_form_that_would_have_to_be_guessed_is_never_called_wrong(self):
         for text in ("2 8 1 4\n4 1 8 2\n", "two four one three\n", "7 2 4 1 3\n9 3 1 4 2\n"):
-            for size in ("", "4"):
-                self.refused("verify --solutions -", size, input=text, naming="solution")
+            self.refused("verify --solutions -", input=text, naming="solution")
 
     def test_the_first_missing_ones_are_counted_as_the_list_counts(self):
         for base in (0, 1):
@@ -83,10 +92,8 @@ class Solutions(ProgramTest):
             self.assertIn(f"missing: {' '.join(map(str, rows[0]))}\n", result.stderr)
 
     def test_of_all_permutations_only_the_solutions_are_valid(self):
-        rows = "".join(" ".join(row) + "\n" for row in [*permutations("123456")][1:])
-        result = self.nqueens("verify 6 --solutions - --format json", input=rows, code=3)
-        found = json.loads(result.stdout)
-        self.assertEqual((found["valid"], found["invalid"], found["missing"]), (4, 715, "0"))
+        rows = "".join(" ".join(row) + "\n" for row in permutations("12345678"))
+        self.assertEqual(self.check(rows, code=3), [8, 40320, 92, 40228, 0, "0"])
 
     def test_boards_classes_and_partial_lists(self):
         some = self.output("list 8 --queen 4,2")

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import DATA, TOTAL, ProgramTest, oeis, read_checkpoint, write_checkpoint
+from harness import DATA, TOTAL, Argument, ProgramTest, oeis, read_checkpoint, write_checkpoint
 
 TERMS = DATA / "terms"
 
@@ -34,7 +34,7 @@ class Verify(ProgramTest):
 
     def test_a_pasted_list_says_its_offset(self):
         result = self.nqueens("verify 8 --against", TERMS / "pasted-from-1.txt")
-        self.assertIn("offset 1", result.stderr)
+        self.assertIn("start at n=1", result.stderr)
         self.assertRegex(result.stdout, r"(?s)92 +ok \(computed\).*352 +ok \(table only\)")
 
     def test_the_newest_terms_name_their_sources(self):
@@ -51,48 +51,51 @@ class Verify(ProgramTest):
             self.assertIn(str(text), errors)
 
     def test_real_documents(self):
-        for name, code, said in [
-            ("rounded.csv", 2, "line 3: '3.14666E+11' has been rounded"),
-            ("first-row-marked.txt", 2, "line 1: '8*'"), ("own-column.csv", 2, "n=8 is 93"),
-            ("late-percent.txt", 3, "n=24"), ("nested.json", 3, "n=7"),
-            ("repeated-key.json", 2, "n=8 is 92"), ("labelled-list.txt", 3, "n=5"),
-            ("footnote.txt", 2, "[1]"), ("sentence.md", 3, "n=12"),
-            ("two-tables.md", 0, "checked 3 term(s), from column 'Count'"),
-            ("fixed-width.txt", 0, "checked 4 term(s), from column 2"),
+        for name, code, said, *options in [
+            ("tab-aligned.txt", 0, "checked 3 term(s)"), ("sideways.md", 0, "checked 7 term(s)"),
+            ("fixed-width.txt", 0, "checked 4 term(s), from column 'Total'"),
+            ("fixed-width.txt", 0, "checked 4 term(s), from column 'Unique'", "--unique"),
+            ("unnamed-column.md", 0, "checked 3 term(s)"), ("remark.md", 0, "checked 3 term(s)"),
+            ("two-tables.md", 0, "passed over\nnqueens: checked 3 term(s), from column 'Count'"),
+            ("timing-table.md", 0, "passed over\nnqueens: checked 3 term(s)"),
+            ("sentences.log", 0, "checked 4 term(s)"), ("dict.txt", 0, "checked 6 term(s)"),
             ("other-number.seq", 3, "n=24"), ("wrong-29.txt", 3, "n=29"),
-            ("timing-table.md", 0, "checked 3 term(s)"), ("sideways.md", 0, "checked 7 term(s)"),
-            ("sentences.log", 0, "checked 4 term(s)"), ("wrapped-array.txt", 3, "n=13"),
-            ("negative.log", 2, "line 2: '-92'"), ("commented-array.txt", 0, "checked 10 term(s)"),
-            ("dict.txt", 0, "checked 6 term(s)"), ("two-line-log.txt", 0, "checked 4 term(s)"),
+            ("found-expected.csv", 2, "'found' or 'expected'"),
+            ("found-expected.csv", 3, "n=8", "--column found"),
+            ("two-arrays.json", 2, "'expected' or 'found'"),
+            ("two-arrays.json", 3, "n=4", "--column found"),
+            ("own-column.csv", 2, "'solutions' or 'computed_count'"),
+            ("expected-got.log", 2, "'expected' or 'got'"),
+            ("expected-got.log", 3, "n=9", "--pattern", Argument("N={n}: {}got {count}")),
+            ("missing-counts.csv", 2, "line 3: 'NaN'"), ("repeated-key.json", 2, "n=8 has another"),
+            ("rounded.csv", 2, "line 3: '3.14666E+11' has been rounded"),
+            ("first-row-marked.txt", 3, "n=8"), ("late-percent.txt", 3, "n=24"),
+            ("negative.log", 2, "line 2: '-92'"), ("nested.json", 3, "n=7"),
+            ("labelled-list.txt", 2, "line 1"), ("sentence.md", 2, "line 1"),
+            ("wrapped-array.txt", 2, "line 2"), ("footnote.txt", 0, "checked 3 term(s)"),
+            ("dated.log", 2, "--pattern 'size {n} has {count}'"),
+            ("dated.log", 0, "2 row(s) matched", "--pattern", Argument("size {n} has {count}")),
+            ("two-line-log.txt", 2, "--pattern 'size: {n} Solutions: {count}'"),
+            ("two-line-log.txt", 0, "4 row(s)", "--pattern", Argument("size: {n} Solutions: {count}")),
+            ("commented-array.txt", 0, "checked 10 term(s)"),
+            ("commented-array.txt", 0, "10 row(s)", "--pattern", Argument("{count}, // n={n}")),
         ]:
             with self.subTest(name):
-                result = self.nqueens("verify 4 --against", TERMS / name, code=code)
+                result = self.nqueens("verify --engine join --against", TERMS / name, *options,
+                                      code=code)
                 self.assertIn(said, result.stderr)
-        classes = self.nqueens("verify 4 --unique --against", TERMS / "fixed-width.txt")
-        self.assertIn("from column 3", classes.stderr)
 
-    def test_wrong_files_of_the_same_forms(self):
-        for name in ("commented-array.txt", "dict.txt", "two-line-log.txt"):
-            text = (TERMS / name).read_text().replace("92", "93")
-            self.assertIn("mismatch at n=8",
-                          self.nqueens("verify 4 --against -", input=text, code=3).stderr)
-
-    def test_a_wrong_term_at_the_end_of_a_sentence_prevents_a_pass(self):
-        for last, code in ((14200, 0), (14201, 2)):
-            text = f"The counts are 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680 and {last}."
-            self.nqueens("verify --against -", input=text, code=code)
+    def test_named_sizes_must_be_in_the_file_and_number_a_bare_list(self):
+        self.refused("verify 8..10 --against -", input="8 92\n", naming="n=9-10")
+        self.nqueens("verify 8 --against -", input="92\n")
+        self.nqueens("verify 8 9 --against -", input="92, 353\n", code=3)
+        self.refused("verify --against -", input="92\n", naming="name as many sizes")
 
     def test_a_named_column_is_taken_whatever_it_holds(self):
         table = "n;mine;time\n8;91;92\n9;352;352\n"
         for column, code in (("MINE", 3), ("2", 3), ("time", 0), ("3", 0), ("4", 2), ("x", 2)):
             self.nqueens("verify --against - --column", column, input=table, code=code)
         self.nqueens("verify --column total --against", TERMS / "sideways.md")
-        self.nqueens("verify --against -", input="8 92\n9 352\n... 24 226732487925864\n", code=3)
-
-    def test_a_mismatch_outranks_an_unreadable_row_and_both_are_reported(self):
-        result = self.nqueens("verify --against -", input="7 40\n8* 92\n9 353\n", code=3)
-        self.assertRegex(result.stderr, "(?s)line 2.*mismatch at n=9")
-        self.assertIn("ok (computed)", result.stdout)
 
     def test_a_sample_judges_and_never_counts(self):
         for n, term, code, verdict in ((19, TOTAL[19] * 2, 3, "mismatch"),

@@ -61,7 +61,6 @@ struct Position {
   int n = 0;
   std::vector<std::pair<int, int>> queens{};
   std::vector<std::pair<int, int>> blocks{};
-  std::string warning{};  ///< if the file may mean something else
 };
 
 /// Reads a grid, a line of columns or a CSPLib file of up to 1 MiB, as `--board` does. Messages
