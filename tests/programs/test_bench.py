@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import signal
 import sys
 import unittest
@@ -10,6 +11,7 @@ from pathlib import Path
 from harness import BUILD, NQUEENS, PATIENCE, ROOT, ProgramTest
 
 sys.path.insert(0, str(ROOT / "scripts"))
+from benchlib import scores  # noqa: E402
 from benchlib.ratios import t_quantile  # noqa: E402
 
 BENCH = BUILD / "bin/nqueens-bench"
@@ -52,10 +54,10 @@ class Score(ProgramTest):
 
 
 class Fleet(ProgramTest):
-    def night(self, name, scores, day=1, **changes):
+    def night(self, name, hosts, day=1, **changes):
         rows = [{"n": 30, "threads": 64, "simd": "avx2", "score": score, "score_version": 2,
                  "wrong": 0, "host": host, "date": f"2026-03-{day:02}T02:00:00Z", **changes}
-                for host, score in scores.items()]
+                for host, score in hosts.items()]
         (self.tmp / name).write_text("".join(json.dumps(row) + "\r\n\n" for row in rows))
         return name
 
@@ -70,17 +72,43 @@ class Fleet(ProgramTest):
                                          code=3).stdout)
         self.call(*COMPARE, self.night("old", {"a": 1000}), self.night("new", {"b": 900}), code=3)
 
+    def test_a_noisy_fleet_is_quiet_until_a_host_drops(self):
+        noise = random.Random(37)
+
+        def night(hosts, drop=0):
+            return [scores.Run(f"h{i}", None, 2, 30, 64, "avx2", f"model {i % 3}", "",
+                               (1000 + 700 * (i % 3)) * noise.gauss(1, 0.015)
+                               * (1 - drop * (i == 7)), 0) for i in range(hosts)]
+
+        def alarms(hosts, drop=0):
+            return [one.name for one in scores.compare(night(hosts), night(hosts, drop), 1.05, ".")
+                    if one.code]
+
+        for hosts in (100, 12):
+            self.assertLess(sum(bool(alarms(hosts)) for _ in range(400)), 20)
+            self.assertGreater(sum("h7/threads:64" in alarms(hosts, 0.15) for _ in range(100)), 90)
+
+    def test_a_host_far_below_its_peers_is_named_and_so_is_a_whole_fleet_that_slows(self):
+        fleet = {f"h{i}": 1000 + 9 * i for i in range(8)}
+        night = self.night("old", {**fleet, "weak": 600}, cpu="one model")
+        said = self.call(*COMPARE, night, night, code=3).stdout
+        self.assertEqual(re.findall(r"(\w+)/.* (\d+%) BELOW", said), [("weak", "42%")])
+        slower = self.night("new", {host: score / 1.07 for host, score in fleet.items()})
+        said = self.call(*COMPARE, self.night("old", fleet), slower, code=3).stdout
+        self.assertEqual(said.count("SLOWER"), 8)
+
     def test_scores_of_different_work_are_refused(self):
         old = self.night("old", {"a": 1000})
         for change, cause in (({"score_version": 1}, "score_version"), ({"n": 28}, "size"),
+                              ({"score_version": 3}, "2 and 3"), ({"gpu": "T4"}, "devices"),
                               ({"threads": 32}, "threads"), ({"score": "fast"}, "line 1")):
             new = self.night("new", {"a": 1000}, **change)
             self.assertIn(cause, self.call(*COMPARE, old, new, code=2).stderr)
 
     @unittest.skipUnless(MATPLOTLIB, "needs matplotlib")
     def test_a_history_has_a_line_for_each_host(self):
-        def picture(scores):
-            nights = [self.night(f"day{day}", scores, day) for day in (1, 2)]
+        def picture(hosts):
+            nights = [self.night(f"day{day}", hosts, day) for day in (1, 2)]
             self.call(*PLOT, "--history", *nights, "out")
             return (self.tmp / "out/history.png").read_bytes()
 

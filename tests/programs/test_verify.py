@@ -76,7 +76,8 @@ class Verify(ProgramTest):
             ("dated.log", 2, "--pattern 'size {n} has {count}'"),
             ("dated.log", 0, "2 row(s) matched", "--pattern", Argument("size {n} has {count}")),
             ("two-line-log.txt", 2, "--pattern 'size: {n} Solutions: {count}'"),
-            ("two-line-log.txt", 0, "4 row(s)", "--pattern", Argument("size: {n} Solutions: {count}")),
+            ("two-line-log.txt", 0, "4 row(s)", "--pattern",
+             Argument("size: {n} Solutions: {count}")),
             ("commented-array.txt", 0, "checked 10 term(s)"),
             ("commented-array.txt", 0, "10 row(s)", "--pattern", Argument("{count}, // n={n}")),
         ]:
