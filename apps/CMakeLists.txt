@@ -27,8 +27,8 @@ if(NQUEENS_MPI)
   find_package(MPI COMPONENTS CXX)
 endif()
 if(NQUEENS_MPI AND MPI_CXX_FOUND)
-  add_library(nqueens_ranks OBJECT mpi/channel.cpp mpi/coordinator.cpp mpi/greeting.cpp
-    mpi/node.cpp mpi/worker.cpp)
+  add_library(nqueens_ranks OBJECT mpi/channel.cpp mpi/coordinator.cpp mpi/node.cpp
+    mpi/worker.cpp)
   set_target_properties(nqueens_ranks PROPERTIES UNITY_BUILD ${NQUEENS_UNITY})
   nqueens_layer(apps/mpi apps/cli)
   nqueens_needs(nqueens_ranks MPI::MPI_CXX ${json})

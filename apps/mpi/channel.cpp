@@ -29,7 +29,7 @@ void Channel::send(int to, Kind kind, const Json& body) {
             static_cast<int>(kind), MPI_COMM_WORLD, &message.request);
 }
 
-std::optional<Message> Channel::poll(std::optional<Kind> only) {
+std::optional<Message> Channel::poll() {
   sending_.remove_if([](Sending& message) {
     int sent = 0;
     MPI_Test(&message.request, &sent, MPI_STATUS_IGNORE);
@@ -37,7 +37,7 @@ std::optional<Message> Channel::poll(std::optional<Kind> only) {
   });
   int waiting = 0, length = 0;
   MPI_Status status;
-  MPI_Iprobe(MPI_ANY_SOURCE, only ? static_cast<int>(*only) : MPI_ANY_TAG, MPI_COMM_WORLD, &waiting,
+  MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting,
              &status);
   if (waiting == 0) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));

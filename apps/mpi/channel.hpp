@@ -1,7 +1,6 @@
 // JSON messages between ranks. Nothing here blocks, because MPI waits by spinning on a core that
 // could be counting. Only the main thread may use it.
 //
-//     worker <-> 0  greeting {protocol, program}                  see greeting.hpp
 //     worker -> 0   hello [header]                                for the rank, or each GPU
 //     0 -> worker   job {header}                                  as a checkpoint file has it
 //     worker -> 0   update {fingerprint, results, want, done, error, code, distrusted}
@@ -22,7 +21,7 @@ namespace nqueens::app::mpi {
 
 using Json = nlohmann::json;
 
-enum class Kind { kHello, kJob, kUpdate, kGrant, kHalt, kExit, kGreeting };
+enum class Kind { kHello, kJob, kUpdate, kGrant, kHalt, kExit };
 
 struct Message {
   int from;
@@ -47,7 +46,7 @@ class Channel {
   static void abort(int code) { MPI_Abort(MPI_COMM_WORLD, code); }
 
   /// The next message; or, after a short sleep, nothing.
-  std::optional<Message> poll(std::optional<Kind> only = std::nullopt);
+  std::optional<Message> poll();
 
  private:
   struct Sending {

@@ -8,7 +8,6 @@
 #include "apps/cli/program.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/mpi/coordinator.hpp"
-#include "apps/mpi/greeting.hpp"
 #include "apps/mpi/node.hpp"
 #include "apps/mpi/worker.hpp"
 
@@ -67,7 +66,6 @@ int main(int argc, char** argv) {
   using namespace nqueens::app::mpi;  // NOLINT(google-build-using-namespace)
   nqueens::spare_address_space();
   Channel channel(argc, argv);
-  greet(channel);
   const NodeShare share = NodeShare::survey();
   const std::vector<std::string> words(argv + 1, argv + argc);
   return channel.rank() == 0 ? run_coordinator(channel, share, words)

@@ -1,7 +1,5 @@
 // A rank that is wrong in the way that its argument names, and otherwise behaves.
-#include <unistd.h>
-
-#include "apps/mpi/greeting.hpp"
+#include "apps/mpi/channel.hpp"
 #include "apps/mpi/node.hpp"
 #include "parallel/checkpoint/format.hpp"
 
@@ -9,8 +7,6 @@ int main(int argc, char** argv) {     // NOLINT(bugprone-exception-escape)
   using namespace nqueens::app::mpi;  // NOLINT(google-build-using-namespace)
   Channel channel(argc, argv);
   const std::string fault = argv[1];
-  if (fault == "silent") pause();
-  greet(channel, fault == "protocol" ? kProtocol + 1 : kProtocol);
   NodeShare::survey();
   const nqueens::checkpoint::Header hello{.site = {"rogue", nqueens::version()}};
   channel.send(0, Kind::kHello, Json::array({to_json(hello)}));

@@ -89,9 +89,7 @@ class Mpi(ProgramTest):
     def test_a_rank_that_is_not_like_rank_0_is_named_and_adds_nothing(self):
         for fault, code, said in [("value", 1, "rank 1: it sent a value that is not a count"),
                                   ("nonsense", 1, "error: rank 1: "),
-                                  ("plan", 2, "rank 1 on rogue has built another plan"),
-                                  ("protocol", 2, "rank 1 runs release"),
-                                  ("silent", 2, "rank 1 did not answer the greeting")]:
+                                  ("plan", 2, "rank 1 on rogue has built another plan")]:
             errors = self.call(*mpirun(1), "count 25 -j 1 --checkpoint", self.dir, ": -n 1",
                                BUILD / "bin/rogue-rank", fault, code=code).stderr
             self.assertIn(said, errors)
