@@ -10,7 +10,8 @@ nqueens_folder(parallel/run USES parallel/host core/engines NEEDS TBB::tbb)
 nqueens_folder(parallel/evidence USES parallel/run core/text COLD)
 nqueens_folder(parallel/checkpoint USES parallel/evidence
   NEEDS nlohmann_json::nlohmann_json ZLIB::ZLIB COLD)
-nqueens_folder(parallel/api USES parallel/checkpoint NEEDS TBB::tbb COLD)
+nqueens_folder(parallel/sharing USES parallel/checkpoint COLD)
+nqueens_folder(parallel/api USES parallel/sharing NEEDS TBB::tbb COLD)
 target_include_directories(layer_parallel_host INTERFACE include)
 
 # The commit is looked up at every build, and the file changes only when the commit does.

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "apps/formats/text.hpp"
+#include "apps/cli/text.hpp"
 
 namespace nqueens::app::log {
 namespace {

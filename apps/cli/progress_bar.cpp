@@ -10,7 +10,7 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/output.hpp"
-#include "apps/formats/text.hpp"
+#include "apps/cli/text.hpp"
 
 namespace nqueens::app {
 namespace {

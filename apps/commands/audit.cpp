@@ -7,9 +7,9 @@
 #include "apps/cli/interruption.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
+#include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
-#include "apps/formats/text.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -6,7 +6,7 @@
 #include "apps/cli/arguments.hpp"
 #include "apps/cli/output.hpp"
 #include "parallel/api/score.hpp"
-#include "parallel/checkpoint/dispatcher.hpp"
+#include "parallel/sharing/dispatcher.hpp"
 
 namespace nqueens::app {
 

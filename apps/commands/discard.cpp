@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
-#include "apps/formats/text.hpp"
 
 namespace nqueens::app {
 

@@ -6,8 +6,8 @@
 #include "apps/cli/interruption.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
+#include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
-#include "apps/formats/text.hpp"
 #include "parallel/api/estimate.hpp"
 #include "parallel/api/prefixes.hpp"
 

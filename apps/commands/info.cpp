@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
-#include "apps/formats/text.hpp"
 
 namespace nqueens::app {
 

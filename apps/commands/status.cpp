@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "apps/cli/progress_bar.hpp"
+#include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
-#include "apps/formats/text.hpp"
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/summary.hpp"
 

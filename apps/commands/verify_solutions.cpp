@@ -4,9 +4,9 @@
 #include "apps/cli/input.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
+#include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/commands/list_check.hpp"
-#include "apps/formats/text.hpp"
 #include "parallel/run/question.hpp"
 
 namespace nqueens::app {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "apps/cli/log.hpp"
-#include "apps/formats/text.hpp"
+#include "apps/cli/text.hpp"
 #include "core/board/problem.hpp"
 #include "core/board/published.hpp"
 #include "parallel/run/question.hpp"

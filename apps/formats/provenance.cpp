@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "apps/formats/text.hpp"
+#include "apps/cli/text.hpp"
 #include "parallel/checkpoint/format.hpp"
 
 namespace nqueens::app {

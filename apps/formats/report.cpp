@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <set>
 
+#include "apps/cli/text.hpp"
 #include "apps/formats/advice.hpp"
 #include "apps/formats/provenance.hpp"
-#include "apps/formats/text.hpp"
 #include "core/board/published.hpp"
 #include "parallel/evidence/summary.hpp"
 #include "parallel/run/classes.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "apps/formats/text.hpp"
+#include "apps/cli/text.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "apps/mpi/channel.hpp"
-#include "parallel/checkpoint/dispatcher.hpp"
 #include "parallel/run/ending.hpp"
+#include "parallel/sharing/dispatcher.hpp"
 
 namespace nqueens::app::mpi {
 

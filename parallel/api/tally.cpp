@@ -3,11 +3,11 @@
 #include <stdexcept>
 
 #include "core/board/published.hpp"
-#include "parallel/checkpoint/resume.hpp"
 #include "parallel/evidence/summary.hpp"
 #include "parallel/host/build.hpp"
 #include "parallel/run/classes.hpp"
 #include "parallel/run/ordered.hpp"
+#include "parallel/sharing/resume.hpp"
 
 namespace nqueens {
 namespace {

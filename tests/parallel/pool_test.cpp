@@ -1,5 +1,5 @@
 // The real Pool on a simulated fleet, with simulated clocks.
-#include "parallel/checkpoint/pool.hpp"
+#include "parallel/sharing/pool.hpp"
 
 #include <cmath>
 #include <queue>

@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/dispatcher.hpp"
+#include "parallel/sharing/dispatcher.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/pool.hpp"
+#include "parallel/sharing/pool.hpp"
 
 #include <algorithm>
 #include <cmath>

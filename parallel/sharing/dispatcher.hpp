@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "parallel/checkpoint/folder.hpp"
-#include "parallel/checkpoint/pool.hpp"
 #include "parallel/checkpoint/recorder.hpp"
 #include "parallel/run/meter.hpp"
 #include "parallel/run/pieces.hpp"
+#include "parallel/sharing/pool.hpp"
 
 namespace nqueens {
 

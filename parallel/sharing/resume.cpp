@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/resume.hpp"
+#include "parallel/sharing/resume.hpp"
 
 #include <stdexcept>
 

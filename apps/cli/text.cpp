@@ -1,4 +1,4 @@
-#include "apps/formats/text.hpp"
+#include "apps/cli/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -3,8 +3,8 @@
 
 #include <nqueens/nqueens.hpp>
 
-#include "parallel/checkpoint/dispatcher.hpp"
 #include "parallel/run/request.hpp"
+#include "parallel/sharing/dispatcher.hpp"
 
 namespace nqueens::checkpoint {
 
