@@ -229,7 +229,7 @@ void declare_count(CLI::App& app, Arguments& to) {
       .unique()
       .piece("The value of a piece of the plan of --engine, from 0; or a range, as in 5..8")
       .option("--checkpoint", "DIR",
-              "Record finished work in DIR, share it with other runs, and go on from it; N may "
+              "Receipt finished work in DIR, share it with other runs, and go on from it; N may "
               "then be left out",
               [&](Text text) { to.batch.checkpoint = text; })
       .option("--shard", "I/K", "Do share I of K, or several as in 2-3,7/8; needs --checkpoint",
@@ -340,7 +340,7 @@ void declare_all(CLI::App& app, Arguments& to) {
               [&](Text text) { to.host = text; })
       .piece("Only this piece of it, or a range, as in 5..8");
   Declare(app, to, "bench", run_bench,
-          "Score this machine on the work of a record count, checking every value",
+          "Score this machine on the work of a very large count, checking every value",
           "  nqueens bench\n  nqueens bench --sweep --size 28\n  nqueens bench --time-limit 12h")
       .option("--size", "N", "20, 24, 28 or 30 (default: 30)",
               [&](Text text) { to.sizes = {parse_size(text)}; })

@@ -32,7 +32,7 @@ std::string as_json(const Status& status) {
     runs.push_back(
         {{"host", header.site.host},
          {"shard", or_null(header.shards.first())},
-         {"pieces", run.source->records},
+         {"pieces", run.source->receipts},
          {"last_seen", run.last_seen ? Json(checkpoint::utc_text(*run.last_seen)) : Json()},
          {"state", run.state},
          {"shards", or_null(header.shards.of)},
@@ -101,7 +101,7 @@ std::string as_text(const Status& status) {
     text += fmt::format(
         kRow, header.site.host.empty() ? "-" : printable(header.site.host), width,
         printable(header.file), header.shards.of == 0 ? "-" : header.shards.text(),
-        run.source->records, run.speed == 0 ? "-" : fmt::format("{:.2f}x", run.speed),
+        run.source->receipts, run.speed == 0 ? "-" : fmt::format("{:.2f}x", run.speed),
         run.last_seen ? readable_time(std::max(1.0, silence)) + " ago" : "-", run.state);
     if (!header.site.gpu.empty())
       text += printable(" on " + header.site.gpu + " " + header.site.gpu_id);

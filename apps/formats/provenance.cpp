@@ -24,7 +24,7 @@ template <class Visit>
 void for_each_run(Accounts accounts, const Visit& visit) {
   for (const Account* account : accounts) {
     for (const auto& [file, source] : account->sources) {
-      if (source.is_work() && source.records > 0) visit(source);
+      if (source.is_work() && source.receipts > 0) visit(source);
     }
   }
 }

@@ -33,7 +33,7 @@ std::string the_plan(const Subject& subject) {
   const Account& account = *subject.accounts.front();
   const bool all_state_it = std::ranges::none_of(account.sources, [](const auto& one) {
     const checkpoint::Source& source = one.second;
-    return source.is_work() && source.records > 0 &&
+    return source.is_work() && source.receipts > 0 &&
            (source.header.started.empty() || source.header.scheme.fingerprint.empty());
   });
   return row_of_table("Plan", fmt::format("`{}`, in {} pieces, with the divisor {}",

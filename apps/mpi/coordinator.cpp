@@ -19,8 +19,8 @@ constexpr int kMostSilence = 600, kMostSilenceWhenHalted = 20;
 class LocalShare final : public PieceQueue {
  public:
   explicit LocalShare(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
-  std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) override {
-    return dispatcher_.take_run(most, threads, stop);
+  std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& stop) override {
+    return dispatcher_.take_stretch(most, threads, stop);
   }
   void finish(const PieceResult& result) override { dispatcher_.finish(result); }
   void distrust(int gpu) override { dispatcher_.distrust(gpu); }

@@ -19,16 +19,16 @@ namespace {
 /// Stands between the thread that talks to rank 0 and those that compute.
 class RemoteQueue final : public PieceQueue {
  public:
-  std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& /*stop*/) override {
+  std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& /*stop*/) override {
     std::unique_lock lock(mutex_);
-    run_ = most;
+    stretch_ = most;
     changed_.wait(lock, [&] { return closed_ || !pieces_.empty(); });
     const auto size =
         std::min(most, closed_ ? (pieces_.size() + threads - 1) / threads : pieces_.size());
     const auto end = pieces_.begin() + static_cast<std::ptrdiff_t>(size);
-    std::vector<PieceId> run(pieces_.begin(), end);
+    std::vector<PieceId> stretch(pieces_.begin(), end);
     pieces_.erase(pieces_.begin(), end);
-    return run;
+    return stretch;
   }
 
   void finish(const PieceResult& result) override {
@@ -58,8 +58,8 @@ class RemoteQueue final : public PieceQueue {
     const std::scoped_lock lock(mutex_);
     const auto reserve = static_cast<std::size_t>(kReserveSeconds * static_cast<double>(finished_) /
                                                   clock_.seconds());
-    const std::size_t held = granted_ - finished_, busy = run_ * threads;
-    return closed_ || held + run_ > busy + reserve / 2 ? 0 : busy + reserve - held;
+    const std::size_t held = granted_ - finished_, busy = stretch_ * threads;
+    return closed_ || held + stretch_ > busy + reserve / 2 ? 0 : busy + reserve - held;
   }
 
   Json take_results() {
@@ -72,7 +72,7 @@ class RemoteQueue final : public PieceQueue {
   std::condition_variable changed_;
   std::deque<PieceId> pieces_;
   Json results_ = Json::array();
-  std::size_t granted_ = 0, finished_ = 0, run_ = 1;
+  std::size_t granted_ = 0, finished_ = 0, stretch_ = 1;
   bool closed_ = false;
   Stopwatch clock_;
 };
@@ -87,7 +87,7 @@ Scheme scheme_of(const Json& job) {
 
 void compute(const Scheme& scheme, const Resources& resources, RemoteQueue& queue) {
   check_counting(*scheme.engine, resources.simd, scheme.problem.size());
-  run_pieces({scheme, resources, budget_for(resources, *scheme.plan, /*with_records=*/false)},
+  run_pieces({scheme, resources, budget_for(resources, *scheme.plan, /*with_receipts=*/false)},
              queue);
 }
 

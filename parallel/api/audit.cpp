@@ -1,4 +1,4 @@
-// Recomputes a sample of a checkpoint's records by a method that shares no kernel with their
+// Recomputes a sample of a checkpoint's receipts by a method that shares no kernel with their
 // engine.
 #include <nqueens/nqueens.hpp>
 
@@ -48,7 +48,7 @@ class Auditor {
       needs.each.least = needs.each.ample = std::max(needs.each.least, plan->recount_bytes());
       n = std::max(n, plan->size());
     }
-    needs.shared = kBytesPerRecord * audit_.recorded;
+    needs.shared = kBytesPerReceipt * audit_.recorded;
     needs.most_threads = threads_within_cap(resources_, needs);
     return budget_for(resources_, n, needs).threads;
   }
@@ -153,7 +153,7 @@ class Auditor {
       judge(pick, {pick.piece, tally.sum, tally.cpu_seconds, clock_.seconds()});
   }
 
-  void judge(const Pick& pick, checkpoint::Record result) {
+  void judge(const Pick& pick, checkpoint::Receipt result) {
     const Problem& problem = pick.account->id.problem;
     const auto file_of = [](const Entry* entry) {
       return entry->source().method() == checkpoint::Method::kRecord ? ""
@@ -183,7 +183,8 @@ class Auditor {
 
   /// A result is evidence whether or not it is saved. A finding is saved at once, in each of the
   /// `folders` that hold what it speaks against.
-  void keep(const Account& of, checkpoint::Record result, const std::vector<std::string>& folders) {
+  void keep(const Account& of, checkpoint::Receipt result,
+            const std::vector<std::string>& folders) {
     std::set<checkpoint::Journal*> journals;
     for (const std::string& folder : folders)
       try_saving([&] { journals.insert(&journal_in(folder, of)); });
@@ -198,8 +199,8 @@ class Auditor {
     const checkpoint::Header& header = headers_.at(&of);
     const std::string no_path;
     result.against.reset();
-    evidence.add_record(account, evidence.add_file(account, header, no_path), result,
-                        {no_path, header.site.host, 0});
+    evidence.add_receipt(account, evidence.add_file(account, header, no_path), result,
+                         {no_path, header.site.host, 0});
   }
 
   checkpoint::Reader& reader_;

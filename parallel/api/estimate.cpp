@@ -121,7 +121,7 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   Resources sharing = request.resources;
   if (request.resources.memory == 0 && sharing.gpus.empty())
     sharing.threads = std::min(request.resources.threads, usable_threads());
-  const Budget budget = budget_for(sharing, *plan, /*with_records=*/false);
+  const Budget budget = budget_for(sharing, *plan, /*with_receipts=*/false);
   const int threads = budget.gpus.empty() ? request.resources.threads : budget.threads;
   const double share = largest_share(*plan);
   // Sampling the count gets a fifth of the time, which gives it far more digits than the run time

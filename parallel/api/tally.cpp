@@ -51,7 +51,7 @@ Report tally_planned(const Executor& execute, const Request& request) {
   const auto& plan = scheme.plan;
   check_counting(engine, request.resources.simd, plan->size());
   const Job job{scheme, request.resources,
-                budget_for(request.resources, *plan, /*with_records=*/false)};
+                budget_for(request.resources, *plan, /*with_receipts=*/false)};
   Dispatcher dispatcher(job);
   execute(job, dispatcher);
   if (dispatcher.totals().pieces != plan->pieces())

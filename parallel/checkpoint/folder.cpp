@@ -46,7 +46,7 @@ void Folder::look_if_due() {
   if (since_look_.seconds() < pause_) return;
   const double start = thread_cpu_seconds();
   look();
-  // The pause keeps the cost of looking to a two-hundredth of a core. Time spent on new records
+  // The pause keeps the cost of looking to a two-hundredth of a core. Time spent on new receipts
   // does not count, since they must be read sooner or later.
   pause_ = std::min({200 * (thread_cpu_seconds() - start),
                      kMostForAFile * static_cast<double>(reader_.files()), kMostPause});

@@ -11,7 +11,7 @@ namespace nqueens::checkpoint {
 
 class Folder {
  public:
-  /// Reads the records of the `wanted` problems. The folder need not exist yet.
+  /// Reads the receipts of the `wanted` problems. The folder need not exist yet.
   Folder(std::filesystem::path path, const Request& request, Filter wanted);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

@@ -195,23 +195,23 @@ std::string to_json(const Header& header) {
                        {"output", ask->format},       {"engine", ask->engine}};
   }
   if (!header.seed.empty()) object["seed"] = header.seed, object["narrowed"] = header.narrowed;
-  if (header.records) object["records"] = *header.records;
+  if (header.receipts) object["receipts"] = *header.receipts;
   if (!whole) object["board"] = header.scheme.problem.text();
   return text_of(object);
 }
 
-std::string to_json(const Record& record) {
+std::string to_json(const Receipt& receipt) {
   Json object;
-  if (record.against) {  // first, so that even a cut line shows that it was a finding
-    object["against"] = record.against->file;
-    object["against_host"] = record.against->host;
-    object["against_value"] = to_string(record.against->value);
+  if (receipt.against) {  // first, so that even a cut line shows that it was a finding
+    object["against"] = receipt.against->file;
+    object["against_host"] = receipt.against->host;
+    object["against_value"] = to_string(receipt.against->value);
   }
-  object["piece"] = record.piece;
-  object["value"] = to_string(record.value);
-  object["cpu"] = to_microseconds(record.cpu_seconds);
-  object["elapsed"] = to_microseconds(record.elapsed);
-  if (record.gpu_seconds > 0) object["gpu"] = to_microseconds(record.gpu_seconds);
+  object["piece"] = receipt.piece;
+  object["value"] = to_string(receipt.value);
+  object["cpu"] = to_microseconds(receipt.cpu_seconds);
+  object["elapsed"] = to_microseconds(receipt.elapsed);
+  if (receipt.gpu_seconds > 0) object["gpu"] = to_microseconds(receipt.gpu_seconds);
   return text_of(object);
 }
 
@@ -256,7 +256,7 @@ std::optional<Header> parse_header(std::string_view line) {
                    fields.text_if_any("gpu_id")};
     header.scheme.fingerprint = fields.text_if_any("fingerprint");
     if (fields.has("asked")) header.ask = parse_ask(fields.object("asked"));
-    if (fields.has("records")) header.records = fields.whole("records");
+    if (fields.has("receipts")) header.receipts = fields.whole("receipts");
     header.seed = fields.text_if_any("seed"), header.narrowed = fields.is_set("narrowed");
     const std::string method = fields.text_if_any("method");
     header.method = method.empty()      ? Method::kUnstated
@@ -266,14 +266,14 @@ std::optional<Header> parse_header(std::string_view line) {
   return fields.good() ? std::optional(header) : std::nullopt;
 }
 
-std::optional<Record> parse_record(std::string_view line) {
+std::optional<Receipt> parse_receipt(std::string_view line) {
   Fields fields(line);
-  Record record{static_cast<PieceId>(fields.whole("piece")), fields.count("value"),
-                fields.seconds("cpu"), fields.seconds("elapsed")};
-  if (fields.has("gpu")) record.gpu_seconds = fields.seconds("gpu");
+  Receipt receipt{static_cast<PieceId>(fields.whole("piece")), fields.count("value"),
+                  fields.seconds("cpu"), fields.seconds("elapsed")};
+  if (fields.has("gpu")) receipt.gpu_seconds = fields.seconds("gpu");
   if (const std::string file = fields.text_if_any("against"); !file.empty())
-    record.against = {file, fields.text("against_host"), fields.count("against_value")};
-  return fields.good() ? std::optional(record) : std::nullopt;
+    receipt.against = {file, fields.text("against_host"), fields.count("against_value")};
+  return fields.good() ? std::optional(receipt) : std::nullopt;
 }
 
 std::optional<Discard> parse_discard(std::string_view line) {

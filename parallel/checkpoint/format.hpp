@@ -49,7 +49,7 @@ std::optional<std::time_t> parse_utc(const std::string& text);
 
 using Checksum = std::uint32_t;
 
-/// A line, with its newline, from a JSON object. A header's checksum starts from 0, and a record's
+/// A line, with its newline, from a JSON object. A header's checksum starts from 0, and a receipt's
 /// from its header's, which ties it to its own plan and size.
 std::string seal(std::string object, Checksum start);
 
@@ -57,13 +57,13 @@ std::string seal(std::string object, Checksum start);
 std::optional<Checksum> verified_checksum(std::string_view line, Checksum start);
 
 std::string to_json(const Header& header);
-std::string to_json(const Record& record);
+std::string to_json(const Receipt& receipt);
 std::string to_json(const Heartbeat& beat);
 std::string to_json(const Discard& discard);
 
 /// Nothing if a field is missing or out of range.
 std::optional<Header> parse_header(std::string_view line);
-std::optional<Record> parse_record(std::string_view line);
+std::optional<Receipt> parse_receipt(std::string_view line);
 std::optional<Discard> parse_discard(std::string_view line);
 std::optional<Heartbeat> parse_heartbeat(std::string_view line);
 

@@ -26,7 +26,7 @@ std::string file_stem(const Header& header) {
   std::string host = header.site.host.substr(0, 64);
   std::ranges::replace_if(
       host, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
-  // One audit may leave different records in several folders, which may later be joined.
+  // One audit may leave different receipts in several folders, which may later be joined.
   if (header.method == Method::kAudit) host += "-" + random_id().substr(0, 4);
   return "n" + std::to_string(header.scheme.problem.size()) + "-" + header.scheme.plan + "-" +
          host + "-" + header.file;
@@ -142,13 +142,13 @@ void Journal::beat(Heartbeat beat) {
   ::close(descriptor);
 }
 
-void Journal::add(const Record& record) {
+void Journal::add(const Receipt& receipt) {
   const std::scoped_lock lock(records_mutex_);
-  records_.push_back(record);
+  receipts_.push_back(receipt);
 }
 
 void Journal::save(bool sync) {
-  constexpr std::size_t kRecordsAtOnce = 10'000;
+  constexpr std::size_t kReceiptsAtOnce = 10'000;
   const std::scoped_lock one_writer(file_mutex_);
   // After a failure the file may end in half a line, which must stay its last.
   if (std::exchange(failed_, true)) return;
@@ -159,13 +159,13 @@ void Journal::save(bool sync) {
     const auto lines = std::count(std::istreambuf_iterator(old_copy), {}, '\n');
     start_part(std::min<std::size_t>(first_ + std::max<std::ptrdiff_t>(lines - 1, 0), saved_));
   }
-  for (std::vector<Record> some(1); !some.empty(); saved_ += some.size()) {
+  for (std::vector<Receipt> some(1); !some.empty(); saved_ += some.size()) {
     std::unique_lock lock(records_mutex_);
-    const auto next = records_.begin() + static_cast<std::ptrdiff_t>(saved_);
-    some.assign(next, next + std::min<std::ptrdiff_t>(records_.end() - next, kRecordsAtOnce));
+    const auto next = receipts_.begin() + static_cast<std::ptrdiff_t>(saved_);
+    some.assign(next, next + std::min<std::ptrdiff_t>(receipts_.end() - next, kReceiptsAtOnce));
     lock.unlock();
     std::string text;
-    for (const Record& record : some) text += seal(to_json(record), header_checksum_);
+    for (const Receipt& receipt : some) text += seal(to_json(receipt), header_checksum_);
     if (text.empty()) break;
     append(part(part_), text, /*sync=*/false);
     bytes_ += text.size();
@@ -175,12 +175,12 @@ void Journal::save(bool sync) {
   failed_ = false;
 }
 
-// The last header of an audit says how many records follow it.
+// The last header of an audit says how many receipts follow it.
 void Journal::close_audit(const fs::path& last) {
-  header_.records = records_.size();
+  header_.receipts = receipts_.size();
   std::string text = seal(to_json(header_), 0);
   const Checksum start = checksum_in(text);
-  for (const Record& record : records_) text += seal(to_json(record), start);
+  for (const Receipt& receipt : receipts_) text += seal(to_json(receipt), start);
   write_whole(last, text);
   ++part_;
 }

@@ -1,8 +1,8 @@
 // Writes one run's checkpoint file, under names that no other run uses, so nothing rests on locks.
 //
 // Folders are copied while runs are at work, and an old copy may come back and replace the file.
-// So the records are also kept in memory. If the file is not as it was left, what it lacks goes to
-// a new one. At the end all the records take a last name, of which no old copy can exist.
+// So the receipts are also kept in memory. If the file is not as it was left, what it lacks goes to
+// a new one. At the end all the receipts take a last name, of which no old copy can exist.
 #pragma once
 
 #include <atomic>
@@ -45,13 +45,13 @@ class Journal {
   void note_life(bool ended) { life_ = ended ? Life::kEnded : Life::kHeard; }
   void beat(Heartbeat beat);
 
-  /// Holds a record in memory until the next `save`.
-  void add(const Record& record);
+  /// Holds a receipt in memory until the next `save`.
+  void add(const Receipt& receipt);
 
   /// What is saved outlives the process, and with `sync` a power cut too.
   void save(bool sync = true);
 
-  /// Whether its file has gone. The next `save` then writes all the records again.
+  /// Whether its file has gone. The next `save` then writes all the receipts again.
   [[nodiscard]] bool is_lost() const;
 
   /// Saves for the last time, and returns the file.
@@ -72,11 +72,11 @@ class Journal {
   std::atomic<Life> life_ = Life::kHeard;
 
   std::mutex records_mutex_;
-  std::deque<Record> records_;
+  std::deque<Receipt> receipts_;
 
   std::mutex file_mutex_;
   std::atomic<int> part_ = 0;
-  std::size_t first_ = 0, saved_ = 0;  ///< the records that this part holds
+  std::size_t first_ = 0, saved_ = 0;  ///< the receipts that this part holds
   std::size_t bytes_ = 0;
   bool failed_ = false, synced_ = true;
 };

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMostWarningsPerFile = 10;
 
-/// A million records take about 100 MiB.
+/// A million receipts take about 100 MiB.
 constexpr std::size_t kMostMebibytes = 256, kMostDamagedLines = 1'000'000;
 
 std::string place(const LineReader& lines) {
@@ -85,16 +85,16 @@ void Parser::read_records(LineReader& lines, const Header& header, Cursor& curso
                           const Stop& stop) {
   Account& account = *cursor.account;
   const bool is_audit = !cursor.source->is_work(), is_from_start = lines.number() != 0;
-  std::size_t damaged = 0, records = 0;
+  std::size_t damaged = 0, receipts = 0;
   while (const auto line = lines.next()) {
     stop.check();
-    const auto record =
-        verified_checksum(*line, cursor.checksum) ? parse_record(*line) : std::nullopt;
-    if (record && record->piece < account.id.pieces) {
-      ++records;
-      evidence.add_record(account, *cursor.source, *record,
-                          {lines.name(), header.site.host, lines.number()});
-      if (on_piece && account.counted(record->piece) != nullptr) on_piece(account, record->piece);
+    const auto receipt =
+        verified_checksum(*line, cursor.checksum) ? parse_receipt(*line) : std::nullopt;
+    if (receipt && receipt->piece < account.id.pieces) {
+      ++receipts;
+      evidence.add_receipt(account, *cursor.source, *receipt,
+                           {lines.name(), header.site.host, lines.number()});
+      if (on_piece && account.counted(receipt->piece) != nullptr) on_piece(account, receipt->piece);
     } else if (lines.torn() && (!is_audit || (may_grow(lines.name()) && !contains(*line, "\"a")))) {
       break;  // its writer was killed or is at work, and the line is not one `against` a value
     } else if (is_audit) {
@@ -106,7 +106,7 @@ void Parser::read_records(LineReader& lines, const Header& header, Cursor& curso
     }
     cursor.place = lines.place();
   }
-  if (is_from_start && records < header.records.value_or(0)) lose(lines, Kind::kAudit);
+  if (is_from_start && receipts < header.receipts.value_or(0)) lose(lines, Kind::kAudit);
   if (damaged > kMostWarningsPerFile)
     resources.warn(lines.name() + " has " + std::to_string(damaged) + " damaged lines in all");
 }
@@ -131,7 +131,7 @@ void Parser::read_published(std::string_view first, LineReader& lines, const Sto
   };
   std::map<Account*, Seen> counts;
   const std::string no_host;
-  const bool is_record = read_record(first, lines, [&](const SchemeId& id, const Record& record) {
+  const bool is_record = read_record(first, lines, [&](const SchemeId& id, const Receipt& receipt) {
     stop.check();
     Account* const account =
         account_for(id, lines.name() + ", line " + std::to_string(lines.number()) + ",");
@@ -142,15 +142,15 @@ void Parser::read_published(std::string_view first, LineReader& lines, const Sto
                          std::vector<bool>(account->id.pieces)};
     }
     Seen& seen = counts[account];
-    const std::string piece = "piece " + std::to_string(record.piece);
-    if (record.piece >= seen.pieces.size()) lines.reject("the plan has no " + piece);
-    if (seen.pieces[record.piece]) lines.reject(piece + " is repeated");
-    seen.pieces[record.piece] = true;
+    const std::string piece = "piece " + std::to_string(receipt.piece);
+    if (receipt.piece >= seen.pieces.size()) lines.reject("the plan has no " + piece);
+    if (seen.pieces[receipt.piece]) lines.reject(piece + " is repeated");
+    seen.pieces[receipt.piece] = true;
     if (lines.torn())
       lines.reject(
           "the line has no ending, so its value may be cut short; if the record is whole, end it "
           "with a newline");
-    evidence.add_record(*account, *seen.source, record, {lines.name(), no_host, lines.number()});
+    evidence.add_receipt(*account, *seen.source, receipt, {lines.name(), no_host, lines.number()});
   });
   if (!is_record)
     resources.warn(lines.name() +

@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <functional>
 
+#include "core/text/line_reader.hpp"
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/evidence.hpp"
 #include "parallel/run/resources.hpp"
-#include "core/text/line_reader.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -22,12 +22,12 @@ class LostFinding : public std::invalid_argument {
 /// How far a file has been read.
 struct Cursor {
   LineReader::Place place{};
-  Account* account = nullptr;  ///< null if its records are not wanted
+  Account* account = nullptr;  ///< null if its receipts are not wanted
   Source* source = nullptr;
   Checksum checksum = 0;
 };
 
-/// Says whether a problem's records are wanted.
+/// Says whether a problem's receipts are wanted.
 using Filter = std::function<bool(const Problem&)>;
 
 struct Parser {
@@ -45,7 +45,7 @@ struct Parser {
   std::set<Problem> problems{};
   std::set<Ask> asks{};
 
-  /// If set, it is told of each record that is read of a piece that counts.
+  /// If set, it is told of each receipt that is read of a piece that counts.
   std::function<void(const Account&, PieceId)> on_piece{};
 
  private:

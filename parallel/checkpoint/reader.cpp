@@ -84,7 +84,7 @@ bool Reader::has_lost_a_file(const Account& account) const {
       found.insert(file.cursor.source);
   }
   return std::ranges::any_of(account.sources, [&](const auto& entry) {
-    return entry.second.is_work() && entry.second.records > 0 && !found.contains(&entry.second);
+    return entry.second.is_work() && entry.second.receipts > 0 && !found.contains(&entry.second);
   });
 }
 

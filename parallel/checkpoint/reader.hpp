@@ -12,7 +12,8 @@ namespace nqueens::checkpoint {
 
 class Reader {
  public:
-  /// Warns and stops through the resources. With `wanted`, other problems' records are passed over.
+  /// Warns and stops through the resources. With `wanted`, other problems' receipts are passed
+  /// over.
   explicit Reader(Resources resources, Filter wanted = nullptr, Engines engines = all_engines())
       : parser_{std::move(resources), std::move(wanted), engines} {}
 
@@ -41,7 +42,7 @@ class Reader {
   [[nodiscard]] Parser& parser() { return parser_; }
   [[nodiscard]] const Pulse* pulse_of(const Source& source) const { return pulses_.of(source); }
 
-  /// Whether the latest `read` found no copy of some file that has records in the account.
+  /// Whether the latest `read` found no copy of some file that has receipts in the account.
   [[nodiscard]] bool has_lost_a_file(const Account& account) const;
 
   [[nodiscard]] std::size_t files() const { return files_.size(); }

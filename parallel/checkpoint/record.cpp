@@ -69,7 +69,7 @@ class RecordReader {
   }
 
   void take_row(std::string_view line,
-                const std::function<void(const SchemeId&, const Record&)>& visit) {
+                const std::function<void(const SchemeId&, const Receipt&)>& visit) {
     cells_ = cells_of(line, separator_);
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
     if (cells_.empty() ||
@@ -140,7 +140,7 @@ class RecordReader {
 }  // namespace
 
 bool read_record(std::string_view first, LineReader& lines,
-                 const std::function<void(const SchemeId&, const Record&)>& visit) {
+                 const std::function<void(const SchemeId&, const Receipt&)>& visit) {
   constexpr int kMostTitleLines = 1000;
   RecordReader reader(lines);
   std::optional<std::string_view> line = first;

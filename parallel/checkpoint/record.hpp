@@ -4,14 +4,14 @@
 #include <functional>
 #include <string_view>
 
-#include "parallel/checkpoint/format.hpp"
 #include "core/text/line_reader.hpp"
+#include "parallel/checkpoint/format.hpp"
 
 namespace nqueens::checkpoint {
 
 /// Visits each row, from the line `first` on. Returns false if the text has no record's header.
 /// Throws std::invalid_argument, with the line.
 bool read_record(std::string_view first, LineReader& lines,
-                 const std::function<void(const SchemeId&, const Record&)>& visit);
+                 const std::function<void(const SchemeId&, const Receipt&)>& visit);
 
 }  // namespace nqueens::checkpoint

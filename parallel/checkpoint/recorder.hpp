@@ -21,7 +21,7 @@ class Recorder {
   /// added before any work starts. It returns the number of the first.
   int add_sites(const std::vector<Site>& sites);
 
-  void add(int site, const Record& record) { journals_[site].add(record); }
+  void add(int site, const Receipt& receipt) { journals_[site].add(receipt); }
 
   /// Discards all that the site has recorded, and all that it still may.
   void set_aside(int site) { write_discards(folder_, {{journals_[site].id()}}); }
@@ -29,7 +29,7 @@ class Recorder {
   /// Another site is alive, or has `ended`; `status` shows which.
   void hear_from(int site, bool ended) { journals_[site].note_life(ended); }
 
-  /// Writes the records so far, and with `sync` waits until they are on the disk.
+  /// Writes the receipts so far, and with `sync` waits until they are on the disk.
   void save(bool sync);
 
   /// Site 0's heartbeat has the claims of the whole run.

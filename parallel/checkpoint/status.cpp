@@ -58,7 +58,7 @@ struct Run {
   /// The time over which the run's rate is measured. It is long enough to hold several pieces.
   [[nodiscard]] double window() const {
     const double per_piece =
-        source->cpu_seconds / static_cast<double>(std::max<std::size_t>(source->records, 1));
+        source->cpu_seconds / static_cast<double>(std::max<std::size_t>(source->receipts, 1));
     return std::min(age, std::max(kRecentSeconds, 10 * per_piece));
   }
   [[nodiscard]] double rate() const { return age > 0 ? effort / age : 0; }

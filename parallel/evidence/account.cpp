@@ -25,31 +25,31 @@ bool Source::is_set_aside(PieceId piece) const {
   return std::ranges::any_of(discards, [&](const Discard& one) { return one.covers(piece); });
 }
 
-void Account::enter(Source& source, const Record& record, Place place, const Source* quoted_by) {
+void Account::enter(Source& source, const Receipt& receipt, Place place, const Source* quoted_by) {
   if (source.number == 0) source.number = ++numbered_;
-  const std::pair key{record.piece, source.number};
+  const std::pair key{receipt.piece, source.number};
   bool is_new = quoted_by == nullptr;  // a piece of the source
   for (auto [own, end] = entries_.equal_range(key); own != end; ++own) {
     if (own->second.quoted_by != quoted_by) continue;
-    if (own->second.value == record.value) return;
+    if (own->second.value == receipt.value) return;
     is_new = false;
   }
   for (const Account* account : kin) {  // until a piece is contested, one value speaks for all
-    const auto [first, end] = account->entries_of(record.piece);
-    if (first != end && first->second.value != record.value) contested_.insert(record.piece);
+    const auto [first, end] = account->entries_of(receipt.piece);
+    if (first != end && first->second.value != receipt.value) contested_.insert(receipt.piece);
   }
   auto copy = std::ranges::find(source.copies, place.path, &Copy::path);
   if (copy == source.copies.end())
     copy = source.copies.insert(copy, {&source, place.path, place.host});
   entries_.emplace(
-      key, Entry{record.value, &*copy, quoted_by, static_cast<float>(record.cpu_seconds),
-                 static_cast<float>(record.elapsed), static_cast<std::uint32_t>(place.line)});
+      key, Entry{receipt.value, &*copy, quoted_by, static_cast<float>(receipt.cpu_seconds),
+                 static_cast<float>(receipt.elapsed), static_cast<std::uint32_t>(place.line)});
   if (!is_new) return;
   if (source.path != place.path) source.path = place.path;
-  ++source.records, source.sum += record.value;
-  source.cpu_seconds += record.cpu_seconds;
-  source.gpu_seconds += record.gpu_seconds;
-  source.elapsed = std::max(source.elapsed, record.elapsed);
+  ++source.receipts, source.sum += receipt.value;
+  source.cpu_seconds += receipt.cpu_seconds;
+  source.gpu_seconds += receipt.gpu_seconds;
+  source.elapsed = std::max(source.elapsed, receipt.elapsed);
 }
 
 bool Account::is_discarded(PieceId piece, const Entry& entry) const {

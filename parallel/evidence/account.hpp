@@ -28,8 +28,8 @@ struct Copy {
   std::string path, host;
 };
 
-/// One computation: a run's file, a saved audit or a record. All its copies and parts have the same
-/// `file` in their headers.
+/// One computation: a run's file, a saved audit or a receipt. All its copies and parts have the
+/// same `file` in their headers.
 struct Source {
   /// A file that does not say is an audit only if it has been seen under that name, and if nothing
   /// in its header shows it to be a run.
@@ -49,7 +49,7 @@ struct Source {
   std::list<Copy> copies{};  ///< those that had something new
 
   std::size_t number = 0;  ///< from 1, in the order in which sources gave their first value
-  std::size_t records = 0;
+  std::size_t receipts = 0;
   Count sum{};
   double elapsed = 0, cpu_seconds = 0, gpu_seconds = 0;
 };
@@ -65,7 +65,7 @@ struct Entry {
   std::uint32_t line;  ///< 0 for a value that has just been computed
 };
 
-/// Its memory follows its records, and not the size of its plan.
+/// Its memory follows its receipts, and not the size of its plan.
 class Account {
  public:
   Account(SchemeId scheme, const Engine& engine) : id(std::move(scheme)), engine(&engine) {}
@@ -77,7 +77,8 @@ class Account {
     const std::string &path, &host;
     std::size_t line;
   };
-  void enter(Source& source, const Record& record, Place place, const Source* quoted_by = nullptr);
+  void enter(Source& source, const Receipt& receipt, Place place,
+             const Source* quoted_by = nullptr);
 
   /// The value that goes into the total, or null. An audit's never does.
   [[nodiscard]] const Entry* counted(PieceId piece) const;

@@ -110,14 +110,14 @@ Source& Evidence::add_file(Account& account, const Header& header, const std::st
   return source;
 }
 
-void Evidence::add_record(Account& account, Source& source, const Record& record,
-                          Account::Place place) {
-  account.enter(source, record, place);
-  if (!record.against) return;
-  Source& quoted = source_for(account, record.against->file);
-  if (!quoted.present) quoted.header.site.host = record.against->host;
-  account.enter(quoted, {record.piece, record.against->value},
-                {place.path, record.against->host, place.line}, &source);
+void Evidence::add_receipt(Account& account, Source& source, const Receipt& receipt,
+                           Account::Place place) {
+  account.enter(source, receipt, place);
+  if (!receipt.against) return;
+  Source& quoted = source_for(account, receipt.against->file);
+  if (!quoted.present) quoted.header.site.host = receipt.against->host;
+  account.enter(quoted, {receipt.piece, receipt.against->value},
+                {place.path, receipt.against->host, place.line}, &source);
 }
 
 void Evidence::add_discard(const Discard& discard) {

@@ -24,7 +24,7 @@ class Evidence {
   /// A file has been found that starts with the header.
   Source& add_file(Account& account, const Header& header, const std::string& path,
                    bool named_as_audit = false, Reach reach = Reach::kNamed);
-  void add_record(Account& account, Source& source, const Record& record, Account::Place place);
+  void add_receipt(Account& account, Source& source, const Receipt& receipt, Account::Place place);
   void add_discard(const Discard& discard);
 
   /// By problem and plan. Those that hold nothing but audits are left out, unless they have a

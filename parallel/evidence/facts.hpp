@@ -26,7 +26,7 @@ enum class Reach {
   kNamed,   ///< it was named, or its folder was
 };
 
-/// Who computed a file's records. Information only.
+/// Who computed a file's receipts. Information only.
 struct Site {
   std::string host{};
   std::string program{};
@@ -49,8 +49,8 @@ struct Header {
 
   // Of an audit.
   std::string seed{};
-  bool narrowed = false;                 ///< whether it was told which pieces or which host
-  std::optional<std::size_t> records{};  ///< once it has ended, so that a cut shows
+  bool narrowed = false;                  ///< whether it was told which pieces or which host
+  std::optional<std::size_t> receipts{};  ///< once it has ended, so that a cut shows
 };
 
 /// A value that an audit found wrong. The audit keeps it, so that the dispute outlives the file.
@@ -59,7 +59,7 @@ struct Quotation {
   Count value;
 };
 
-struct Record {
+struct Receipt {
   PieceId piece = 0;
   Count value{};
   double cpu_seconds = 0;

@@ -11,8 +11,8 @@
 
 namespace nqueens::checkpoint {
 
-/// The shard, from 1, that a piece belongs to. Each run of `shards` consecutive pieces gives one to
-/// every shard, starting at a scrambled one so that no period in a plan can favour any.
+/// The shard, from 1, that a piece belongs to. Each stretch of `shards` consecutive pieces gives
+/// one to every shard, starting at a scrambled one so that no period in a plan can favour any.
 int shard_of(PieceId piece, int shards);
 
 /// The shards that one run does.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text/strings.hpp"
 #include "parallel/evidence/prefixes.hpp"
 #include "parallel/run/classes.hpp"
-#include "core/text/strings.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -37,7 +37,7 @@ void keep_if_same(T& detail, const T& value) {
 void add_runs(const Account& account, Report& report) {
   std::map<std::string, double> seconds_by_run;  // the files of one run were written side by side
   for (const auto& [file, source] : account.sources) {
-    if (!source.is_work() || source.records == 0) continue;
+    if (!source.is_work() || source.receipts == 0) continue;
     const Site& site = source.header.site;
     if (seconds_by_run.empty())
       std::tie(report.simd, report.version, report.threads, report.commit, report.gpu) =
@@ -103,7 +103,7 @@ bool is_computed_twice(const Evidence& evidence, const Account& account) {
 std::string folder_of_work(const Account& account) {
   const auto fullest = std::ranges::max_element(account.sources, {}, [](const auto& entry) {
     const Source& source = entry.second;
-    return std::tuple(source.is_work(), source.method() == Method::kCount, source.records);
+    return std::tuple(source.is_work(), source.method() == Method::kCount, source.receipts);
   });
   return folder_of(fullest->second.path);
 }

@@ -72,9 +72,9 @@ Budget budget_for(const Resources& resources, int n, const Needs& needs) {
   return {static_cast<int>(threads), std::min(needs.each.ample, (cap - shared) / threads), gpus};
 }
 
-Budget budget_for(const Resources& resources, const Plan& plan, bool with_records) {
+Budget budget_for(const Resources& resources, const Plan& plan, bool with_receipts) {
   Needs needs = needs_of(resources, plan, plan.pieces());
-  needs.shared = (with_records ? kBytesPerRecord : 16) * plan.pieces();
+  needs.shared = (with_receipts ? kBytesPerReceipt : 16) * plan.pieces();
   return budget_for(resources, plan.size(), needs);
 }
 

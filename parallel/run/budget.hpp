@@ -24,14 +24,14 @@ struct Needs {
 /// For the counters of a plan, on the CPU or on the GPUs of the resources.
 Needs needs_of(const Resources& resources, const Plan& plan, std::size_t most_threads = SIZE_MAX);
 
-/// What the evidence takes for each record that has been read.
-inline constexpr std::size_t kBytesPerRecord = 112;
+/// What the evidence takes for each receipt that has been read.
+inline constexpr std::size_t kBytesPerReceipt = 112;
 
 /// How many threads of the least size fit under the cap; at least 1.
 std::size_t threads_within_cap(const Resources& resources, const Needs& needs);
 
 /// Throws std::invalid_argument, naming the least that would do, if the cap is too small.
 Budget budget_for(const Resources& resources, int n, const Needs& needs);
-Budget budget_for(const Resources& resources, const Plan& plan, bool with_records);
+Budget budget_for(const Resources& resources, const Plan& plan, bool with_receipts);
 
 }  // namespace nqueens

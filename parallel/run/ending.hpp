@@ -1,4 +1,4 @@
-// Ends a run of several threads from any of them, and remembers why.
+// Ends the work of several threads from any of them, and remembers why.
 #pragma once
 
 #include <nqueens/count.hpp>

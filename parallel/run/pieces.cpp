@@ -34,12 +34,12 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
   const Plan& plan = *job.scheme.plan;
   const Team team(job.budget.threads, job.resources);
   Counters counters(plan, job.resources, job.budget);
-  const std::size_t run = (plan.reused_units() - 1) / plan.units_per_piece() + 1;
+  const std::size_t stretch = (plan.reused_units() - 1) / plan.units_per_piece() + 1;
   std::atomic<bool> exhausted = false;
   Stages stages;
   stages.fetch = [&] { return exhausted ? std::nullopt : std::optional<Item>(0); };
   stages.compute = [&](Item /*item*/, const Stop& stop) {
-    const std::vector<PieceId> pieces = queue.take_run(run, team.size(), stop);
+    const std::vector<PieceId> pieces = queue.take_stretch(stretch, team.size(), stop);
     if (pieces.empty()) exhausted = true;
     for (const PieceId piece : pieces) {
       const Counters::Seat& seat = counters.own(stop);

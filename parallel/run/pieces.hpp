@@ -31,7 +31,7 @@ class PieceQueue {
 
   /// Up to `most` neighbouring pieces, or fewer as the work runs out among the threads; then none.
   /// It may wait.
-  virtual std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) = 0;
+  virtual std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& stop) = 0;
   virtual void finish(const PieceResult& result) = 0;
 
   /// A GPU has failed a self-test, so the pieces that it has finished may be wrong.

@@ -45,16 +45,16 @@ std::optional<PieceId> Dispatcher::take() {
   return pool_.take();
 }
 
-std::vector<PieceId> Dispatcher::take_run(std::size_t most, int threads, const Stop& stop) {
-  std::vector<PieceId> run;
+std::vector<PieceId> Dispatcher::take_stretch(std::size_t most, int threads, const Stop& stop) {
+  std::vector<PieceId> stretch;
   for (std::unique_lock lock(mutex_); pool_.untaken() > 0; stop.check()) {
     const std::size_t size = std::min(most, pool_.untaken() / 8 / threads + 1);
-    for (std::optional<PieceId> piece; run.size() < size && (piece = pool_.take());)
-      run.push_back(*piece);
-    if (!run.empty()) break;
+    for (std::optional<PieceId> piece; stretch.size() < size && (piece = pool_.take());)
+      stretch.push_back(*piece);
+    if (!stretch.empty()) break;
     changed_.wait_for(lock, std::chrono::milliseconds(50));
   }
-  return run;
+  return stretch;
 }
 
 std::size_t Dispatcher::untaken() {
@@ -85,7 +85,7 @@ void Dispatcher::tick() {
   confer();
 }
 
-// The claims are read off before the records are saved. So other runs find each piece either
+// The claims are read off before the receipts are saved. So other runs find each piece either
 // claimed or recorded, and never in between.
 void Dispatcher::confer() {
   constexpr double kSyncEverySeconds = 1.9;  // just under the longest period

@@ -30,7 +30,7 @@ class Dispatcher final : public PieceQueue {
   std::optional<PieceId> take();
   [[nodiscard]] std::size_t untaken();
 
-  std::vector<PieceId> take_run(std::size_t most, int threads, const Stop& stop) override;
+  std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& stop) override;
   void finish(const PieceResult& result) override { finish(result, 0); }
   void finish(const PieceResult& result, int site);
   void distrust(int site) override {

@@ -77,7 +77,7 @@ Report resume(const Executor& execute, const Request& request, const Shards& sha
     if (report.pieces_done == report.pieces || !going) return report;
 
     const Job job{*scheme, request.resources,
-                  budget_for(request.resources, *scheme->plan, /*with_records=*/true)};
+                  budget_for(request.resources, *scheme->plan, /*with_receipts=*/true)};
     going = work_off(execute, job, shards, folder, saved);
     // The work of a file that has been removed is done again.
     account = evidence.find(problem, engine);

@@ -11,7 +11,7 @@ constexpr int kSize = 7;  // at which versions 1 and 2 of colour are one plan
 struct File {
   const Engine* engine;
   Header header;
-  std::vector<Record> records{};
+  std::vector<Receipt> receipts{};
   bool named_as_audit = false;
 
   // What really happened.
@@ -51,7 +51,7 @@ class History {
       std::erase_if(files_, [&](const File& one) { return one.computation == file.computation; });
     } else if (file.method != Method::kRecord) {
       file.named_as_audit = random_() % 2 == 0;
-      file.records.resize(random_() % (file.records.size() + 1));
+      file.receipts.resize(random_() % (file.receipts.size() + 1));
       files_.push_back(file);
     }
   }
@@ -116,10 +116,10 @@ class History {
   }
 
   /// Whether a discarded run had this value, by its own file or by an audit that quotes it.
-  [[nodiscard]] bool was_discarded(const Engine& engine, const Record& one) const {
+  [[nodiscard]] bool was_discarded(const Engine& engine, const Receipt& one) const {
     return std::ranges::any_of(files_, [&](const File& file) {
       return file.engine->name == engine.name &&
-             std::ranges::any_of(file.records, [&](const Record& other) {
+             std::ranges::any_of(file.receipts, [&](const Receipt& other) {
                if (other.piece != one.piece) return false;
                if (file.method != Method::kAudit)
                  return other.value == one.value && is_discarded(file.header.file, one.piece);
@@ -134,16 +134,16 @@ class History {
     std::set<Count> quoted;
     for (const File& file : files_) {
       if (file.engine->name != engine.name || is_discarded(file.header.file, piece)) continue;
-      for (const Record& record : file.records) {
-        if (record.piece != piece ||
-            (file.method == Method::kRecord && was_discarded(engine, record)))
+      for (const Receipt& receipt : file.receipts) {
+        if (receipt.piece != piece ||
+            (file.method == Method::kRecord && was_discarded(engine, receipt)))
           continue;
-        truth.values.insert(record.value);
+        truth.values.insert(receipt.value);
         truth.counted = truth.counted || file.method != Method::kAudit;
         if (file.method == Method::kCount) truth.runs.insert(file.computation);
         if (file.method == Method::kAudit) truth.audits.insert(file.computation);
-        if (record.against && !is_discarded(record.against->file, piece))
-          quoted.insert(record.against->value);
+        if (receipt.against && !is_discarded(receipt.against->file, piece))
+          quoted.insert(receipt.against->value);
       }
     }
     if (!truth.counted) truth.values.merge(quoted);
@@ -160,8 +160,8 @@ class History {
       const std::string path = "folder/" + std::to_string(number++);
       Account& account = evidence.account_for(kSize, *file.engine);
       Source& source = evidence.add_file(account, file.header, path, file.named_as_audit);
-      for (const Record& record : file.records)
-        evidence.add_record(account, source, record, {path, file.header.site.host, 2});
+      for (const Receipt& receipt : file.receipts)
+        evidence.add_receipt(account, source, receipt, {path, file.header.site.host, 2});
     }
     for (const Discard& discard : std::span(discards_).subspan(early))
       evidence.add_discard(discard);
@@ -197,7 +197,7 @@ class History {
     all = all || random_() % 2 == 0;
     for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
       if ((all || random_() % 2 == 0) && (!only_missing || account.counted(piece) == nullptr))
-        file.records.push_back({piece, compute(file, piece)});
+        file.receipts.push_back({piece, compute(file, piece)});
     }
     keep(file);
   }
@@ -207,9 +207,9 @@ class History {
     File file = new_file(engine, host, Method::kAudit);
     evidence.account_for(kSize, engine).for_each_piece([&](PieceId piece, const Entry& entry) {
       if (random_() % 2 == 0) return;
-      Record& record = file.records.emplace_back(Record{piece, compute(file, piece)});
-      if (record.value != entry.value && file.header.method == Method::kAudit)
-        record.against = {entry.source().header.file, entry.copy->host, entry.value};
+      Receipt& receipt = file.receipts.emplace_back(Receipt{piece, compute(file, piece)});
+      if (receipt.value != entry.value && file.header.method == Method::kAudit)
+        receipt.against = {entry.source().header.file, entry.copy->host, entry.value};
     });
     keep(file);
   }
@@ -219,7 +219,7 @@ class History {
     const Account& account = evidence.account_for(kSize, engine);
     File file = new_file(engine, "", Method::kRecord);
     account.for_each_piece([&](PieceId piece, const Entry& entry) {
-      file.records.push_back({piece, entry.value});
+      file.receipts.push_back({piece, entry.value});
     });
     if (account.complete()) keep(file);
   }
@@ -253,8 +253,8 @@ const Account& two_files(Evidence& evidence, const std::string& second_file, Cou
   Account& account = evidence.account_for(kSize, main_engine());
   const auto add = [&](const std::string& path, const std::string& file, Count value) {
     const Header header{.scheme = account.id, .run = "job", .file = file, .method = Method::kCount};
-    evidence.add_record(account, evidence.add_file(account, header, path), {0, value},
-                        {path, "host", 2});
+    evidence.add_receipt(account, evidence.add_file(account, header, path), {0, value},
+                         {path, "host", 2});
   };
   add("a.jsonl", "job", 3);
   add("b.jsonl", second_file, second_value);

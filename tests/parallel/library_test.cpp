@@ -208,7 +208,7 @@ TEST(Runs, AreOfNeighboursAndShrinkTowardsTheEnd) {
   const Executor take_runs = [](const Job&, Dispatcher& dispatcher) {
     std::vector<std::size_t> sizes;
     PieceId next = 0;
-    for (std::vector<PieceId> run; !(run = dispatcher.take_run(16, 4, {})).empty();) {
+    for (std::vector<PieceId> run; !(run = dispatcher.take_stretch(16, 4, {})).empty();) {
       sizes.push_back(run.size());
       for (const PieceId piece : run) {
         EXPECT_EQ(piece, next++);

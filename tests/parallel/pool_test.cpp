@@ -22,7 +22,7 @@ struct Scenario {
 };
 
 struct Outcome {
-  double records;        ///< for each piece
+  double receipts;       ///< for each piece
   double waste;          ///< of the work, done twice
   double busy;           ///< of the threads' time, from each run's start to the last piece
   double spread;         ///< from the first surviving run's last piece to the last run's
@@ -170,7 +170,7 @@ void expect_busy_and_thrifty(Scenario scenario, std::uint64_t seed) {
   scenario.paused = std::min(scenario.paused, scenario.runs);
   const Outcome outcome = Simulation(scenario, seed).run();
   EXPECT_GT(outcome.busy, 0.9) << seed;
-  EXPECT_LT(outcome.records, 1.15) << seed;
+  EXPECT_LT(outcome.receipts, 1.15) << seed;
 }
 
 TEST_P(Trouble, LeavesAFewRunsBusyAndTheirWorkApart) {
@@ -188,7 +188,7 @@ TEST_P(Trouble, LeavesTwoHundredRunsBusyAndTheirWorkApart) {
 TEST(Pool, APeersPauseTeachesNoPatience) {
   const Outcome outcome = Simulation({.piece_seconds = 0.03, .pause = 20, .paused = 1}, 1).run();
   EXPECT_GT(outcome.busy, 0.97);
-  EXPECT_LT(outcome.records, 1.03);
+  EXPECT_LT(outcome.receipts, 1.03);
 }
 
 TEST(Pool, ADeadRunsClaimsLapseEvenIfItsClockWasFast) {

@@ -86,7 +86,7 @@ class Cases(Planted):
         self.output("audit --sample 3 --save", self.dir, self.dir)
         [audit] = self.dir.glob("*.audit")
         header, *records = read_checkpoint(audit)
-        del header["records"]
+        del header["receipts"]
         write_checkpoint(audit, [header, *records])
         for size in (0, 50, -20):
             (self.dir / f"{size}.part.audit").write_bytes(audit.read_bytes()[:size])

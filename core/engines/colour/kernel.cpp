@@ -192,7 +192,7 @@ class ListKernel final : public Kernel {
     if (task_->tail_queens() == 2) {
       const Listed all{wanted_[0].data(), bases};
       count_batch(root_, levels_[0], {&all, 1}, groups);
-      return record(root_);
+      return note(root_);
     }
     for (std::size_t begin = Level::kStart, size = 0; begin < end; begin += size) {
       size = widest_ = parts_->next(end - begin, sizer_.next());
@@ -304,7 +304,7 @@ class ListKernel final : public Kernel {
         prefetch_parents(next.columns, levels_[depth - 1]);
       for (const Node& leaf : leaves) list_and_count<MayFill>(leaf, depth, sets);
     }
-    for (const Node& leaf : leaves) record(leaf);
+    for (const Node& leaf : leaves) note(leaf);
   }
 
   HWY_INLINE void prefetch_parents(OddSet columns, const Level& level) const {
@@ -353,7 +353,7 @@ class ListKernel final : public Kernel {
     }
   }
 
-  HWY_NOINLINE void record(const Node& node) {
+  HWY_NOINLINE void note(const Node& node) {
     for (std::size_t i = 0; i < node.passes.size(); ++i) {
       const Pass& pass = node.passes[i];
       Results results(call_.table, call_.weights);

@@ -32,7 +32,7 @@ namespace nqueens::colour::HWY_NAMESPACE {
 inline constexpr bool kBothOrders = kWidth == 16;
 inline constexpr std::size_t kPairs = kBothOrders ? 8 : kWidth;
 
-/// Eight lanes load their slices as two runs of four rows of one parity.
+/// Eight lanes load their slices as two stretches of four rows of one parity.
 inline constexpr PassLimits kPassLimits{kPairs, kWidth == 8 ? 8 : kLargestBoard};
 
 /// The most groups that are counted at once: their slices for one column stay in registers.

@@ -1,4 +1,4 @@
-// The standard work: fixed units of a record count, by which `nqueens bench` scores a machine.
+// The standard work: fixed units of a very large count, by which `nqueens bench` scores a machine.
 //
 // They were drawn from the units of the ring plan, in proportion to a model of their time. From
 // N=24 each is thinned to a few of its bases, so that a round is short. They are named by their

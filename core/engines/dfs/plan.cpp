@@ -129,7 +129,7 @@ void SubtaskPlan::describe(UnitId id, Digest& digest) const {
 }
 
 // The first factor is the number of bottom columns. The power is empirical, as the `cpu` of a
-// checkpoint's records shows: attacks prune a broad board more. It steers only the progress shown.
+// checkpoint's receipts shows: attacks prune a broad board more. It steers only the progress shown.
 double SubtaskPlan::effort(PieceId piece) const {
   if (n_ < 4) return 1;
   const Stem& stem = stems_[piece / pieces_per_stem_];

@@ -22,7 +22,7 @@ class LineKernel final : public Kernel {
     if (board.is_dead()) return 0;
     found_ = found, most_ = most, stop_ = &stop;
     queens_ = board.queens();
-    if (board.free_rows() == 0) return record();
+    if (board.free_rows() == 0) return note();
     LineMasks lines;
     const FreeLines free = stepper_.start(board, lines);
     stop.check();
@@ -32,7 +32,7 @@ class LineKernel final : public Kernel {
   [[nodiscard]] std::uint64_t boards_expanded() const override { return expanded_; }
 
  private:
-  std::uint64_t record() {
+  std::uint64_t note() {
     if (found_ != nullptr) found_->push_back(queens_);
     return 1;
   }
@@ -47,7 +47,7 @@ class LineKernel final : public Kernel {
       const auto [row, column] = key.square(across);
       queens_[row] = static_cast<std::uint8_t>(column);
       const std::array rest{free[0] ^ bit(row), free[1] ^ bit(column)};
-      if (rest[0] == 0) return record();
+      if (rest[0] == 0) return note();
       if (++expanded_ % 4096 == 0) stop_->check();
       LineMasks after;
       const LineKey next = stepper_.tightest_after(lines, rest, {row, column}, 1, after, Blind());

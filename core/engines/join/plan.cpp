@@ -154,7 +154,7 @@ UnitId SplitPlan::units_per_piece() const {
 }
 
 // Time goes as a little more than the number of halves. That falls with the share of them that the
-// symmetry rule keeps. The power is empirical, from the `cpu` of a checkpoint's records.
+// symmetry rule keeps. The power is empirical, from the `cpu` of a checkpoint's receipts.
 double SplitPlan::effort(PieceId piece) const {
   const UnitId first = first_unit(piece), units = first_unit(piece + 1) - first;
   const Run& run = run_of(first + units / 2);
