@@ -165,9 +165,8 @@ std::optional<Checksum> verified_checksum(std::string_view line, Checksum start)
 }
 
 std::string to_json(const Header& header) {
-  const bool whole = header.scheme.problem.is_whole();
   Json object{{"format", kFormatName},
-              {"format_version", whole ? kWholeFormat : kBoardFormat},
+              {"format_version", kFormat},
               {"n", header.scheme.problem.size()},
               {"plan", header.scheme.plan},
               {"plan_version", header.scheme.plan_version},
@@ -196,7 +195,7 @@ std::string to_json(const Header& header) {
   }
   if (!header.seed.empty()) object["seed"] = header.seed, object["narrowed"] = header.narrowed;
   if (header.receipts) object["receipts"] = *header.receipts;
-  if (!whole) object["board"] = header.scheme.problem.text();
+  object["board"] = header.scheme.problem.text();
   return text_of(object);
 }
 
@@ -230,10 +229,10 @@ std::optional<Header> parse_header(std::string_view line) {
   if (fields.text("format") != kFormatName) return std::nullopt;
   Header header;
   const int format = fields.whole("format_version");
-  if (format != kWholeFormat && format != kBoardFormat) {
+  if (format < 1 || format > kFormat) {
     header.unknown_format = format;
   } else {
-    const auto problem = Problem::from_text(format == kBoardFormat ? fields.text("board") : "",
+    const auto problem = Problem::from_text(format > 1 ? fields.text("board") : "",
                                             fields.whole("n", kLargestBoard));
     if (!problem) return std::nullopt;
     header.scheme.problem = *problem;
@@ -292,7 +291,7 @@ std::string to_json(const Heartbeat& beat) {
                   {"time", beat.time},
                   {"process", beat.process},
                   {"claims", claims},
-                  {"elapsed", beat.elapsed.value_or(0)},
+                  {"elapsed", beat.elapsed},
                   {"rate", beat.rate}});
 }
 
@@ -302,7 +301,7 @@ std::optional<Heartbeat> parse_heartbeat(std::string_view line) {
   for (const auto [first, last, time] : fields.rows_if_any<3>("claims"))
     beat.claims.push_back({static_cast<PieceId>(first), static_cast<PieceId>(last), time});
   if (fields.has("rate")) beat.rate = fields.seconds("rate");
-  if (fields.has("elapsed")) beat.elapsed = fields.seconds("elapsed");
+  beat.elapsed = fields.seconds("elapsed");
   return fields.good() ? std::optional(beat) : std::nullopt;
 }
 

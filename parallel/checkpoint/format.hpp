@@ -12,8 +12,7 @@
 
 namespace nqueens::checkpoint {
 
-/// Format 2 adds the board. Whole totals stay at 1, so that older releases read them and no others.
-inline constexpr int kWholeFormat = 1, kBoardFormat = 2;
+inline constexpr int kFormat = 2;  ///< format 1 is the same, without `board`
 inline constexpr std::string_view kExtension = ".jsonl";
 
 /// A saved audit has the lines of a checkpoint file, with the values that it recomputed.
@@ -39,8 +38,8 @@ struct Heartbeat {
   double time = 0;     ///< in Unix seconds, by the fastest clock that the run has heard of
   int process = 0;
   std::vector<Claim> claims{};
-  std::optional<double> elapsed{};  ///< since the run began; releases before 1.2 do not say
-  double rate = 0;                  ///< the pieces that it begins in a second; 0 if unknown
+  double elapsed = 0;  ///< since the run began
+  double rate = 0;     ///< the pieces that it begins in a second; 0 if unknown
 };
 
 /// As in 2026-01-31T09:30:00Z.

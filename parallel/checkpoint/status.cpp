@@ -51,8 +51,7 @@ struct Run {
     process = pulse->beat.process;
     last_seen = static_cast<std::time_t>(time_of(*pulse));
     state = is_stale(*pulse, stale_seconds) ? "stalled" : "running";
-    const double by_date = started ? pulse->beat.time - static_cast<double>(*started + 1) : 0;
-    age = std::max(age, pulse->beat.elapsed.value_or(by_date));
+    age = std::max(age, pulse->beat.elapsed);
   }
 
   /// The time over which the run's rate is measured. It is long enough to hold several pieces.

@@ -28,7 +28,7 @@ struct Copy {
   std::string path, host;
 };
 
-/// One computation: a run's file, a saved audit or a receipt. All its copies and parts have the
+/// One computation: a run's file, a saved audit or a record. All its copies and parts have the
 /// same `file` in their headers.
 struct Source {
   /// A file that does not say is an audit only if it has been seen under that name, and if nothing

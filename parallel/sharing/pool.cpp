@@ -94,7 +94,7 @@ void Pool::hear(const Heartbeat& beat) {
 // A heartbeat that has never changed may be that of a run which died long ago. It gets only the
 // time that a live run would need to show itself.
 bool Pool::is_live(const Peer& peer) const {
-  const double period = period_at(peer.beat.elapsed.value_or(kMostGap));
+  const double period = period_at(peer.beat.elapsed);
   const double least = peer.has_changed ? std::max(kGapsOfSilence * period, kLeastSilence)
                                         : 1.5 * period + kLeastSilence / 4;
   return awake_ - peer.heard <= std::max(least, kGapsOfSilence * std::ranges::max(peer.gaps));

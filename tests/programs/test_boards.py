@@ -97,7 +97,7 @@ class Counts(ProgramTest):
         self.assertIn("N=8 with prefix 2: 8\n", self.output("merge", self.dir))
         headers = [read_checkpoint(path)[0] for path in self.files()]
         self.assertEqual(sorted((h["format_version"], "board" in h) for h in headers),
-                         [(1, False), (2, True), (2, True)])
+                         [(2, True), (2, True), (2, True)])
         self.refused("merge --unique", self.dir, naming="board")
 
     def test_prefixes_are_sharded_and_resumed(self):

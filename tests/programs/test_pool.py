@@ -142,7 +142,7 @@ class Status(ProgramTest):
         self.dir.mkdir(exist_ok=True)
         write_checkpoint(self.dir / f"{shard}.part.jsonl", [header, *records[:pieces]])
         write_checkpoint(self.dir / f"{shard}.part.running",
-                         [{"file": header["file"], "time": now, "process": 1}])
+                         [{"file": header["file"], "time": now, "process": 1, "elapsed": 100}])
         return len(records) - pieces
 
     def test_the_time_left_is_the_slowest_shards(self):
