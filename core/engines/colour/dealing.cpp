@@ -58,7 +58,6 @@ Capacity lists_at(int n, double share) {
                                               : n < 28  ? 20
                                               : n < 30  ? 21
                                                         : 22);
-  // The least sizes may never grow, or a --memory that an older release accepted would be refused.
   const std::size_t least = std::size_t{1} << (n < 20 ? 12 : n < 29 ? 15 : n < 31 ? 16 : 17);
   const double groups = std::ceil((least + (most - least) * share) / 32);
   return {.placements = static_cast<std::size_t>(groups) * 32,

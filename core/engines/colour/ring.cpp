@@ -68,9 +68,6 @@ std::vector<int> ranks_of_middles(int width) {
 /// that helps.
 Capacity ring_capacity_at(int n, double share) {
   Capacity capacity = lists_at(n, share);
-  // Shorter lists make room for the second table, so that the least memory is no more than version
-  // 2's.
-  if (share == 0) capacity.placements /= 4;
   capacity.windows =
       n == kLargestBoard ? 1 : std::min(1 + static_cast<int>(10 * share), kMostWindows);
   const auto odd_sets = static_cast<std::size_t>(1 + share * (kMostOddSets - 1));
