@@ -1,12 +1,12 @@
 #include "apps/mpi/node.hpp"
 
 #include <mpi.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <vector>
 
+#include "parallel/host/numa.hpp"
 #include "parallel/run/resources.hpp"
 
 namespace nqueens::app::mpi {
@@ -16,21 +16,18 @@ NodeShare NodeShare::survey() {
   MPI_Comm node = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
   MPI_Comm_size(node, &share.ranks);
-  cpu_set_t own{}, used{};
-  sched_getaffinity(0, sizeof own, &own);
-  std::vector<cpu_set_t> masks(share.ranks);
-  MPI_Allgather(&own, sizeof own, MPI_BYTE, masks.data(), sizeof own, MPI_BYTE, node);
+  const std::vector<int> own = allowed_cpus();
+  int width = own.empty() ? 1 : own.back() + 1;
+  MPI_Allreduce(MPI_IN_PLACE, &width, 1, MPI_INT, MPI_MAX, node);
+  std::vector<int> users(width);  // how many ranks may run on each CPU
+  for (const int cpu : own) users[cpu] = 1;
+  MPI_Allreduce(MPI_IN_PLACE, users.data(), width, MPI_INT, MPI_SUM, node);
   MPI_Comm_free(&node);
 
-  share.ranks_on_mask = 0;
-  for (const cpu_set_t& mask : masks) {
-    CPU_OR(&used, &used, &mask);
-    if (CPU_EQUAL(&mask, &own)) ++share.ranks_on_mask;
-  }
-  cpu_set_t offered = own;
-  sched_getaffinity(getppid(), sizeof offered, &offered);
-  share.idle_cpus = std::max(0, CPU_COUNT(&offered) - CPU_COUNT(&used));
-  share.fewest_cpus = CPU_COUNT(&own);
+  for (const int cpu : own) share.ranks_on_mask = std::max(share.ranks_on_mask, users[cpu]);
+  const auto used = width - std::ranges::count(users, 0);
+  share.idle_cpus = std::max<int>(0, std::ssize(allowed_cpus(getppid())) - used);
+  share.fewest_cpus = static_cast<int>(own.size());
   MPI_Allreduce(MPI_IN_PLACE, &share.idle_cpus, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
   MPI_Allreduce(MPI_IN_PLACE, &share.fewest_cpus, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
   return share;

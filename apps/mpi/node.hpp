@@ -7,7 +7,7 @@ namespace nqueens::app::mpi {
 
 struct NodeShare {
   int ranks = 1;          ///< on this node
-  int ranks_on_mask = 1;  ///< of those, with the same affinity mask as this one
+  int ranks_on_mask = 1;  ///< of those, the most that share any of this one's CPUs
   int idle_cpus = 0;    ///< the most, on any node, that its launcher may use and none of its ranks
   int fewest_cpus = 0;  ///< of any rank
 

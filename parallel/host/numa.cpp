@@ -35,13 +35,13 @@ std::string node_of(int cpu, const fs::path& root) {
 
 }  // namespace
 
-std::vector<int> allowed_cpus() {
+std::vector<int> allowed_cpus(int process) {
   // A cpu_set_t holds 1,024 processors, and the kernel refuses a mask that is too short for its
   // own.
   constexpr std::size_t kMostSets = 1024;
   std::vector<cpu_set_t> mask(1);
   const auto bytes = [&] { return std::span(mask).size_bytes(); };
-  while (sched_getaffinity(0, bytes(), mask.data()) != 0 && errno == EINVAL &&
+  while (sched_getaffinity(process, bytes(), mask.data()) != 0 && errno == EINVAL &&
          mask.size() < kMostSets)
     mask.resize(2 * mask.size());
   std::vector<int> cpus;

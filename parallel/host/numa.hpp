@@ -8,8 +8,8 @@
 
 namespace nqueens {
 
-/// The calling thread's affinity mask.
-std::vector<int> allowed_cpus();
+/// The affinity mask of a process, or of the calling thread.
+std::vector<int> allowed_cpus(int process = 0);
 
 /// How many physical cores these CPUs are on. The hyperthreads of a core count once.
 int cores_of(const std::vector<int>& cpus, const std::filesystem::path& root = "/");
