@@ -11,6 +11,7 @@
 #include <array>
 #include <climits>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
 
 #include "core/lanes/simd.hpp"
@@ -130,7 +131,10 @@ std::size_t memory_within_ulimit(std::size_t threads) {
 void spare_address_space() {
   // Each of malloc's heaps reserves 64 MiB of address space. They may have a quarter of a limit.
   const std::size_t heaps = kUlimits[0].bytes() / 4 / kUlimits[0].beside_stack;
-  if (heaps < 1024) mallopt(M_ARENA_MAX, std::max(static_cast<int>(heaps), 1));
+  const char* const users = std::getenv("MALLOC_ARENA_MAX");
+  const std::size_t allowed = users != nullptr ? std::strtoul(users, nullptr, 10) : 0;
+  if (heaps < (allowed != 0 ? allowed : 1024))
+    mallopt(M_ARENA_MAX, std::max(static_cast<int>(heaps), 1));
   pthread_attr_t small;
   pthread_attr_init(&small);
   pthread_attr_setstacksize(&small, 8 * kMiB);
