@@ -9,13 +9,13 @@ set(json nlohmann_json::nlohmann_json)
 # The readers cannot see the published terms, or what a solution is.
 nqueens_folder(apps/readers USES core/basics core/text NEEDS fmt::fmt ${json})
 target_compile_options(nqueens_apps_readers PRIVATE $<$<CONFIG:Release,>:-O2>)
-nqueens_folder(apps/formats USES apps/cli parallel/api NEEDS fmt::fmt ${json} OpenSSL::Crypto)
+nqueens_folder(apps/cli USES parallel/api NEEDS CLI11::CLI11 fmt::fmt ${json} spdlog::spdlog)
+nqueens_folder(apps/formats USES apps/cli NEEDS fmt::fmt ${json} OpenSSL::Crypto)
 nqueens_folder(apps/commands USES apps/formats apps/readers NEEDS fmt::fmt ${json})
-nqueens_folder(apps/cli USES apps/commands NEEDS CLI11::CLI11 fmt::fmt ${json} spdlog::spdlog)
 
 add_library(nqueens_apps STATIC ${objects})
 target_link_libraries(nqueens_apps
-  PUBLIC nqueens_internal layer_apps_cli
+  PUBLIC nqueens_internal layer_apps_commands
   PRIVATE OpenSSL::Crypto CLI11::CLI11 fmt::fmt spdlog::spdlog)
 
 add_executable(nqueens_program main.cpp)
@@ -30,7 +30,7 @@ if(NQUEENS_MPI AND MPI_CXX_FOUND)
   add_library(nqueens_ranks OBJECT mpi/channel.cpp mpi/coordinator.cpp mpi/node.cpp
     mpi/worker.cpp)
   set_target_properties(nqueens_ranks PROPERTIES UNITY_BUILD ${NQUEENS_UNITY})
-  nqueens_layer(apps/mpi apps/cli)
+  nqueens_layer(apps/mpi apps/commands)
   nqueens_needs(nqueens_ranks MPI::MPI_CXX ${json})
   target_link_libraries(nqueens_ranks PUBLIC nqueens_apps layer_apps_mpi MPI::MPI_CXX ${json})
   add_executable(nqueens-mpi mpi/main.cpp)

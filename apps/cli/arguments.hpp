@@ -1,4 +1,4 @@
-// What the command line asks for, parsed and checked.
+// What the options that several commands share have asked for. A command adds its own to these.
 #pragma once
 
 #include <nqueens/nqueens.hpp>
@@ -15,54 +15,35 @@ namespace nqueens::app {
 
 enum ExitCode { kDone = 0, kFailed = 1, kBadInput = 2, kCheckFailed = 3, kUnfinished = 75 };
 
-struct Arguments;
-class Output;
-using Command = std::function<ExitCode(const Arguments&, Output&)>;
-
 struct Arguments {
-  Command command;  ///< empty if there is only `text` to print
-  std::string text;
-
   std::vector<int> sizes;
   bool several_sizes = false;  ///< more than one, or a range
   std::vector<std::filesystem::path> paths;
   Options options;
   Batch batch;
   std::string format = "plain";
-  std::optional<std::uint64_t> limit;  ///< of solutions
+  bool engine_given = false, format_given = false;
   std::optional<int> by_prefix;
   std::optional<double> time_limit;
-  bool engine_given = false, format_given = false;
-  std::optional<int> only_size;  ///< of a folder's counts
-  std::vector<std::string> engines;
-  std::optional<std::string> against, solutions;  ///< files
-  std::string column, pattern;
-  bool partial = false;
-  std::optional<std::string> board;  ///< a file
-  std::optional<std::size_t> sample;
-  std::string host, file;
-  std::filesystem::path save;
-  std::optional<std::uint64_t> seed;
+  std::string board;                               ///< a file
   std::optional<std::uint64_t> piece, last_piece;  ///< the last, if it is a range
-  std::optional<double> sample_seconds;
-  std::optional<double> stale_seconds;
-  double min_score = 0;
-  bool watch = false;
-  bool sweep = false;
-
-  bool verbose = false;
-  bool quiet = false;
-  bool progress = false;
+  bool verbose = false, quiet = false, progress = false;
 
   [[nodiscard]] bool has_queens_or_blocks() const {
     return !options.queens.empty() || !options.blocks.empty();
+  }
+  [[nodiscard]] bool has_board() const { return has_queens_or_blocks() || !options.prefix.empty(); }
+
+  /// For a command that cannot run without it.
+  [[nodiscard]] int size() const {
+    if (sizes.empty()) throw std::invalid_argument("N is required, from 0 to 32; or give --board");
+    return sizes.front();
   }
 
   /// The one count that a command on folders is about, if it has been told.
   [[nodiscard]] std::optional<Problem> only_problem() const {
     if (!sizes.empty()) return Question(sizes.front(), options).problem;
-    if (has_queens_or_blocks() || !options.prefix.empty())
-      throw std::invalid_argument("--queen, --block and --prefix need --size N");
+    if (has_board()) throw std::invalid_argument("--queen, --block and --prefix need --size N");
     return std::nullopt;
   }
 };

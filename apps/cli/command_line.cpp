@@ -1,125 +1,207 @@
 #include "apps/cli/command_line.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cctype>
-#include <stdexcept>
+#include <numeric>
 
 #include "apps/cli/input.hpp"
 #include "apps/cli/log.hpp"
-#include "apps/cli/options.hpp"
-#include "core/text/strings.hpp"
+#include "apps/cli/values.hpp"
+#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 namespace {
 
-using Text = const std::string&;
+using Words = std::vector<std::string>;
 
-bool is_option(Text word) {
-  return word.size() > 1 && word[0] == '-' &&
-         std::isdigit(static_cast<unsigned char>(word[1])) == 0;
+std::size_t edits_between(Text a, Text b) {
+  std::vector<std::size_t> edits(b.size() + 1);
+  std::iota(edits.begin(), edits.end(), 0);
+  for (const char c : a) {
+    for (std::size_t i = 0, diagonal = edits[0]++; i < b.size(); ++i)
+      diagonal = std::exchange(
+          edits[i + 1], std::min({edits[i] + 1, edits[i + 1] + 1, diagonal + (c == b[i] ? 0 : 1)}));
+  }
+  return edits.back();
 }
 
-bool takes_next_word(const std::vector<CLI::App*>& commands, Text word) {
-  return std::ranges::any_of(commands, [&](CLI::App* command) {
-    const CLI::Option* const option = command->get_option_no_throw(word);
-    return option != nullptr && option->get_expected_min() > 0;
-  });
+std::string suggestion(Text word, const Words& names) {
+  const auto distance = [&](Text name) {
+    return word.size() > 3 && name.starts_with(word) ? 1 : edits_between(word.substr(0, 40), name);
+  };
+  const std::string nearest = std::ranges::min(names, {}, distance);
+  return distance(nearest) <= nearest.size() / 3 + (word.size() > 3 ? 1 : 0)
+             ? "; did you mean " + nearest + "?"
+             : ";";
 }
 
-/// Options may come before the command, and `solve` may be left out.
-void put_command_first(CLI::App& app, std::vector<std::string>& words, Program program) {
-  const std::vector<CLI::App*> commands = app.get_subcommands([](CLI::App*) { return true; });
-  auto word = words.begin();
-  while (word != words.end() && is_option(*word)) {
-    if (takes_next_word(commands, *word++) && word != words.end()) ++word;
-  }
-  if (word == words.end() &&
-      std::ranges::any_of(words, [](Text w) { return w == "-h" || w == "--help"; })) {
-    return;
-  }
-  std::string names;
-  for (const CLI::App* command : commands) {
-    if (word != words.end() && *word == command->get_name()) {
-      return void(std::rotate(words.begin(), word, word + 1));
-    }
-    names += (names.empty() ? "" : ", ") + command->get_name();
-  }
-  if (program == Program::kMpi) {
-    throw std::invalid_argument("nqueens-mpi has one command, as in: nqueens-mpi count 20");
-  }
-  if (word != words.end() && std::isalpha(static_cast<unsigned char>((*word)[0])) != 0) {
-    throw std::invalid_argument("unknown command " + in_quotes(*word) +
-                                "; give N from 0 to 32, or one of " + names);
-  }
-  words.insert(words.begin(), "solve");
+std::string with_examples(Text examples) {
+  return "Examples:\n  " + replaced(examples, "\n", "\n  ");
 }
-
-/// CLI11 would take the path "[a]" for a list. The command is the first word.
-void protect_paths(CLI::App& app, std::vector<std::string>& words) {
-  if (is_option(words[0])) return;
-  CLI::App* const command = app.get_subcommand(words[0]);
-  if (command->get_option_no_throw("PATH") == nullptr) return;
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    if (is_option(words[i]) && takes_next_word({command}, words[i])) {
-      ++i;
-    } else if (words[i].starts_with('[')) {
-      words[i].insert(0, "./");
-    }
-  }
-}
-
-}  // namespace
 
 void read_board(Arguments& arguments) {
-  if (arguments.only_size) arguments.sizes = {*arguments.only_size};
-  if (!arguments.board) return;
-  Input input(*arguments.board, 1);
+  Input input(arguments.board, 1);
   const Position position = read_position(input.stream, input.lines.name());
   for (const int n : arguments.sizes) {
-    if (n == position.n) continue;
-    throw std::invalid_argument("N is " + std::to_string(n) + ", but " + input.lines.name() +
-                                " has a board of size " + std::to_string(position.n));
+    if (n != position.n)
+      throw std::invalid_argument(
+          fmt::format("N is {}, but {} has a board of size {}", n, input.lines.name(), position.n));
   }
   if (arguments.sizes.empty()) arguments.sizes = {position.n};
   std::ranges::copy(position.queens, std::back_inserter(arguments.options.queens));
   std::ranges::copy(position.blocks, std::back_inserter(arguments.options.blocks));
 }
 
-Arguments parse_command_line(std::vector<std::string> words, Program program) {
-  const bool mpi = program == Program::kMpi;
-  Arguments arguments;
-  CLI::App app("Counts and lists the solutions of the N-Queens puzzle.",
-               mpi ? "nqueens-mpi" : "nqueens");
-  app.require_subcommand(1);
-  app.add_flag("--version")->description("Print the version and exit");
-  if (mpi) {
-    declare_count(app, arguments);
-    app.footer("Example:\n  mpirun -n 4 --bind-to none nqueens-mpi count 22 --checkpoint q22");
+}  // namespace
+
+struct CommandLine::Parser : CLI::App {
+  using App::App;
+};
+
+CommandLine::CommandLine(Text program, Text examples, std::string usual)
+    : app_(std::make_shared<Parser>("Counts and lists the solutions of the N-Queens puzzle.",
+                                    program)),
+      usual_(std::move(usual)) {
+  app_->require_subcommand(1)->get_formatter()->column_width(24);
+  app_->add_flag("--version")->description("Print the version and exit");
+  app_->footer(with_examples(examples));
+}
+
+void CommandLine::start(Text name, Text summary, Text examples, Command command) {
+  commands_[name_ = name] = std::move(command);
+  app_->add_subcommand(name, summary)
+      ->footer(with_examples(examples))
+      ->get_help_ptr()
+      ->group("General");
+  group_ = "General";
+  option("-j,--threads", "T", "Default: what the affinity mask and the cgroup allow",
+         [&to = to()](Text text) {
+           to.options.threads = static_cast<int>(parse_whole("--threads", text, 1, 1 << 20));
+         });
+  text("--simd", "NAME", "Force an instruction set that 'nqueens info' lists", to().options.simd);
+  flag("--progress", "Report progress even when not on a terminal", to().progress);
+  flag("-v,--verbose", "Log more", to().verbose).flag("-q,--quiet", "Log errors only", to().quiet);
+  group_ = "Options";
+}
+
+CommandLine& CommandLine::repeatable(Text name, Text type, Text help,
+                                     const std::function<void(Text)>& take) {
+  const CLI::callback_t take_all = [take](const Words& texts) {
+    return std::ranges::for_each(texts, take), true;
+  };
+  CLI::Option* const added = app_->get_subcommand(name_)->add_option(name, take_all, help);
+  added->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group(group_);
+  return *this;
+}
+
+CommandLine& CommandLine::option(Text name, Text type, Text help,
+                                 const std::function<void(Text)>& take) {
+  return repeatable(
+      name, type, help,
+      [shown = name.substr(name.find(',') + 1), take,
+       first = std::make_shared<std::string>()](Text text) {
+        if (text.empty()) throw std::invalid_argument(shown + " must not be empty");
+        if (first->empty()) take(*first = text);
+        if (text != *first)
+          throw std::invalid_argument(fmt::format("{} takes one value, but is given both {} and {}",
+                                                  shown, in_quotes(*first), in_quotes(text)));
+      });
+}
+
+CommandLine& CommandLine::flag(Text name, Text help, bool& into) {
+  app_->get_subcommand(name_)->add_flag(name, into, help)->group(group_);
+  return *this;
+}
+
+CommandLine& CommandLine::sizes() {
+  repeatable("N", "", "Sizes from 0 to 32, and ranges such as 12..16", [&to = to()](Text text) {
+    to.several_sizes = !to.sizes.empty() || contains(text, "..");
+    std::ranges::copy(parse_sizes(text), std::back_inserter(to.sizes));
+  });
+  app_->get_subcommand(name_)->get_option("N")->allow_extra_args();
+  return *this;
+}
+
+CommandLine& CommandLine::paths(Text help) {
+  repeatable("PATH", "", help, [&to = to()](Text text) { to.paths.emplace_back(text); });
+  app_->get_subcommand(name_)->get_option("PATH")->allow_extra_args()->required();
+  return *this;
+}
+
+Arguments& CommandLine::parse(Words words) {
+  const auto has = [&](Text word) { return std::ranges::count(words, word) > 0; };
+  if (words.empty() ? isatty(STDIN_FILENO) != 0 : words[0] == "help") {
+    words.emplace_back("--help");
+    std::erase(words, "help");
+  }
+  if (has("--version")) return help_ = app_->get_name() + " " + version() + "\n", to();
+  // Options may come before the command.
+  Words names;
+  for (const auto& [name, command] : commands_) names.push_back(name);
+  const bool has_word = !words.empty() && !words[0].starts_with('-');
+  const auto named = std::ranges::find_first_of(words, names);
+  if (named != words.end() && (!has_word || named == words.begin())) {
+    std::rotate(words.begin(), named, named + 1);
+  } else if (!has_word && (has("--help") || has("-h"))) {
+    return help_ = app_->help(), to();
+  } else if (usual_.empty()) {
+    throw std::invalid_argument(
+        fmt::format("{0} has one command, as in: {0} {1} 20", app_->get_name(), name_));
+  } else if (has_word && is_letter(words[0][0])) {
+    throw std::invalid_argument(
+        fmt::format("unknown command {}{} give N from 0 to 32, or one of {}", in_quotes(words[0]),
+                    suggestion(words[0], names), fmt::join(names, ", ")));
   } else {
-    declare_all(app, arguments);
-    app.footer(
-        "Examples:\n  nqueens 13\n  nqueens count 8..16\n  nqueens verify\n  nqueens count --help");
+    words.insert(words.begin(), usual_);
   }
-  if (std::ranges::find(words, "--version") != words.end()) {
-    arguments.text = app.get_name() + " " + version() + "\n";
-    return arguments;
+  const CLI::App& command = *app_->get_subcommand(name_ = words[0]);
+  Words options;
+  for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
+  for (const std::string& word : Words(words.begin(), std::ranges::find(words, "--"))) {
+    const std::string name = word.substr(0, word.find('='));
+    if (name.starts_with("--") && command.get_option_no_throw(name) == nullptr)
+      throw std::invalid_argument(fmt::format("{} has no option {}{} see '{} {} --help'", name_,
+                                              in_quotes(name), suggestion(name, options),
+                                              app_->get_name(), name_));
   }
-  if (words.empty() && isatty(STDIN_FILENO) != 0) words = {"--help"};
-  put_command_first(app, words, program);
-  const std::string help = app.get_name() + (is_option(words[0]) ? "" : " " + words[0]) + " --help";
-  protect_paths(app, words);
-  std::ranges::reverse(words);
+  for (bool is_value = false;
+       std::string & word : words) {  // CLI11 would take the path "[a]" for a list
+    if (word.starts_with('[') && command.get_option_no_throw("PATH") != nullptr && !is_value)
+      word.insert(0, "./");
+    const CLI::Option* const option =
+        word.starts_with('-') ? command.get_option_no_throw(word) : nullptr;
+    is_value = option != nullptr && option->get_expected_min() > 0;
+  }
   try {
-    app.parse(words);
+    app_->parse(Words(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
-    arguments.command = nullptr;
-    arguments.text = app.help();
+    help_ = app_->help();
   } catch (const CLI::ParseError& error) {
-    throw std::invalid_argument(std::string(error.what()) + "; see '" + help + "'");
+    throw std::invalid_argument(error.what() +
+                                fmt::format("; see '{} {} --help'", app_->get_name(), name_));
   }
-  return arguments;
+  return to();
+}
+
+ExitCode CommandLine::run(Output& output) {
+  if (!help_.empty()) return output.write(help_), kDone;
+  Arguments& arguments = to();
+  log::configure(arguments);
+  if (!arguments.board.empty()) read_board(arguments);
+  if (arguments.options.gpu_memory != 0 && !arguments.options.gpu)
+    throw std::invalid_argument("--gpu-memory needs --gpu");
+  // Whatever is wrong with any size is said before the first result.
+  for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
+  const Request request(kMaxSize, arguments.options);
+  if (const std::string attack = attack_among_queens(arguments.options); !attack.empty())
+    log::warn(attack);
+  log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.resources.threads,
+                         name_of(request.resources.simd)));
+  return commands_.at(name_).run(output);
 }
 
 }  // namespace nqueens::app

@@ -1,12 +1,9 @@
 #include "apps/cli/program.hpp"
 
-#include <fmt/format.h>
-
 #include <csignal>
 #include <new>
 #include <stdexcept>
 
-#include "apps/cli/command_line.hpp"
 #include "apps/cli/log.hpp"
 #include "parallel/run/request.hpp"
 
@@ -42,25 +39,6 @@ int run_program(const std::function<ExitCode(Output&)>& body) {
                                          : error.what());
     return exit_code_for(error);
   }
-}
-
-ExitCode run_command(Arguments arguments, Output& output) {
-  if (arguments.command == nullptr) {
-    output.write(arguments.text);
-    return kDone;
-  }
-  log::configure(arguments);
-  read_board(arguments);
-  if (arguments.options.gpu_memory != 0 && !arguments.options.gpu)
-    throw std::invalid_argument("--gpu-memory needs --gpu");
-  // Whatever is wrong with any size is said before the first result.
-  for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
-  const Request request(kMaxSize, arguments.options);
-  if (const std::string attack = attack_among_queens(arguments.options); !attack.empty())
-    log::warn(attack);
-  log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.resources.threads,
-                         name_of(request.resources.simd)));
-  return arguments.command(arguments, output);
 }
 
 }  // namespace nqueens::app

@@ -12,8 +12,6 @@ namespace nqueens::app {
 /// Runs `body`, and turns what it throws into one line on standard error and an exit code.
 int run_program(const std::function<ExitCode(Output&)>& body);
 
-ExitCode run_command(Arguments arguments, Output& output);
-
 ExitCode exit_code_for(const std::exception& error);
 
 }  // namespace nqueens::app

@@ -43,7 +43,12 @@ std::uint64_t parse_whole(std::string_view what, std::string_view text, std::uin
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
-    reject(what, text, fmt::format("a whole number from {} to {}", least, most));
+    const auto ends = split(text, '-');
+    const bool is_range = ends.size() == 2 && is_digits(ends[0]) && is_digits(ends[1]) &&
+                          (what == "N" || what == "--piece");
+    reject(what, text,
+           is_range ? fmt::format("a number, or where a range is taken, {}..{}", ends[0], ends[1])
+                    : fmt::format("a whole number from {} to {}", least, most));
   }
   return value;
 }

@@ -8,11 +8,18 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/text.hpp"
+#include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 
 namespace nqueens::app {
 namespace {
+
+struct AuditArguments : Arguments {
+  std::optional<std::uint64_t> sample, seed;
+  std::optional<double> sample_seconds;
+  std::string host, save;
+};
 
 std::string describe(const Discrepancy& found) {
   return printable(fmt::format(
@@ -62,8 +69,9 @@ std::string as_text(const Audit& result, std::size_t planned, bool stopped) {
   if (stopped && result.checked < planned)
     cut_short = Interruption::signalled() ? " before the signal" : " within the time limit";
   text += fmt::format(
-      "checked {} of {} recorded pieces ({:.3g}%){}: {}", result.checked, result.recorded,
-      100 * static_cast<double>(result.checked) / static_cast<double>(result.recorded), cut_short,
+      "checked {} of {} recorded pieces ({}){}: {}", result.checked, result.recorded,
+      percent(static_cast<double>(result.checked) / static_cast<double>(result.recorded)),
+      cut_short,
       result.discrepancies.empty() ? "all agree"
                                    : fmt::format("{} differ", result.discrepancies.size()));
   for (const auto& [count, pieces] : by_count)
@@ -74,9 +82,7 @@ std::string as_text(const Audit& result, std::size_t planned, bool stopped) {
   return text;
 }
 
-}  // namespace
-
-ExitCode run_audit(const Arguments& arguments, Output& output) {
+ExitCode run_audit(const AuditArguments& arguments, Output& output) {
   const Interruption interruption(/*signals=*/true,
                                   arguments.time_limit && arguments.sample_seconds
                                       ? std::min(arguments.time_limit, arguments.sample_seconds)
@@ -127,6 +133,27 @@ ExitCode run_audit(const Arguments& arguments, Output& output) {
     log::error("THE FINDING IS LOST unless you act on it now, since the audit was not saved: " +
                result.save_error);
   return kCheckFailed;
+}
+
+}  // namespace
+
+void add_audit(CommandLine& line) {
+  auto& to = line.add<AuditArguments>(
+      "audit", "Recompute a sample of a checkpoint by another method",
+      "nqueens audit q23\nnqueens audit q23 --sample 100 --seed 7 --time-limit 1h", run_audit);
+  const auto take_sample = [&](Text text) {
+    if (is_letter(text.back())) to.sample_seconds = parse_duration(text, "--sample");
+    to.sample = to.sample_seconds ? SIZE_MAX : parse_whole("--sample", text, 1, SIZE_MAX);
+  };
+  line.paths()
+      .option("--sample", "K|TIME", "How many pieces (default: 16), or a time such as 5m",
+              take_sample)
+      .number("--seed", "S", "Picks the pieces (default: random)", to.seed)
+      .piece("Only this piece, or a range, as in 5..8")
+      .text("--host", "NAME", "Only the pieces that this host recorded", to.host)
+      .text("--save", "DIR", "Keep the results in DIR, and choose pieces that it lacks", to.save)
+      .time("--time-limit", "Stop by then, and report what was checked", to.time_limit);
+  line.format("plain, json").memory().only_size();
 }
 
 }  // namespace nqueens::app

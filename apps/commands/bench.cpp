@@ -4,6 +4,7 @@
 #include "apps/cli/interruption.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
+#include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/scores.hpp"
 #include "parallel/host/numa.hpp"
@@ -12,7 +13,12 @@
 namespace nqueens::app {
 namespace {
 
-const colour::StandardWork& chosen_work(const Arguments& arguments) {
+struct BenchArguments : Arguments {
+  double min_score = 0;
+  bool sweep = false;
+};
+
+const colour::StandardWork& chosen_work(const BenchArguments& arguments) {
   const auto works = colour::standard_works();
   if (arguments.sizes.empty()) return works.back();
   std::vector<int> sizes;
@@ -23,7 +29,7 @@ const colour::StandardWork& chosen_work(const Arguments& arguments) {
                                           fmt::join(sizes, ", "), arguments.sizes.front()));
 }
 
-std::string recommendation(const Arguments& arguments, int n, const Score& best) {
+std::string recommendation(const BenchArguments& arguments, int n, const Score& best) {
   std::string text =
       fmt::format("Recommended: nqueens count {} --threads {}", n, best.budget.threads);
   if (!arguments.options.simd.empty()) text += " --simd " + arguments.options.simd;
@@ -52,7 +58,7 @@ bool log_faults(std::span<const Score> scores) {
 }
 
 /// For the CPU, or for the GPUs of one model.
-ExitCode bench_on(const Resources& all, const Tamper& tamper, const Arguments& arguments,
+ExitCode bench_on(const Resources& all, const Tamper& tamper, const BenchArguments& arguments,
                   Output& output) {
   const colour::StandardWork& work = chosen_work(arguments);
   // A cap that is too small for the last step is refused before the first.
@@ -101,9 +107,7 @@ ExitCode bench_on(const Resources& all, const Tamper& tamper, const Arguments& a
   return kCheckFailed;
 }
 
-}  // namespace
-
-ExitCode bench_with(const Tamper& tamper, const Arguments& arguments, Output& output) {
+ExitCode run_bench(const Tamper& tamper, const BenchArguments& arguments, Output& output) {
   const Interruption interruption(/*signals=*/true, std::nullopt);
   ExitCode code = kDone;
   for (Resources& resources : Resources(arguments.options).by_model()) {
@@ -114,8 +118,19 @@ ExitCode bench_with(const Tamper& tamper, const Arguments& arguments, Output& ou
   return code;
 }
 
-ExitCode run_bench(const Arguments& arguments, Output& output) {
-  return bench_with(nullptr, arguments, output);
+}  // namespace
+
+void add_bench(CommandLine& line, const Tamper& tamper) {
+  auto& to = line.add<BenchArguments>(
+      "bench", "Score this machine, checking every value",
+      "nqueens bench\nnqueens bench --sweep --size 28\nnqueens bench --time-limit 12h",
+      std::bind_front(run_bench, tamper));
+  line.size("--size", "20, 24, 28 or 30 (default: 30)")
+      .flag("--sweep", "Try 1, 2, 4, ... threads, and recommend options", to.sweep)
+      .option("--min-score", "S", "Exit 3 if the score is lower",
+              [&](Text text) { to.min_score = parse_score(text); })
+      .time("--time-limit", "For each thread count (default: 20s)", to.time_limit);
+  line.format("plain, json").memory().gpu();
 }
 
 }  // namespace nqueens::app

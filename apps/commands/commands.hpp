@@ -1,34 +1,25 @@
-// The commands, a file each. They are thin over the public library.
+// The commands. Each has a file with its options, its run and its output, thin over the library.
 #pragma once
 
-#include <functional>
-
-#include "apps/cli/arguments.hpp"
-#include "apps/cli/output.hpp"
+#include "apps/cli/command_line.hpp"
 #include "parallel/api/score.hpp"
 #include "parallel/sharing/dispatcher.hpp"
 
 namespace nqueens::app {
 
-ExitCode run_solve(const Arguments& arguments, Output& output);
-ExitCode run_list(const Arguments& arguments, Output& output);
-ExitCode run_count(const Arguments& arguments, Output& output);
-ExitCode run_estimate(const Arguments& arguments, Output& output);
-ExitCode run_merge(const Arguments& arguments, Output& output);
-ExitCode run_verify(const Arguments& arguments, Output& output);
-ExitCode verify_solutions(const Arguments& arguments, const std::string& path, Output& output);
-ExitCode run_audit(const Arguments& arguments, Output& output);
-ExitCode run_discard(const Arguments& arguments, Output& output);
-ExitCode run_status(const Arguments& arguments, Output& output);
-ExitCode run_bench(const Arguments& arguments, Output& output);
-ExitCode run_info(const Arguments& arguments, Output& output);
-
 /// Stands in for the library's `tally`.
 using Tally = std::function<Report(int n, const Options&, const Batch&)>;
 
-/// An empty executor computes on this machine.
-ExitCode count_with(const Executor& execute, const Arguments& arguments, Output& output);
-ExitCode bench_with(const Tamper& tamper, const Arguments& arguments, Output& output);
-ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& output);
+void add_solve(CommandLine& line);
+void add_list(CommandLine& line);
+void add_count(CommandLine& line, const Executor& execute = nullptr);  ///< by default, here
+void add_estimate(CommandLine& line);
+void add_merge(CommandLine& line);
+void add_status(CommandLine& line);
+void add_verify(CommandLine& line, const Tally& count = tally);
+void add_audit(CommandLine& line);
+void add_discard(CommandLine& line);
+void add_bench(CommandLine& line, const Tamper& tamper = nullptr);
+void add_info(CommandLine& line);
 
 }  // namespace nqueens::app

@@ -6,6 +6,7 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/text.hpp"
+#include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
 #include "parallel/api/prefixes.hpp"
@@ -41,9 +42,12 @@ ExitCode print_piece(const Arguments& arguments, std::uint64_t piece, Output& ou
     throw std::invalid_argument(
         "--piece takes one size, and no --by-prefix, --unique, --checkpoint or --format");
   }
-  // A piece's number must mean the same in every release, so the plan's version must not depend on
-  // which one is the fastest.
-  std::ignore = request.engine.planned(request.question, "pieces");
+  const Engine& usual = request.engine.planned(request.question, "pieces");
+  if (!contains(request.engine.text(), "@") && find_plan(usual.name, 2) != nullptr)
+    throw std::invalid_argument(
+        fmt::format("--piece needs the plan's version, as the record gives it; for that of a new "
+                    "count, write --engine {}",
+                    usual.versioned_name()));
   const Scheme scheme(request.question.problem, *request.engine.named());
   const auto& plan = scheme.plan;
   const std::uint64_t last = arguments.last_piece.value_or(piece);
@@ -114,8 +118,7 @@ Ask ask_of(const Arguments& arguments) {
 
 /// The commands that began a folder's counts, with the format or the engine that this one gives.
 std::vector<Ask> asks_of_folder(const Arguments& arguments) {
-  if (arguments.by_prefix || arguments.piece || arguments.options.unique ||
-      arguments.has_queens_or_blocks() || !arguments.options.prefix.empty() ||
+  if (arguments.by_prefix || arguments.piece || arguments.options.unique || arguments.has_board() ||
       !arguments.options.symmetry.empty())
     throw std::invalid_argument("N is required, unless the checkpoint alone says what to count");
   std::vector<Ask> asks =
@@ -161,9 +164,8 @@ ExitCode count_all(const Executor& execute, const Arguments& given, Output& outp
   return kDone;
 }
 
-}  // namespace
-
-ExitCode count_with(const Executor& execute, const Arguments& given, Output& output) {
+ExitCode run_count(const Executor& execute, const Arguments& given, Output& output) {
+  if (given.batch.checkpoint.empty()) std::ignore = given.size();
   check_combination(given);
   if (given.piece && !given.sizes.empty()) return print_piece(given, *given.piece, output);
   const bool saves = !given.batch.checkpoint.empty();
@@ -180,8 +182,31 @@ ExitCode count_with(const Executor& execute, const Arguments& given, Output& out
   }
 }
 
-ExitCode run_count(const Arguments& arguments, Output& output) {
-  return count_with(nullptr, arguments, output);
+}  // namespace
+
+void add_count(CommandLine& line, const Executor& execute) {
+  auto& to = line.add(
+      "count", "Count the solutions",
+      "nqueens count 18\nnqueens count 8 10 12..16 --format csv\nnqueens count 14 --by-prefix 2\n"
+      "nqueens count 8 --queen 4,2 --block 1,1\nnqueens count 23 --checkpoint q23 --shard 3/64 "
+      "--time-limit 12h",
+      std::bind_front(run_count, execute));
+  line.sizes()
+      .format("plain, bfile, csv, json")
+      .engine(kAnything)
+      .unique()
+      .by_prefix("A line for each placement of the first D rows")
+      .text("--symmetry", "TURN", "Only those that a half-turn or quarter-turn keeps",
+            to.options.symmetry)
+      .piece("The value of a piece of the plan of --engine, from 0;\nor of a range, as in 5..8")
+      .option("--checkpoint", "DIR",
+              "Save finished work in DIR, share it with other runs,\nand go on from it; N may then "
+              "be left out",
+              [&](Text text) { to.batch.checkpoint = text; })
+      .option("--shard", "I/K", "Do share I of K, or several as in 2-3,7/8",
+              [&](Text text) { parse_shards(text, to.batch); })
+      .time("--time-limit", "Save and stop by then, as in 90s, 30m or 12h", to.time_limit);
+  line.memory().board().gpu();
 }
 
 }  // namespace nqueens::app

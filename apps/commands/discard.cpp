@@ -6,8 +6,13 @@
 #include "apps/commands/commands.hpp"
 
 namespace nqueens::app {
+namespace {
 
-ExitCode run_discard(const Arguments& arguments, Output& output) {
+struct DiscardArguments : Arguments {
+  std::string file, host;
+};
+
+ExitCode run_discard(const DiscardArguments& arguments, Output& output) {
   if (arguments.paths.size() > 1) throw std::invalid_argument("discard takes one folder");
   if (arguments.file.empty() && arguments.host.empty())
     throw std::invalid_argument("discard needs --file ID or --host NAME");
@@ -23,6 +28,18 @@ ExitCode run_discard(const Arguments& arguments, Output& output) {
         fmt::format("set aside {} piece(s) of the file {} (host {})", pieces, file, host)));
   }
   return kDone;
+}
+
+}  // namespace
+
+void add_discard(CommandLine& line) {
+  auto& to = line.add<DiscardArguments>(
+      "discard", "Set a faulty machine's work aside, to be counted again",
+      "nqueens discard q23 --file 9f3c27d1a4b85e60\nnqueens discard q23 --host node7", run_discard);
+  line.paths("The checkpoint folder")
+      .text("--file", "ID", "The work in this file, as audit and status name it", to.file)
+      .text("--host", "NAME", "All that this host has recorded so far", to.host)
+      .piece("Only this piece of it, or a range, as in 5..8");
 }
 
 }  // namespace nqueens::app

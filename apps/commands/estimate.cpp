@@ -66,10 +66,8 @@ std::string as_text(int n, const Estimate& estimate) {
       is_rough(estimate) ? "\n" + std::string(kSampleLonger) : "");
 }
 
-}  // namespace
-
 ExitCode run_estimate(const Arguments& arguments, Output& output) {
-  const int n = arguments.sizes.front();
+  const int n = arguments.size();
   const Interruption interruption(/*signals=*/true, std::nullopt);
   const std::size_t models = Resources(arguments.options).by_model().size();
   for (std::size_t model = 0; model < models && !Interruption::signalled(); ++model) {
@@ -88,6 +86,17 @@ ExitCode run_estimate(const Arguments& arguments, Output& output) {
     if (arguments.format == "json" && is_rough(result)) log::info(kSampleLonger);
   }
   return Interruption::signalled() ? kUnfinished : kDone;
+}
+
+}  // namespace
+
+void add_estimate(CommandLine& line) {
+  auto& to = line.add("estimate", "Project a count's time and result from a sample",
+                      "nqueens estimate 24\nnqueens estimate 27 --threads 128 --time-limit 5m",
+                      run_estimate);
+  line.size().time("--time-limit", "How long to sample (default: 10s)", to.time_limit);
+  line.by_prefix("All the placements of the first D rows together");
+  line.format("plain, json").engine(kPlan).memory().board().gpu();
 }
 
 }  // namespace nqueens::app

@@ -7,6 +7,7 @@
 #include "apps/commands/commands.hpp"
 
 namespace nqueens::app {
+namespace {
 
 ExitCode run_info(const Arguments& arguments, Output& output) {
   const Machine here = machine();
@@ -54,6 +55,14 @@ ExitCode run_info(const Arguments& arguments, Output& output) {
                     here.commit.empty() ? "unknown" : here.commit, of_gpus));
   }
   return kDone;
+}
+
+}  // namespace
+
+void add_info(CommandLine& line) {
+  line.add("info", "Describe this build and this machine",
+           "nqueens info\nnqueens info --format json", run_info);
+  line.format("plain, json");
 }
 
 }  // namespace nqueens::app

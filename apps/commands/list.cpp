@@ -8,9 +8,14 @@
 #include "apps/formats/solutions.hpp"
 
 namespace nqueens::app {
+namespace {
 
-ExitCode run_list(const Arguments& arguments, Output& output) {
-  const int n = arguments.sizes.front();
+struct ListArguments : Arguments {
+  std::optional<std::uint64_t> limit;
+};
+
+ExitCode run_list(const ListArguments& arguments, Output& output) {
+  const int n = arguments.size();
   const std::uint64_t limit = arguments.limit.value_or(std::numeric_limits<std::uint64_t>::max());
   ProgressBar bar(arguments, fmt::format("N={}", n), /*streaming=*/true);
   if (arguments.format == "svg") {
@@ -25,6 +30,17 @@ ExitCode run_list(const Arguments& arguments, Output& output) {
     output.print(fmt::format("total: {}", printed));
   }
   return kDone;
+}
+
+}  // namespace
+
+void add_list(CommandLine& line) {
+  auto& to = line.add<ListArguments>(
+      "list", "Print every solution, in order",
+      "nqueens list 8 --format board\nnqueens list 32 --limit 3\nnqueens list 10 --unique",
+      run_list);
+  line.size().number("--limit", "K", "Stop after K solutions", to.limit).unique();
+  line.format("plain, numbered, tutorial, board, json, svg").engine(kList).board();
 }
 
 }  // namespace nqueens::app

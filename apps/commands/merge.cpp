@@ -7,11 +7,15 @@
 #include "apps/formats/counts.hpp"
 #include "apps/formats/record.hpp"
 #include "apps/formats/report.hpp"
-#include "parallel/evidence/summary.hpp"
 #include "core/text/strings.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
 namespace {
+
+struct MergeArguments : Arguments {
+  std::optional<double> sample_seconds;
+};
 
 /// Pieces of different plans do not add up, so each plan that has saved work gets a line.
 void log_missing(const checkpoint::Evidence& evidence, const Report& report) {
@@ -23,7 +27,8 @@ void log_missing(const checkpoint::Evidence& evidence, const Report& report) {
 }
 
 /// Returns whether a sample contradicts a total.
-bool print_pages(const checkpoint::Evidence& evidence, const Arguments& arguments, Output& output) {
+bool print_pages(const checkpoint::Evidence& evidence, const MergeArguments& arguments,
+                 Output& output) {
   bool contradicted = false, first = true;
   const std::string sha256 = sha256_of_record(evidence);
   for (const Subject& subject : subjects_of(evidence)) {
@@ -42,9 +47,7 @@ bool print_pages(const checkpoint::Evidence& evidence, const Arguments& argument
   return contradicted;
 }
 
-}  // namespace
-
-ExitCode run_merge(const Arguments& arguments, Output& output) {
+ExitCode run_merge(const MergeArguments& arguments, Output& output) {
   const bool page = arguments.format == "report", record = arguments.format == "pieces";
   if ((page || record) && arguments.options.unique)
     throw std::invalid_argument("pieces add up to all solutions; leave out --unique");
@@ -86,6 +89,17 @@ ExitCode run_merge(const Arguments& arguments, Output& output) {
        cautions_on(reports, reports.size() == 1 && arguments.format == "plain"))
     log::notice(caution);
   return code;
+}
+
+}  // namespace
+
+void add_merge(CommandLine& line) {
+  auto& to = line.add<MergeArguments>(
+      "merge", "Add up checkpoints", "nqueens merge q23\nnqueens merge site-a site-b --format json",
+      run_merge);
+  line.paths().format("plain, bfile, csv, json, pieces, report").unique();
+  line.time("--sample", "Add a sampled estimate to the report, as in 2m", to.sample_seconds)
+      .only_size();
 }
 
 }  // namespace nqueens::app

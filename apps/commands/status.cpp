@@ -15,6 +15,11 @@
 namespace nqueens::app {
 namespace {
 
+struct StatusArguments : Arguments {
+  std::optional<double> stale_seconds;
+  bool watch = false;
+};
+
 using checkpoint::RunStatus;
 using checkpoint::Status;
 
@@ -71,7 +76,7 @@ std::string outlook(const Status& status) {
   if (status.report.pieces_done == status.report.pieces)
     return status.disputes.empty() ? "finished" : "no total while a piece is disputed";
   if (status.progress.seconds_left) {
-    return fmt::format("{:.3g}% an hour, {} left", 100 * status.share_per_hour,
+    return fmt::format("{} an hour, {} left", percent(status.share_per_hour),
                        readable_time(*status.progress.seconds_left));
   }
   const bool running =
@@ -115,9 +120,7 @@ std::string as_text(const Status& status) {
                             printable(status.disputes.front().text));
 }
 
-}  // namespace
-
-ExitCode run_status(const Arguments& arguments, Output& output) {
+ExitCode run_status(const StatusArguments& arguments, Output& output) {
   const bool json = arguments.format == "json";
   for (;; std::this_thread::sleep_for(std::chrono::seconds(5))) {
     ProgressBar bar(arguments, "status");
@@ -131,6 +134,17 @@ ExitCode run_status(const Arguments& arguments, Output& output) {
     check_all(reader.evidence(), resources);
     if (!arguments.watch) return kDone;
   }
+}
+
+}  // namespace
+
+void add_status(CommandLine& line) {
+  auto& to =
+      line.add<StatusArguments>("status", "Show how the counts in checkpoints are going",
+                                "nqueens status q29\nnqueens status q29 --watch", run_status);
+  line.paths().format("plain, json").flag("--watch", "Repeat every five seconds", to.watch);
+  line.time("--stale", "How long a silence means stalled (default: 90s)", to.stale_seconds)
+      .only_size();
 }
 
 }  // namespace nqueens::app

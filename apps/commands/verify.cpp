@@ -11,6 +11,7 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
+#include "apps/commands/verify_solutions.hpp"
 #include "apps/formats/verdicts.hpp"
 #include "apps/readers/terms.hpp"
 #include "core/text/strings.hpp"
@@ -20,10 +21,17 @@
 namespace nqueens::app {
 namespace {
 
+struct VerifyArguments : Arguments {
+  std::vector<std::string> engines;
+  std::string against, column, pattern, solutions;
+  std::optional<double> sample_seconds;
+  bool partial = false;
+};
+
 constexpr int kLargestQuickReference = 12;
 constexpr int kLargestCounted = 18;  // even with --sample
 
-std::vector<std::string> engines_of(const Arguments& arguments) {
+std::vector<std::string> engines_of(const VerifyArguments& arguments) {
   std::vector<std::string> engines;
   const auto add = [&](std::string_view name) {
     if (std::ranges::find(engines, name) == engines.end()) engines.emplace_back(name);
@@ -41,7 +49,7 @@ std::vector<std::string> engines_of(const Arguments& arguments) {
   return engines;
 }
 
-void add_file(const Arguments& arguments, const std::string& path, const std::set<int>& sizes,
+void add_file(const VerifyArguments& arguments, const std::string& path, const std::set<int>& sizes,
               std::map<int, Row>& rows) {
   Input input(path, readers::kMostTableMebibytes);
   const readers::Reading reading = readers::read_terms(
@@ -74,7 +82,7 @@ void add_file(const Arguments& arguments, const std::string& path, const std::se
   for (const std::string& note : reading.notes) log::notice(note);
 }
 
-void compute(const Tally& tally, const Arguments& arguments,
+void compute(const Tally& tally, const VerifyArguments& arguments,
              const std::vector<std::string>& engines, Row& row) {
   Options options = arguments.options;
   for (const std::string& engine : engines) {
@@ -90,7 +98,7 @@ void compute(const Tally& tally, const Arguments& arguments,
 
 /// Samples the count. Classes are taken as an eighth of the solutions, which is true to far more
 /// digits than a sample has.
-std::optional<Interval> sample(const Arguments& arguments, int n, double seconds) {
+std::optional<Interval> sample(const VerifyArguments& arguments, int n, double seconds) {
   const double share = arguments.options.unique ? 0.125 : 1, slack = share < 1 ? 1.0001 : 1;
   const auto interval =
       sample_count(
@@ -127,24 +135,23 @@ void report_on_file(const std::map<int, Row>& rows) {
                           fmt::join(columns, " and ")));
 }
 
-}  // namespace
-
-ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& output) {
+ExitCode verify_terms(const Tally& tally, const VerifyArguments& arguments, Output& output) {
   const std::vector<int> listed = arguments.sizes.empty() ? parse_sizes("0..16") : arguments.sizes;
   const std::set<int> sizes(listed.begin(), listed.end());
   const std::vector<std::string> engines = engines_of(arguments);
+  const bool has_file = !arguments.against.empty();
   // A file decides the rows unless sizes are named.
   std::map<int, Row> rows;
-  if (!arguments.against || !arguments.sizes.empty()) {
+  if (!has_file || !arguments.sizes.empty()) {
     for (const int n : sizes) rows[n] = {};
   }
-  if (arguments.against) add_file(arguments, *arguments.against, sizes, rows);
+  if (has_file) add_file(arguments, arguments.against, sizes, rows);
   ExitCode code = kDone;
   for (auto& [n, row] : rows) {
     row.n = n;
     row.published = published_term(n, arguments.options.unique);
   }
-  VerdictPrinter printer(arguments, engines, rows, *sizes.rbegin(), output);
+  VerdictPrinter printer(arguments, has_file, engines, rows, *sizes.rbegin(), output);
 
   for (auto& [n, row] : rows) {
     const bool claimed = arguments.sizes.empty() && row.file && !row.published && n <= kMaxSize;
@@ -159,23 +166,52 @@ ExitCode verify_with(const Tally& tally, const Arguments& arguments, Output& out
     log::error(*fault);
     code = kCheckFailed;
   }
-  if (arguments.against) report_on_file(rows);
-  if (arguments.against && arguments.column.empty() && arguments.pattern.empty() &&
-      code == kCheckFailed)
+  if (has_file) report_on_file(rows);
+  if (has_file && arguments.column.empty() && arguments.pattern.empty() && code == kCheckFailed)
     log::notice("if the counts are in another column, name it with --column");
   return code;
 }
 
-ExitCode run_verify(const Arguments& arguments, Output& output) {
-  if (const auto how = std::ranges::count(
-          std::array{arguments.column.empty(), arguments.pattern.empty()}, false);
-      how > (arguments.against ? 1 : 0))
+ExitCode run_verify(const Tally& tally, const VerifyArguments& arguments, Output& output) {
+  const bool has_column = !arguments.column.empty(), has_pattern = !arguments.pattern.empty();
+  if (arguments.against.empty() ? has_column || has_pattern : has_column && has_pattern)
     throw std::invalid_argument("give one of --column and --pattern, with --against FILE");
-  if (arguments.solutions) return verify_solutions(arguments, *arguments.solutions, output);
-  if (arguments.partial || arguments.board || arguments.has_queens_or_blocks() ||
-      !arguments.options.prefix.empty())
-    throw std::invalid_argument("--partial and boards need --solutions FILE");
-  return verify_with(tally, arguments, output);
+  if (arguments.solutions.empty()) {
+    if (arguments.partial || !arguments.board.empty() || arguments.has_board())
+      throw std::invalid_argument("--partial and boards need --solutions FILE");
+    return verify_terms(tally, arguments, output);
+  }
+  if (!arguments.against.empty() || arguments.sample_seconds || !arguments.engines.empty() ||
+      arguments.sizes.size() > 1)
+    throw std::invalid_argument(
+        "--solutions takes one size, and no --against, --sample or --engine");
+  return verify_solutions(arguments, arguments.solutions, arguments.partial, output);
+}
+
+}  // namespace
+
+void add_verify(CommandLine& line, const Tally& count) {
+  auto& to = line.add<VerifyArguments>(
+      "verify", "Check the engines, or a file, against the OEIS",
+      "nqueens verify\nnqueens verify 0..18 --unique\nnqueens verify --against b000170.txt\n"
+      "./my-solver 8 | nqueens verify --solutions -",
+      std::bind_front(run_verify, count));
+  const auto take_engines = [&](Text text) {
+    for (const std::string_view name : split(text, ',')) to.engines.emplace_back(name);
+  };
+  line.sizes()
+      .repeatable("--engine", "NAME,...",
+                  fmt::format("{}\nDefault: those that are quick",
+                              fmt::join(engine_names(kAnything), ", ")),
+                  take_engines)
+      .text("--against", "FILE", "Check the counts in FILE, or in standard input for -", to.against)
+      .text("--column", "NAME", "They are in this column: a header, or a number from 1", to.column)
+      .text("--pattern", "TEXT", "They are where this matches, as in 'N={n}: {count}'", to.pattern)
+      .text("--solutions", "FILE", "Check the solutions in FILE, or in standard input for -",
+            to.solutions)
+      .flag("--partial", "The list may lack some solutions", to.partial)
+      .time("--sample", "Judge each size from 19 up by a sample, as in 2m", to.sample_seconds);
+  line.format("plain, json").unique().board().gpu();
 }
 
 }  // namespace nqueens::app

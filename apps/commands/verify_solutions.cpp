@@ -1,3 +1,5 @@
+#include "apps/commands/verify_solutions.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -5,7 +7,6 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/text.hpp"
-#include "apps/commands/commands.hpp"
 #include "apps/commands/list_check.hpp"
 #include "parallel/run/question.hpp"
 
@@ -39,11 +40,7 @@ std::vector<std::vector<int>> first_missing(const ListCheck& found, const Option
 }
 
 std::optional<Problem> problem_asked(const Arguments& arguments) {
-  if (arguments.against || arguments.sample_seconds || !arguments.engines.empty() ||
-      arguments.sizes.size() > 1)
-    throw std::invalid_argument(
-        "--solutions takes one size, and no --against, --sample or --engine");
-  const bool is_board = arguments.has_queens_or_blocks() || !arguments.options.prefix.empty();
+  const bool is_board = arguments.has_board();
   if (is_board && arguments.options.unique)
     throw std::invalid_argument("--solutions takes --unique for the empty board only");
   if (is_board && arguments.sizes.empty())
@@ -54,7 +51,7 @@ std::optional<Problem> problem_asked(const Arguments& arguments) {
 
 }  // namespace
 
-ExitCode verify_solutions(const Arguments& arguments, const std::string& path, Output& output) {
+ExitCode verify_solutions(const Arguments& arguments, Text path, bool partial, Output& output) {
   const std::optional<Problem> problem = problem_asked(arguments);
   Input input(path, readers::kMostListMebibytes);
   ListCheck found(input.lines, problem, arguments.options.unique);
@@ -67,17 +64,17 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
     Options options = bar.attach(arguments.options);
     expected = expected_number(found.n, options);
     options.gpu = false;
-    const bool is_asked = !arguments.partial || (expected && arguments.format == "json");
+    const bool is_asked = !partial || (expected && arguments.format == "json");
     if (is_asked && expected != found.valid) lacked = first_missing(found, options);
     if (is_asked && !expected && lacked.empty()) expected = found.valid;
   }
-  if (read == 0 && (arguments.partial || (input.lines.number() > 0 && expected != Count())))
+  if (read == 0 && (partial || (input.lines.number() > 0 && expected != Count())))
     throw std::invalid_argument(input.lines.name() +
                                 " has no solution to check, in any form that is read");
   if (expected && *expected < found.valid)
     throw CheckFailed("the list has more valid solutions than were counted");
   for (const auto& [total, line] : found.totals) {
-    if (total != read && !(arguments.partial && expected.value_or(total) == total))
+    if (total != read && !(partial && expected.value_or(total) == total))
       found.faults.push_back(fmt::format("line {} gives a total of {}, but the list has {}", line,
                                          to_string(total), read));
   }
@@ -96,7 +93,7 @@ ExitCode verify_solutions(const Arguments& arguments, const std::string& path, O
                              found.n, read, found.valid, found.invalid, found.repeated, missing));
   }
   for (const std::string& fault : found.faults) log::error(input.lines.name() + ", " + fault);
-  const bool lacking = !arguments.partial && missing != "0";
+  const bool lacking = !partial && missing != "0";
   if (lacking)
     log::error(fmt::format("{} solution(s) are missing; --partial allows that",
                            expected ? missing : "some"));

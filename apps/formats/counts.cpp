@@ -59,8 +59,7 @@ void CountPrinter::check(const Arguments& arguments, const std::vector<int>& siz
     throw std::invalid_argument("--by-prefix takes one size, unless the format is csv or json");
   }
   if (arguments.format != "bfile") return;
-  if (arguments.by_prefix || !arguments.options.prefix.empty() ||
-      arguments.has_queens_or_blocks()) {
+  if (arguments.by_prefix || arguments.has_board()) {
     throw std::invalid_argument(
         "a b-file holds whole totals; for prefixes and boards choose plain, csv or json");
   }

@@ -95,9 +95,10 @@ std::string_view Row::verdict() const {
   return published ? "ok" : "unpublished";
 }
 
-VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::vector<std::string> engines,
-                               const std::map<int, Row>& rows, int largest_computed, Output& output)
-    : arguments_(arguments), engines_(std::move(engines)), output_(output) {
+VerdictPrinter::VerdictPrinter(const Arguments& arguments, bool has_file,
+                               std::vector<std::string> engines, const std::map<int, Row>& rows,
+                               int largest_computed, Output& output)
+    : arguments_(arguments), has_file_(has_file), engines_(std::move(engines)), output_(output) {
   if (arguments.format == "json") return;
   std::size_t known = 0, computed = 0;
   for (const auto& [n, row] : rows) {
@@ -107,7 +108,7 @@ VerdictPrinter::VerdictPrinter(const Arguments& arguments, std::vector<std::stri
   std::vector<std::string> names{"n"};
   names.insert(names.end(), engines_.begin(), engines_.end());
   names.emplace_back(arguments.options.unique ? "OEIS A002562" : "OEIS A000170");
-  if (arguments.against) names.emplace_back("file");
+  if (has_file) names.emplace_back("file");
   widths_ = {2};
   for (std::size_t i = 1; i < names.size(); ++i) {
     widths_.push_back(std::max(names[i].size(), i <= engines_.size() ? computed : known));
@@ -124,8 +125,8 @@ void VerdictPrinter::print(const Row& row) {
     cells.push_back(found != row.computed.end() ? to_string(found->second) : "-");
   }
   cells.push_back(cell(published_value(row)));
-  if (arguments_.against) cells.push_back(row.open ? "?" : cell(row.file));
-  print_cells(cells, explained_verdict(row, arguments_.against.has_value()));
+  if (has_file_) cells.push_back(row.open ? "?" : cell(row.file));
+  print_cells(cells, explained_verdict(row, has_file_));
 }
 
 void VerdictPrinter::print_cells(const std::vector<std::string>& cells, std::string_view verdict) {

@@ -38,7 +38,7 @@ struct Row {
 class VerdictPrinter {
  public:
   /// Prints the heading, with columns wide enough for the rows to come.
-  VerdictPrinter(const Arguments& arguments, std::vector<std::string> engines,
+  VerdictPrinter(const Arguments& arguments, bool has_file, std::vector<std::string> engines,
                  const std::map<int, Row>& rows, int largest_computed, Output& output);
 
   void print(const Row& row);
@@ -47,6 +47,7 @@ class VerdictPrinter {
   void print_cells(const std::vector<std::string>& cells, std::string_view verdict);
 
   const Arguments& arguments_;
+  bool has_file_;
   std::vector<std::string> engines_;
   std::vector<std::size_t> widths_;
   Output& output_;

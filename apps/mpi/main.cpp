@@ -14,11 +14,18 @@
 namespace nqueens::app::mpi {
 namespace {
 
+CommandLine line_with(const Executor& execute) {
+  CommandLine line("nqueens-mpi",
+                   "mpirun -n 4 --bind-to none nqueens-mpi count 22 --checkpoint q22");
+  add_count(line, execute);
+  return line;
+}
+
 int run_worker(Channel& channel, const NodeShare& share, const std::vector<std::string>& words) {
   std::signal(SIGUSR1, SIG_IGN);  // mpirun passes it to every rank, and rank 0 acts on it
   Arguments arguments;
   try {
-    arguments = parse_command_line(words, Program::kMpi);
+    arguments = line_with(nullptr).parse(words);
   } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch): rank 0 reports the same
   }
   // A little late, so that it is rank 0 who ends the job at the time limit.
@@ -36,24 +43,18 @@ int run_worker(Channel& channel, const NodeShare& share, const std::vector<std::
 int run_coordinator(Channel& channel, const NodeShare& share,
                     const std::vector<std::string>& words) {
   Coordinator coordinator(channel);
-  const Executor execute = [&](const Job& job, Dispatcher& dispatcher) {
+  bool wasteful = false;
+  CommandLine line = line_with([&](const Job& job, Dispatcher& dispatcher) {
+    if (std::exchange(wasteful, false))
+      log::warn("binding leaves " + std::to_string(share.idle_cpus) +
+                " CPU(s) of a node idle; give mpirun --bind-to none");
     coordinator.execute(job, dispatcher);
-  };
+  });
   const int code = run_program([&](Output& output) {
-    Arguments arguments = parse_command_line(words, Program::kMpi);
-    const bool wasteful = share.idle_cpus > 0 && (arguments.options.threads == 0 ||
-                                                  arguments.options.threads > share.fewest_cpus);
-    share.apply(arguments.options);
-    if (arguments.command) {
-      arguments.command = [&](const Arguments& checked, Output& out) {
-        if (wasteful) {
-          log::warn("binding leaves " + std::to_string(share.idle_cpus) +
-                    " CPU(s) of a node idle; give mpirun --bind-to none");
-        }
-        return count_with(execute, checked, out);
-      };
-    }
-    return run_command(arguments, output);
+    Options& options = line.parse(words).options;
+    wasteful = share.idle_cpus > 0 && (options.threads == 0 || options.threads > share.fewest_cpus);
+    share.apply(options);
+    return line.run(output);
   });
   if (coordinator.has_lost_a_rank()) Channel::abort(code);
   return code;

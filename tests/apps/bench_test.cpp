@@ -4,8 +4,8 @@
 #include "apps/cli/command_line.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/scores.hpp"
-#include "parallel/host/numa.hpp"
 #include "core/text/strings.hpp"
+#include "parallel/host/numa.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {
@@ -20,11 +20,11 @@ Said bench(const Tamper& tamper, int milliseconds) {
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
   Output output;
-  const Arguments arguments = parse_command_line(
-      {"bench", "--size=20", "--time-limit=" + std::to_string(milliseconds) + "ms", "--format=json",
-       "-j", std::to_string(allowed_cpus().size())},
-      Program::kPlain);
-  const ExitCode code = bench_with(tamper, arguments, output);
+  CommandLine line("nqueens", "");
+  add_bench(line, tamper);
+  line.parse({"bench", "--size=20", "--time-limit=" + std::to_string(milliseconds) + "ms",
+              "--format=json", "-j", std::to_string(allowed_cpus().size())});
+  const ExitCode code = line.run(output);
   return {code, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
 }
 

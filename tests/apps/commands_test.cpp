@@ -3,8 +3,8 @@
 #include "apps/cli/command_line.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/formats/verdicts.hpp"
-#include "parallel/api/sampled_count.hpp"
 #include "core/text/strings.hpp"
+#include "parallel/api/sampled_count.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {
@@ -34,8 +34,10 @@ TEST(Verify, FailsForAnEngineThatMiscounts) {
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
   Output output;
-  const ExitCode code =
-      verify_with(faulty, parse_command_line({"verify", "7..9"}, Program::kPlain), output);
+  CommandLine line("nqueens", "");
+  add_verify(line, faulty);
+  line.parse({"verify", "7..9"});
+  const ExitCode code = line.run(output);
   const std::string errors = testing::internal::GetCapturedStderr();
   EXPECT_TRUE(contains(testing::internal::GetCapturedStdout(), "MISMATCH"));
   EXPECT_EQ(code, kCheckFailed);

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import signal
 
 from harness import DATA, NQUEENS, PATIENCE, TOTAL, ProgramTest
@@ -95,11 +96,9 @@ class Count(ProgramTest):
         self.assertEqual(list(self.json("verify 8 --engine color@1,colour")[0]["computed"]),
                          ["colour@1", "colour"])
 
-    def test_a_piece_without_a_version_stays_in_colour_2(self):
-        plain, first, second = (self.output(f"count 20 --piece 20101 --engine colour{version}")
-                                for version in ("", "@1", "@2"))
-        self.assertEqual(plain, second)
-        self.assertNotEqual(plain, first)
+    def test_a_piece_belongs_to_one_version(self):
+        self.assertNotEqual(*(self.output(f"count 20 --piece 20101 --engine colour@{version}")
+                              for version in (1, 2)))
 
     def test_by_prefix(self):
         self.assertEqual(self.output("count 4 --by-prefix 2"),
@@ -167,6 +166,19 @@ class Everywhere(ProgramTest):
         with open("/dev/full", "w") as full:
             for arguments in ("8", "list 20", "count 8", "count 8 --by-prefix 1", "info", "--help"):
                 self.refused(arguments, naming="No space left", code=1, stdout=full)
+
+    def test_a_slip_is_answered_with_what_was_meant(self):
+        for typed, meant in (("count 8 --chekpoint q", "--checkpoint?"), ("cuont 8", "count?"),
+                             ("8 --thread=2", "--threads?"), ("count 8-12", "8..12"),
+                             ("count 20 --engine colour --piece 5", "--engine colour@3")):
+            self.refused(typed, naming=meant)
+        self.assertEqual(self.output("-j 1 --format csv count 8").splitlines()[1][:5], "8,92,")
+
+    def test_help_is_grouped_and_fits_80_columns(self):
+        self.assertEqual(self.output("help count"), self.output("count --help"))
+        self.assertRegex(self.output("help count"), "(?s)\nThe board:.*\nGPUs:")
+        for command in ("", *re.findall(r"^  ([a-z]+)  ", self.output("help"), re.M)):
+            self.assertLessEqual(max(map(len, self.output("help", command).splitlines())), 80)
 
     def test_help_has_examples(self):
         for command in ["", *COMMANDS]:

@@ -1,8 +1,13 @@
 """The build allows each folder what the table in docs/architecture.md allows it, and no more."""
 
 import json
+import platform
 import re
 import subprocess
+import unittest
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 from harness import BUILD, ROOT, ProgramTest
 
@@ -22,11 +27,11 @@ def within_reach(folder):
 
 
 class Layers(ProgramTest):
-    def compile(self, folder, code):
+    def compile(self, folder, code, how="-E -P"):
         target = {"apps/mpi": "ranks", "apps/c": "c"}.get(folder, folder.replace("/", "_"))
         for entry in json.loads((BUILD / "compile_commands.json").read_text()):
             if f"/nqueens_{target}.dir/" in entry["command"]:
-                return subprocess.run(entry["command"].split(" -o ")[0] + " -E -P -x c++ -",
+                return subprocess.run(entry["command"].split(" -o ")[0] + f" {how} -x c++ -",
                                       shell=True, input=code, text=True, capture_output=True)
         self.assertIn(folder, ("apps/mpi", "apps/c", "core/gpu"))  # they may have no C++ target
 
@@ -59,3 +64,24 @@ class Layers(ProgramTest):
                                          ("parallel/checkpoint", "zlib.h", True)]:
             result = self.compile(folder, f'#include "{header}"\n')
             self.assertEqual(result.returncode == 0, compiles, (folder, header))
+
+    def test_no_folder_is_in_a_cycle(self):
+        """By the includes themselves."""
+        uses = defaultdict(set)
+        for top in ("core", "parallel", "apps"):
+            for path in (ROOT / top).rglob("*pp"):
+                for header in re.findall(r'#include "(\w+/.*)"', path.read_text()):
+                    uses[path.relative_to(ROOT).parts[:2]].add(Path(header).parts[:2])
+        self.assertIn(("apps", "cli"), uses["apps", "commands"])
+        TopologicalSorter({one: used - {one} for one, used in uses.items()}).prepare()
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "needs x86-64")
+    def test_no_kernel_can_use_avx_vnni(self):
+        for function, compiles in (("_mm256_dpbusd_epi32", True),
+                                   ("_mm256_dpbusd_avx_epi32", False)):
+            result = self.compile("core/engines", f"""#include "core/lanes/targets.hpp"
+                #include <immintrin.h>
+                HWY_PUSH_ATTRIBUTES("avx2,avx512vl,avx512vnni,avxvnni")
+                __m256i f(__m256i a) {{ return {function}(a, a, a); }}
+                HWY_POP_ATTRIBUTES\n""", "-S -o -")
+            self.assertEqual(result.returncode == 0, compiles, result.stderr)

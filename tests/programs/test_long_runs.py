@@ -78,8 +78,6 @@ class Record(ProgramTest):
                          record.splitlines()[101].split(",")[5])
         self.refused("count 12 --piece 1", naming="--engine")
         self.refused("count 12 --engine join --piece 252", naming="0 to 251")
-        self.assertEqual(*(self.output("count 22 --piece 4000..4003 --engine", name)
-                           for name in ("colour", "colour@2")))
         [result] = self.json("audit a --piece 100")
         self.assertEqual((result["checked"], result["discrepancies"]), (1, []))
 
