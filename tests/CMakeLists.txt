@@ -25,6 +25,7 @@ add_library(gpu-model OBJECT gpu/model/device.cpp gpu/model/warp.cpp)
 target_include_directories(gpu-model PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(gpu-model PRIVATE -O2 -fno-strict-aliasing -fcf-protection=none)
 nqueens_unit_tests(gpu "gpu-model;nqueens_internal" gpu/agreement_test.cpp gpu/faults_test.cpp)
+set_tests_properties(gpu PROPERTIES LABELS optimised)  # sanitizers cannot follow its stacks
 nqueens_unit_tests(card nqueens_internal gpu/agreement_test.cpp)
 set_tests_properties(card PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests")
 
