@@ -7,8 +7,8 @@
 
 #include "apps/formats/counts.hpp"
 #include "core/engines/reference/backtrack.hpp"
-#include "parallel/evidence/summary.hpp"
 #include "core/text/strings.hpp"
+#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -37,8 +37,7 @@ std::optional<Message> Channel::poll() {
   });
   int waiting = 0, length = 0;
   MPI_Status status;
-  MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting,
-             &status);
+  MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, &status);
   if (waiting == 0) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
     return std::nullopt;

@@ -7,9 +7,9 @@
 #include <set>
 #include <stdexcept>
 
+#include "core/text/strings.hpp"
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/evidence.hpp"
-#include "core/text/strings.hpp"
 
 namespace nqueens::checkpoint {
 namespace {

@@ -51,7 +51,7 @@ install(DIRECTORY scripts/benchlib DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens 
 install(FILES docs/nqueens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES scripts/completion.bash RENAME nqueens
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN nqueens.1 EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
