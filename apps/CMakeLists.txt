@@ -7,11 +7,12 @@ find_package(OpenSSL 1.1 REQUIRED COMPONENTS Crypto)
 add_compile_options(${nqueens_cold})
 set(json nlohmann_json::nlohmann_json)
 # The readers cannot see the published terms, or what a solution is.
-nqueens_folder(apps/readers USES core/basics core/text NEEDS fmt::fmt ${json})
+nqueens_folder(apps/readers USES core/text NEEDS fmt::fmt ${json})
 target_compile_options(nqueens_apps_readers PRIVATE $<$<CONFIG:Release,>:-O2>)
 nqueens_folder(apps/cli USES parallel/api NEEDS CLI11::CLI11 fmt::fmt ${json} spdlog::spdlog)
 nqueens_folder(apps/formats USES apps/cli NEEDS fmt::fmt ${json} OpenSSL::Crypto)
 nqueens_folder(apps/commands USES apps/formats apps/readers NEEDS fmt::fmt ${json})
+set_source_files_properties(commands/list_check.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,>:-O2>)
 
 add_library(nqueens_apps STATIC ${objects})
 target_link_libraries(nqueens_apps

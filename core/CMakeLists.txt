@@ -4,7 +4,7 @@ find_package(Iconv REQUIRED)
 add_compile_options(-Wno-psabi)
 
 nqueens_folder(core/basics)
-nqueens_folder(core/text NEEDS Iconv::Iconv)
+nqueens_folder(core/text USES core/basics NEEDS Iconv::Iconv)
 nqueens_folder(core/board USES core/basics)
 nqueens_folder(core/lanes NEEDS hwy::hwy)
 nqueens_layer(core/gpu core/basics)  # headers, and the drivers that parallel chooses from

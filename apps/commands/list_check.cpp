@@ -12,9 +12,13 @@ namespace {
 constexpr std::size_t kMostNamed = 5;
 constexpr std::size_t kMostSolutions = 20'000'000;  // at 20 bytes each
 
-/// Its place among the permutations, which is under 2^118.
+/// A number for each permutation, in their order, and under 2^125.
 Count::Value rank_of(const Placement& queens, int n) {
   Count::Value rank = 0;
+  if (n <= 25) {
+    for (int row = 0; row < n; ++row) rank = rank << 5 | queens[row];
+    return rank;
+  }
   Mask unused = first_bits(n);
   for (int row = 0; row < n; unused ^= bit(queens[row++]))
     rank = rank * (n - row) + std::popcount(unused & first_bits(queens[row]));

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "apps/readers/list.hpp"
+#include "apps/readers/readers.hpp"
 #include "core/board/problem.hpp"
 
 namespace nqueens::app {
@@ -26,10 +26,10 @@ class ListCheck {
   std::size_t valid = 0;  ///< and distinct
   std::size_t invalid = 0, repeated = 0;
   std::vector<std::string> faults;  ///< the first few of each kind
-  std::vector<readers::StatedTotal> totals;
+  std::vector<readers::Term> totals;
 
  private:
-  /// The key is a solution's place among the permutations, and then a bit for a drawn one: a list
+  /// The key is a solution's rank, and then a bit for a drawn one: a list
   /// may give each solution both as numbers and as a drawing.
   struct [[gnu::packed]] Seen {
     bool operator<(const Seen& other) const {

@@ -13,7 +13,7 @@
 #include "apps/commands/commands.hpp"
 #include "apps/commands/verify_solutions.hpp"
 #include "apps/formats/verdicts.hpp"
-#include "apps/readers/terms.hpp"
+#include "apps/readers/readers.hpp"
 #include "core/text/strings.hpp"
 #include "parallel/api/sampled_count.hpp"
 #include "parallel/run/request.hpp"
@@ -51,7 +51,7 @@ std::vector<std::string> engines_of(const VerifyArguments& arguments) {
 
 void add_file(const VerifyArguments& arguments, const std::string& path, const std::set<int>& sizes,
               std::map<int, Row>& rows) {
-  Input input(path, readers::kMostTableMebibytes);
+  Input input(path, /*most_mebibytes=*/1024);
   const readers::Reading reading = readers::read_terms(
       input.lines,
       {arguments.options.unique, arguments.column, arguments.pattern, arguments.sizes});

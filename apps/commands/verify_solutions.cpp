@@ -53,7 +53,7 @@ std::optional<Problem> problem_asked(const Arguments& arguments) {
 
 ExitCode verify_solutions(const Arguments& arguments, Text path, bool partial, Output& output) {
   const std::optional<Problem> problem = problem_asked(arguments);
-  Input input(path, readers::kMostListMebibytes);
+  Input input(path, /*most_mebibytes=*/8192);
   ListCheck found(input.lines, problem, arguments.options.unique);
   const std::size_t read = found.valid + found.invalid + found.repeated;
 
@@ -73,7 +73,8 @@ ExitCode verify_solutions(const Arguments& arguments, Text path, bool partial, O
                                 " has no solution to check, in any form that is read");
   if (expected && *expected < found.valid)
     throw CheckFailed("the list has more valid solutions than were counted");
-  for (const auto& [total, line] : found.totals) {
+  for (const auto& [stated, line, column] : found.totals) {
+    const Count total = stated.value_or(0);
     if (total != read && !(partial && expected.value_or(total) == total))
       found.faults.push_back(fmt::format("line {} gives a total of {}, but the list has {}", line,
                                          to_string(total), read));

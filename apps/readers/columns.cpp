@@ -1,197 +1,153 @@
 // Finds a table's sizes and counts, by the names of its columns and the form of their cells.
-#include <fmt/ranges.h>
-
 #include "apps/readers/table.hpp"
 
 namespace nqueens::app::readers {
 namespace {
 
-using Places = std::vector<std::size_t>;
-
-class Columns {
- public:
-  Columns(const File& file, const Table& table) : file_(file), table_(table) {
-    std::size_t width = table.names.size();
-    for (const Row& row : table.rows) width = std::max(width, row.cells.size());
-    if (width > 64) reject("a table has at most 64 columns");
-    for (std::size_t i = 0; i < width; ++i) all_.push_back(i);
-    if (!table.is_list) {
-      Places sizes = meaning(kSize);
-      if (sizes.empty())
-        sizes = those(
-            [&](std::size_t i) { return meaning_of(name(i)) != kCount && some(i, board_size); });
-      size_ = sizes.empty() ? 0 : sizes[0];
-      std::erase(all_, size_);
-    }
-  }
-
-  /// The columns that --column names; or else those that are named as counts.
-  [[nodiscard]] Places named() const {
-    const std::string wanted = lowercase(file_.wanted.column);
-    if (!wanted.empty()) {
-      const Places found = those([&](std::size_t i) { return lowercase(name(i)) == wanted; });
-      return !found.empty() ? found
-                            : those([&](std::size_t i) { return std::to_string(i + 1) == wanted; });
-    }
-    const Places classes = meaning(kClasses, true), counts = meaning(kCount);
-    return file_.wanted.unique && !classes.empty() ? classes : counts;
-  }
-
-  void read(Reading& reading) const {
-    std::vector<int> sizes;
-    for (const Row& row : table_.rows) {
-      const auto n = table_.is_list ? 0 : board_size(cell(row, size_));
-      if (!n) file_.reject_stray(row.line, in_quotes(cell(row, size_)) + " is not a board size");
-      sizes.push_back(*n);
-    }
-    const std::size_t count = count_column();
-    if (table_.is_list) sizes = sizes_of_list(count, reading);
-    for (auto n = sizes.begin(); const Row& row : table_.rows) {
-      require_total(row);
-      const Term term{value_of(row, count), row.line, "column " + shown(count)};
-      const auto [known, is_new] = reading.terms.emplace(*n++, term);
-      if (known->second.value != term.value)
-        file_.input.reject(fmt::format("n={} has another value on line {}; keep one", known->first,
-                                       known->second.line),
-                           row.line);
-    }
-  }
-
- private:
+struct Column {
   /// Without quotes, emphasis, or a remark in brackets.
-  static std::string_view cell(const Row& row, std::size_t i) {
-    std::string_view text = i < row.cells.size() ? trimmed(row.cells[i]) : "";
+  [[nodiscard]] Text in(const Row& row) const {
+    Text text = place < row.cells.size() ? trimmed(row.cells[place]) : "";
     if (text.ends_with(')') || text.ends_with(']'))
-      text = has_digit(text.substr(0, text.find_first_of("(["))) || text[0] == '?'
-                 ? text.substr(0, text.find_first_of("(["))
-                 : text;
+      text = text.substr(0, text.find_first_of("([", 1));
     return trimmed(text, " \t\v\"'=*_`${}");
   }
-  [[nodiscard]] std::string_view name(std::size_t i) const {
-    return i < table_.names.size() ? trimmed(table_.names[i], " \t\"*_`$:") : "";
-  }
-  [[nodiscard]] std::string shown(std::size_t i) const {
-    return name(i).empty() ? std::to_string(i + 1) : in_quotes(name(i));
-  }
 
-  Places those(const auto& test) const {
-    Places found;
-    std::ranges::copy_if(all_, std::back_inserter(found), test);
-    return found;
-  }
-  bool some(std::size_t i, const auto& test) const {
-    return std::ranges::any_of(
-        table_.rows, [&](const Row& row) { return static_cast<bool>(test(cell(row, i))); });
-  }
-  [[nodiscard]] Places meaning(Meaning wanted, bool with_numbers = false) const {
-    return those([&](std::size_t i) {
-      return meaning_of(name(i)) == wanted && (!with_numbers || some(i, whole_number));
-    });
-  }
-
-  [[noreturn]] void reject(const std::string& why) const {
-    file_.input.reject(why, table_.rows[0].line);
-  }
-
-  [[nodiscard]] std::size_t count_column() const {
-    Places found = named();
-    const auto is_fraction = [](std::string_view text) {
-      return contains(text, ".") && is_of(text, "0123456789.") &&
-             text.find('.') == text.rfind('.') && !text.ends_with(".0");
-    };
-    const bool is_told = !file_.wanted.column.empty(), has_name = !found.empty();
-    if (!is_told && !has_name) {
-      found = all_.size() == 1 ? all_ : those([&](std::size_t i) {
-        return some(i, whole_number) && !some(i, is_fraction);
-      });
-      const Places classes = meaning(kClasses, true);
-      std::erase_if(found, [&](std::size_t i) { return std::ranges::count(classes, i) > 0; });
-      if (found.empty() && !classes.empty()) reject("it holds counts of classes; add --unique");
-    }
-    if (!is_told && !(has_name && meaning_of(name(found[0])) == kClasses)) {
-      for (const std::size_t rival : meaning(kLikeCount, has_name)) {
-        if (std::ranges::count(found, rival) == 0) found.push_back(rival);
-      }
-    }
-    if (found.size() == 1) return found[0];
-    if (found.empty() && !is_told)
-      file_.reject_stray(table_.rows[0].line, "no column has whole numbers");
-    Cells choices;
-    for (const std::size_t i : found.empty() ? all_ : found) choices.push_back(shown(i));
-    reject(
-        fmt::format("{} {}; name one with --column{}",
-                    found.empty() ? "it has no such column, but has" : "the count may be in column",
-                    fmt::join(choices, " or "),
-                    table_.names.empty() ? "; or if these are solutions, use --solutions" : ""));
-  }
-
-  [[nodiscard]] std::vector<int> sizes_of_list(std::size_t count, Reading& reading) const {
-    const std::vector<Row>& rows = table_.rows;
-    if (!table_.start && file_.wanted.sizes.size() == rows.size()) return file_.wanted.sizes;
-    const std::string begins =
-        rows.size() < 2 ? "" : fmt::format("{},{}", cell(rows[0], count), cell(rows[1], count));
-    if (!table_.start && begins != "1,1" && begins != "1,0")
-      reject(
-          fmt::format("it is a list of {} term(s) that does not say where it starts; name as many "
-                      "sizes, as in: nqueens verify 4..{}",
-                      rows.size(), rows.size() + 3));
-    std::vector<int> sizes{table_.start.value_or(begins == "1,1" ? 0 : 1)};
-    while (sizes.size() < rows.size()) sizes.push_back(sizes.back() + 1);
-    if (sizes.back() > 99) reject("a list ends by n=99");
-    reading.notes.push_back(fmt::format("the list is taken to start at n={}", sizes[0]));
-    return sizes;
-  }
-
-  /// This program's own tables say what else a count may be of.
-  void require_total(const Row& row) const {
-    for (const std::size_t i : all_) {
-      const std::string what = lowercase(name(i)), text = lowercase(cell(row, i));
-      if (is_among(what, " prefix squares turn ") && !text.empty())
-        file_.input.reject("these are counts of prefixes, a board or a symmetry, and not totals",
-                           row.line);
-      if (what == "unique" && text == (file_.wanted.unique ? "false" : "true"))
-        file_.input.reject(text == "true" ? "it counts classes; add --unique"
-                                          : "it is a total; leave out --unique",
-                           row.line);
-    }
-  }
-
-  [[nodiscard]] std::optional<Count> value_of(const Row& row, std::size_t count) const {
-    const std::string_view text = cell(row, count);
-    const auto value = whole_number(text);
-    if (value || text == "?") return value;
-    const char* const why =
-        contains(lowercase(text), "e+") ? "has been rounded; save the column as text"
-        : is_digits(text)               ? "does not fit in 128 bits"
-        : text.ends_with(".000") ? "may have a thousands separator or decimals; write digits alone"
-                                 : "is not a whole number; write ? for a count that is unknown";
-    file_.input.reject(in_quotes(text) + " " + why, row.line);
-  }
-
-  const File& file_;
-  const Table& table_;
-  Places all_;  ///< but the size
-  std::size_t size_ = 0;
+  std::size_t place;
+  std::string name, shown;
+  Meaning meaning;
+  bool has_size = false, has_whole = false, has_fraction = false;
 };
+using Columns = std::vector<Column>;
+
+/// The column of sizes comes first; for a list, that is one more, and is empty.
+Columns columns_of(const File& file, const Table& table) {
+  std::size_t width = table.names.size();
+  for (const Row& row : table.rows) width = std::max(width, row.cells.size());
+  if (width > 64) file.input.reject("a table has at most 64 columns", table.rows[0].line);
+  Columns all;
+  for (std::size_t i = 0; i < width + (table.is_list ? 1 : 0); ++i) {
+    const Text name = i < table.names.size() ? trimmed(table.names[i], " \t\"*_`$:") : "";
+    Column column{i, lowercase(name), name.empty() ? std::to_string(i + 1) : in_quotes(name),
+                  i == width ? kSize : meaning_of(name)};
+    for (const Row& row : table.rows) {
+      const Text cell = column.in(row);
+      column.has_size = column.has_size || (column.meaning != kCount && board_size(cell));
+      if (whole_number(cell))
+        column.has_whole = true;
+      else
+        column.has_fraction |= contains(cell, ".") && is_of(cell, "0123456789.");
+    }
+    all.push_back(column);
+  }
+  auto size = std::ranges::find(all, kSize, &Column::meaning);
+  if (size == all.end()) size = std::ranges::max_element(all, {}, &Column::has_size);
+  std::rotate(all.begin(), size, size + 1);
+  return all;
+}
+
+/// The columns that --column names; or else those that are named as counts.
+Columns named(const Wanted& wanted, const Columns& all) {
+  Columns first, second;
+  const std::string told = lowercase(wanted.column);
+  for (const Column& one : std::span(all).subspan(1)) {
+    const bool has_classes = wanted.unique && one.meaning == kClasses && one.has_whole;
+    if (told.empty() ? has_classes : one.name == told) first.push_back(one);
+    if (told.empty() ? one.meaning == kCount : std::to_string(one.place + 1) == told)
+      second.push_back(one);
+  }
+  return first.empty() ? second : first;
+}
+
+Column count_column(const File& file, const Table& table, const Columns& all) {
+  const std::size_t line = table.rows[0].line;
+  Columns found = named(file.wanted, all);
+  const bool is_told = !file.wanted.column.empty(), has_name = !found.empty();
+  for (auto one = all.begin() + 1; one != all.end() && !is_told; ++one) {
+    const bool is_whole = all.size() == 2 || (one->has_whole && !one->has_fraction);
+    if (one->meaning == kLikeCount ? !has_name || one->has_whole
+                                   : !has_name && is_whole && one->meaning != kClasses)
+      found.push_back(*one);
+  }
+  if (found.size() == 1) return found[0];
+  if (found.empty() && !is_told && std::ranges::count(all, kClasses, &Column::meaning) > 0)
+    file.input.reject("it holds counts of classes; add --unique", line);
+  if (found.empty() && !is_told) file.reject_stray(line, "no column has whole numbers");
+  Cells choices;
+  for (const Column& one : found.empty() ? all : found) choices.push_back(one.shown);
+  const Text other = table.names.empty() ? "; or if these are solutions, use --solutions" : "";
+  file.input.reject(fmt::format("the count may be in column {}; name one with --column{}",
+                                fmt::join(choices, " or "), other),
+                    line);
+}
+
+std::vector<int> sizes_of_list(const File& file, const Table& list, const Column& count) {
+  const std::vector<Row>& rows = list.rows;
+  if (!list.start && file.wanted.sizes.size() == rows.size()) return file.wanted.sizes;
+  const Text second = rows.size() > 1 && count.in(rows[0]) == "1" ? count.in(rows[1]) : "";
+  if (!list.start && second != "1" && second != "0")
+    file.input.reject("the list does not say where it starts; name as many sizes", rows[0].line);
+  std::vector<int> sizes{list.start.value_or(second == "1" ? 0 : 1)};
+  while (sizes.size() < rows.size()) sizes.push_back(sizes.back() + 1);
+  if (sizes.back() > 99) file.input.reject("a list ends by n=99", rows.back().line);
+  return sizes;
+}
+
+/// Why the row has no count that can be used, if it has none. This program's own tables say what
+/// else a count may be of.
+std::string fault_of(const Row& row, const Columns& all, Text count, bool unique) {
+  for (const Column& one : all) {
+    if (is_among(one.name, " prefix squares turn ") && !one.in(row).empty())
+      return "these are counts of prefixes, a board or a symmetry, and not totals";
+    if (one.name == "unique" && lowercase(one.in(row)) == (unique ? "false" : "true"))
+      return unique ? "it is a total; leave out --unique" : "it counts classes; add --unique";
+  }
+  if (count == "?" || whole_number(count)) return "";
+  const std::string shown = in_quotes(count);
+  if (contains(lowercase(count), "e+")) return shown + " has been rounded; save the column as text";
+  if (count.ends_with(".000")) return shown + " may have a thousands separator; write digits alone";
+  return shown + (is_digits(count) ? " does not fit in 128 bits" : " is not a whole number or ?");
+}
+
+void read_table(const File& file, const Table& table, Reading& reading) {
+  const Columns all = columns_of(file, table);
+  std::vector<int> sizes;
+  for (const Row& row : table.rows) {
+    sizes.push_back(table.is_list ? 0 : board_size(all[0].in(row)).value_or(-1));
+    if (sizes.back() < 0)
+      file.reject_stray(row.line, in_quotes(all[0].in(row)) + " is not a board size");
+  }
+  const Column count = count_column(file, table, all);
+  if (table.is_list) sizes = sizes_of_list(file, table, count);
+  if (table.is_list) reading.notes.push_back(fmt::format("the list starts at n={}", sizes[0]));
+  for (auto n = sizes.begin(); const Row& row : table.rows) {
+    std::string fault = fault_of(row, all, count.in(row), file.wanted.unique);
+    const Term term{whole_number(count.in(row)), row.line, "column " + count.shown};
+    const auto& [size, first] = *reading.terms.emplace(*n++, term).first;
+    if (fault.empty() && first.value != term.value)
+      fault = fmt::format("n={} has another value on line {}; keep one", size, first.line);
+    if (!fault.empty()) file.input.reject(fault, row.line);
+  }
+}
 
 }  // namespace
 
 Reading terms_in(const File& file, const Tables& tables) {
-  const auto is_named = [&](const Table& table) { return !Columns(file, table).named().empty(); };
-  if (tables.empty() || tables[0].rows.empty())
-    throw std::invalid_argument(file.input.name() + " has no term");
+  const auto is_named = [&](const Table& one) {
+    return !named(file.wanted, columns_of(file, one)).empty();
+  };
+  if (tables.empty() || tables[0].rows.empty()) file.input.reject("it has no term");
   const bool some_is_named = std::ranges::any_of(tables, is_named);
   Reading reading;
-  for (const Table& table : tables) {
-    if (some_is_named && !is_named(table) && !table.names.empty()) {
-      reading.notes.push_back(fmt::format("the table at line {} names no count, and is passed over",
-                                          table.rows[0].line));
-    } else {
-      Columns(file, table).read(reading);
-    }
-  }
   if (!file.wanted.pattern.empty())
-    reading.notes.push_back(fmt::format("{} row(s) matched", tables[0].rows.size()));
+    reading.notes = {fmt::format("{} row(s) matched", tables[0].rows.size())};
+  for (const Table& table : tables) {
+    const std::size_t line = table.rows[0].line;
+    const bool is_other = some_is_named && !is_named(table);
+    if (is_other && !table.has_header) file.reject_stray(line, "it is no row of the table");
+    if (is_other) reading.notes.push_back(fmt::format("line {}'s table is passed over", line));
+    if (!is_other) read_table(file, table, reading);
+  }
   return reading;
 }
 

@@ -1,16 +1,15 @@
 // Tables with a separator, and logs whose lines differ only in their numbers.
-#include <span>
-
 #include "apps/readers/table.hpp"
 
 namespace nqueens::app::readers {
 namespace {
 
-constexpr char kBlank = ' ', kWideBlank = '\n';  // one or more blanks; two or more
+using Lines = std::span<const Line>;
+constexpr char kBlank = ' ', kWide = '\n';  // one or more blanks; two or more, or tabs
 
 /// Quotes protect a separator; and among blanks, so do brackets, which join the cell before.
-Cells cells_of(std::string_view line, char separator) {
-  const bool by_blanks = separator == kBlank || separator == kWideBlank;
+Cells cells_of(Text line, char separator) {
+  const bool by_blanks = separator == kBlank || separator == kWide;
   if (separator != '\t') line = trimmed(line);
   if (separator == '|' && line.starts_with('|')) line.remove_prefix(1);
   Cells cells(1);
@@ -20,199 +19,165 @@ Cells cells_of(std::string_view line, char separator) {
     quoted = quoted != (c == '"');
     bracketed = c == '(' || c == '[' || (bracketed && c != ')' && c != ']');
     const std::size_t next = by_blanks ? line.find_first_not_of(" \t", at) : at + 1;
-    const bool is_gap = by_blanks && !bracketed && next > at + (separator == kWideBlank ? 1 : 0) &&
-                        line[next] != '(' && line[next] != '[';
-    if (quoted || (by_blanks ? !is_gap : c != separator))
-      cells.back() += c;
-    else
-      cells.emplace_back(), at = next - 1;
+    const bool is_gap = next > at + (separator == kWide && c != '\t' ? 1 : 0) && !bracketed;
+    const bool parts =
+        by_blanks ? is_gap && line[next] != '(' && line[next] != '[' : c == separator;
+    parts && !quoted ? void((cells.emplace_back(), at = next - 1)) : cells.back().push_back(c);
   }
-  while (!cells.empty() && trimmed(cells.back()).empty()) cells.pop_back();
+  while (cells.size() > 1 && trimmed(cells.back()).empty()) cells.pop_back();
   return cells;
 }
 
-/// The first that most lines with numbers have. A comma within 14,200 among blanks does not count.
-char separator_of(const File& file) {
-  for (const char mark : std::string_view("|\t&;,")) {
-    int votes = 0;
-    for (const auto& [number, line] : file.lines) {
-      if (!has_digit(line) || line.starts_with('#')) continue;
+/// The first that most lines with numbers have; or for a tab, all. The comma of 14,200 does not
+/// count on a line with blanks.
+char separator_of(Lines lines) {
+  for (const char mark : Text("|\t&;,")) {
+    long votes = 0;
+    for (const auto& [number, line] : lines) {
+      const std::vector<Number> numbers = numbers_in(line);
       auto marks = std::ranges::count(line, mark);
-      for (const Number& one : numbers_in(contains(trimmed(line), " ") ? line : std::string_view()))
-        marks -= std::ranges::count(one.text, mark);
-      votes += marks > 0 ? 1 : mark == '\t' && numbers_in(line).size() > 1 ? -1000 : -1;
+      for (const Number& one : numbers)
+        marks -= contains(line, " ") ? std::ranges::count(one.text, mark) : 0;
+      if (line.starts_with('#') || (marks == 0 && numbers.size() < 2)) continue;
+      votes += marks > 0 ? 1 : mark == '\t' ? -std::ssize(lines) : -1;
     }
-    if (votes >= 0 && std::ranges::any_of(file.lines, [&](const Line& line) {
-          return cells_of(line.text, mark).size() > 1;
-        }))
-      return mark;
+    if (votes > 0) return mark;
   }
   return kBlank;
 }
 
 /// Nothing, unless the lines have words, and the same ones. A number with a unit of time keeps it.
-std::optional<Table> as_log(std::span<const Line> lines) {
+std::optional<Table> as_log(Lines lines) {
   Table table;
   std::string form;
-  for (const Line& line : lines) {
-    std::string words = line.text;
-    Cells names, &cells = table.rows.emplace_back(Row{line.number, {}}).cells;
-    for (const Number& number : numbers_in(line.text)) {
-      std::fill_n(words.begin() + (number.text.data() - line.text.data()), number.text.size(), ' ');
-      words[number.text.data() - line.text.data()] = '0';
-      const bool is_time =
-          is_among(number.unit, " ns us ms s sec secs seconds milliseconds min h ");
-      cells.push_back(std::string(number.text) + (is_time ? " s" : "")),
-          names.push_back(number.name);
+  for (const auto& [line, text] : lines) {
+    std::string words = text;
+    Cells names, &cells = table.rows.emplace_back(Row{line, {}}).cells;
+    for (const auto& [number, name, unit] : numbers_in(text)) {
+      *std::fill_n(&words[number.data() - text.data()], number.size() - 1, ' ') = '0';
+      const bool is_time = is_among(unit, " ns us ms s sec secs seconds milliseconds min h ");
+      cells.push_back(std::string(number) + (is_time ? " s" : "")), names.push_back(name);
     }
     std::erase_if(words, [](char c) { return contains(" \t\vs", {&c, 1}); });  // plurals too
     if (form.empty()) form = words, table.names = names;
-    if (words != form || cells.size() < 2 ||
-        !(has_letter(words) || contains(words, "=") || contains(words, ">")))
-      return {};
+    if (words != form || cells.size() < 2 || is_of(words, "0,;:|&\"'*()?.")) return {};
   }
   return table;
 }
 
-/// Nothing, if the header has no name for some cell. Among blanks it must have no name to spare.
-std::optional<Table> as_table(std::string_view header, std::span<const Line> lines, char in_header,
-                              char in_rows) {
+/// Without a header, if that is not one. Among blanks a header must name each cell, and no more.
+Table as_table(Text header, Lines lines, char in_header, char in_rows) {
   Table table{.names = cells_of(header, in_header)};
   std::size_t widest = 0;
-  for (const Line& line : lines) {
-    table.rows.push_back({line.number, cells_of(line.text, in_rows)});
-    widest = std::max(widest, table.rows.back().cells.size());
-  }
-  Table packed = table;  // runs of tabs may only line the columns up
-  std::erase(packed.names, "");
-  const auto packs = [&](Row& row) {
-    return std::erase(row.cells, ""), header.empty() || row.cells.size() == packed.names.size();
-  };
-  if (in_rows == '\t' && std::ranges::all_of(packed.rows, packs)) return packed;
-  if (in_rows == '|' && !header.empty())
+  for (const Line& line : lines)
+    widest = std::max(
+        widest,
+        table.rows.emplace_back(Row{line.number, cells_of(line.text, in_rows)}).cells.size());
+  if (widest == table.names.size() + 1 && header.starts_with(' ') && lines[0].text[0] == '0')
+    table.names.insert(table.names.begin(), "");  // a data frame's index
+  if (in_rows == '|' && table.names.size() > 1)   // its last columns may have no name
     table.names.resize(
-        std::max<std::size_t>(table.names.size(), std::ranges::count(header, '|') - 1));
-  const bool by_blanks = in_rows == kBlank || in_rows == kWideBlank;
-  const bool is_known =
-      std::ranges::count(table.names, kOther, meaning_of) < std::ssize(table.names);
-  const bool fits =
-      table.names.size() > 1 && (!by_blanks || (is_known && widest == table.names.size()));
-  return fits || header.empty() ? std::optional(table) : std::nullopt;
+        std::max<long>(std::ssize(table.names), std::ranges::count(header, '|') - 1));
+  const bool fits = std::ranges::any_of(table.names, meaning_of) && widest == table.names.size();
+  table.has_header = table.names.size() > 1 && (fits || (in_rows != kBlank && in_rows != kWide));
+  return table;
 }
 
 /// A header that has a word for the size, and then sizes, is the first column of a sideways table.
 Table upright(const Table& table, std::size_t header_line) {
   const Cells& top = table.names;
-  if (top.size() < 2 || meaning_of(top[0]) != kSize ||
-      has_digit(table.rows[0].cells.at(0).substr(0, 2)) ||
-      !std::all_of(top.begin() + 1, top.end(),
-                   [](const std::string& name) { return board_size(trimmed(name, " *\"")); }))
+  const auto is_size = [](Text name) { return board_size(name).has_value(); };
+  if (meaning_of(top[0]) != kSize || is_size(table.rows[0].cells[0]) ||
+      !std::all_of(top.begin() + 1, top.end(), is_size))
     return table;
-  Table turned{{top[0]}};
+  Table turned{{top[0]}, {}, true};
   for (std::size_t i = 1; i < top.size(); ++i) turned.rows.push_back({header_line, {top[i]}});
   for (Row row : table.rows) {
-    turned.names.push_back(row.cells.at(0));
-    turned.rows.resize(std::max(turned.rows.size(), row.cells.size() - 1), {row.line, {""}});
-    row.cells.resize(turned.rows.size() + 1);
-    for (std::size_t i = 1; i < row.cells.size(); ++i)
-      turned.rows[i - 1].cells.push_back(row.cells[i]);
+    turned.names.push_back(row.cells[0]), row.cells.resize(top.size());
+    for (std::size_t i = 1; i < top.size(); ++i) turned.rows[i - 1].cells.push_back(row.cells[i]);
   }
   return turned;
 }
 
-class Blocks {
- public:
-  explicit Blocks(const File& file) : file_(file), separator_(separator_of(file)) {}
-
-  /// Lines with numbers are rows. The line above them may be their header.
-  Tables tables() {
-    for (auto line = file_.lines.begin(); line != file_.lines.end(); ++line) {
-      const std::string_view text = trimmed(line->text);
-      if (text.starts_with('#')) {
-        if (rows_.empty() && !must_head_ && names_size(text.substr(1)))
-          header_ = {0, std::string(text.substr(1))};
-      } else if (has_digit(text) && !is_title(line) && !is_header(line)) {
-        rows_.push_back(*line);
-      } else if (has_letter(text) || has_digit(text)) {
-        end_block();
-        header_ = *line, must_head_ = !is_title(line) && !numbers_in(text).empty();
-      }
-    }
-    end_block();
-    return tables_;
-  }
-
- private:
-  using At = std::vector<Line>::const_iterator;
-
-  [[nodiscard]] bool names_size(std::string_view text) const {
-    const Cells cells = cells_of(text, separator_);
+/// Lines with numbers are rows. The line above them may be their header.
+struct Blocks {
+  [[nodiscard]] bool names_size(Text text) const {
+    const Cells cells = cells_of(text, separator);
     return cells.size() > 1 && std::ranges::count(cells, kSize, meaning_of) > 0;
   }
 
   /// It starts a paragraph and is underlined; or it has a word for the size, and starts no log.
-  [[nodiscard]] bool is_header(At line) const {
-    if (line + 1 == file_.lines.end()) return false;
-    const bool is_first = line == file_.lines.begin() || line[-1].number + 1 < line->number;
-    const bool is_underlined = contains(line[1].text, "-") && is_of(line[1].text, "|-: ");
-    if (is_first && is_underlined && has_letter(line->text)) return true;
-    return (rows_.empty() || is_first) && !must_head_ && names_size(line->text) &&
-           !contains(line->text, ": ") && !contains(line->text, "=") && !as_log({&*line, 2});
+  [[nodiscard]] bool is_header(const Line* line) const {
+    if (line == &file.lines.back()) return false;
+    const bool is_first = line == file.lines.data() || line[-1].number + 1 < line->number;
+    const Text text = line->text, next = line[1].text;
+    if (is_first && has_letter(text) && contains(next, "-") && is_of(next, "|-: ")) return true;
+    if (must_head || !(rows.empty() || is_first) || !names_size(text) || contains(text, "="))
+      return false;
+    return !(contains(text, ":") && numbers_in(text).size() == 1) && !as_log({line, 2});
   }
 
   /// Words above the first header or row, with no number that could be a size; or with one, above a
   /// header.
-  [[nodiscard]] bool is_title(At line) const {
-    if (!tables_.empty() || !rows_.empty() || !has_letter(line->text) ||
-        (header_.number != line->number && names_size(header_.text)))
+  [[nodiscard]] bool is_title(const Line* line) const {
+    if (!tables.empty() || !rows.empty() || !has_letter(line->text) || names_size(header.text))
       return false;
-    const auto sizes = std::ranges::count_if(
-        numbers_in(line->text), [](const Number& one) { return board_size(one.text).has_value(); });
-    const At next = std::find_if(line + 1, file_.lines.end(), [](const Line& one) {
-      return has_letter(one.text) || has_digit(one.text);
-    });
-    return sizes == 0 || (numbers_in(line->text).size() == 1 && next != file_.lines.end() &&
-                          names_size(next->text) && numbers_in(next->text).empty());
+    const std::vector<Number> all = numbers_in(line->text);
+    const Text next = line == &file.lines.back() ? Text() : line[1].text;
+    const auto is_size = [](const Number& one) { return board_size(one.text).has_value(); };
+    return std::ranges::none_of(all, is_size) ||
+           (all.size() == 1 && names_size(next) && !has_digit(next));
+  }
+
+  void take(const Line& line) {
+    const Text text = trimmed(line.text);
+    if (text.starts_with('#')) {
+      if (rows.empty() && !must_head && names_size(text.substr(1))) header.text = text.substr(1);
+    } else if (const bool title = is_title(&line); has_digit(text) && !title && !is_header(&line)) {
+      rows.push_back(line);
+    } else if (has_letter(text) || has_digit(text)) {
+      end_block();
+      header = line, must_head = !title && !numbers_in(text).empty();
+    }
   }
 
   void end_block() {
-    std::optional<Table> table;
-    if (!header_.text.empty() && !rows_.empty()) {
-      if (separator_ != kBlank) table = as_table(header_.text, rows_, separator_, separator_);
-      for (const auto* ways : {"\n\n", "\n ", "  "}) {
-        if (!table && separator_ == kBlank) table = as_table(header_.text, rows_, ways[0], ways[1]);
-      }
+    Table table = as_table(header.text, rows, separator, separator);
+    for (const Text ways : {"\n ", "\n\n"}) {  // blanks, or runs of tabs, may line the columns up
+      const Table aligned = as_table(header.text, rows, ways[0], ways[1]);
+      const bool is_tabbed = separator == '\t' && ways[1] == kWide;
+      if (aligned.has_header ? separator == kBlank || is_tabbed : is_tabbed && !table.has_header)
+        table = aligned;
     }
-    if (!table && must_head_)
-      file_.reject_stray(header_.number, "it is neither a row nor the header of the next");
-    if (rows_.empty()) return;
-    if (table) table = upright(*table, header_.number);
-    if (!table) table = as_log(rows_);
-    if (!table) {  // with no header of its own, it goes on from the table above
-      table = as_table("", rows_, separator_, separator_);
-      if (!tables_.empty()) table->names = tables_.back().names;
+    if (must_head && (rows.empty() || !table.has_header))
+      file.reject_stray(header.number, "it is neither a row nor the header of the next");
+    if (rows.empty()) return;
+    if (!table.has_header) table.names = tables.empty() ? Cells() : tables.back().names;
+    if (!table.has_header) table = as_log(rows).value_or(table);
+    for (const auto& [line, cells] : table.rows) {
+      if (cells.size() < 2 && (table.names.empty() || !board_size(cells[0])))
+        file.reject_stray(line, "it is no row of a table");
+      if (!table.names.empty() && cells.size() > table.names.size())
+        file.reject_stray(line, "it has more cells than its header; 14,200 needs quotes");
     }
-    for (const Row& row : table->rows) {
-      if (row.cells.size() < 2 && table->names.empty())
-        file_.reject_stray(row.line, "it is no row of a table");
-      if (!table->names.empty() && row.cells.size() > table->names.size())
-        file_.reject_stray(row.line,
-                           "it has more cells than its header; a number with commas needs quotes");
-    }
-    tables_.push_back(*table);
-    rows_.clear(), header_ = {}, must_head_ = false;
+    tables.push_back(table.has_header ? upright(table, header.number) : table);
+    rows.clear(), header = {}, must_head = false;
   }
 
-  const File& file_;
-  char separator_;
-  Line header_{};
-  bool must_head_ = false;  ///< it has numbers, so it cannot be passed over
-  std::vector<Line> rows_;
-  Tables tables_;
+  const File& file;
+  char separator = separator_of(file.lines);
+  Line header{};
+  bool must_head = false;  ///< it has numbers, so it cannot be passed over
+  std::vector<Line> rows{};
+  Tables tables{};
 };
 
 }  // namespace
 
-Tables from_text(const File& file) { return Blocks(file).tables(); }
+Tables from_text(const File& file) {
+  Blocks blocks{file};
+  for (const Line& line : file.lines) blocks.take(line);
+  return blocks.end_block(), blocks.tables;
+}
 
 }  // namespace nqueens::app::readers

@@ -7,117 +7,97 @@
 namespace nqueens::app::readers {
 namespace {
 
-struct Node {
-  enum Kind { kValue, kArray, kObject } kind;
-  std::size_t line;
-  std::string key{}, text{};
-  std::vector<Node> members{};
-};
+/// Takes the events of nlohmann's parser. The values of each object or array are a row of the table
+/// at its path. A key that is a number is a size. Named arrays side by side are a table's columns.
+struct Gatherer {
+  struct Open {
+    std::string key, path;
+    bool is_column;
+    Cells names{}, cells{};
+  };
 
-/// Takes the events of nlohmann's parser.
-struct Builder {
-  bool add(Node::Kind kind, const std::string& value = "") {
-    for (const auto end =
-             stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in) - std::streampos(1);
-         read < end; ++read)
-      line += text[read] == '\n' ? 1 : 0;
-    Node& node =
-        open.back()->members.emplace_back(Node{kind, line, std::exchange(name, ""), value});
-    if (kind != Node::kValue) open.push_back(&node);
-    return open.size() < 32;
+  /// The table keeps one column for each name, or two if a row repeats it.
+  void add_row(const Open& row) {
+    if (row.cells.empty()) return;
+    Table& table = tables[row.path];
+    Cells& cells = table.rows.emplace_back(Row{line(), Cells(table.names.size())}).cells;
+    for (std::size_t i = 0, at = 0; i < row.cells.size() && cells.size() < 65; ++i, at = 0) {
+      while (at < cells.size() && (table.names[at] != row.names[i] || !cells[at].empty())) ++at;
+      if (at == cells.size()) table.names.push_back(row.names[i]), cells.emplace_back();
+      cells[at] = row.cells[i] + " ";
+    }
   }
-  bool null() { return add(Node::kValue); }
-  bool boolean(bool value) { return add(Node::kValue, value ? "true" : "false"); }
-  bool number_integer(std::int64_t value) { return add(Node::kValue, std::to_string(value)); }
-  bool number_unsigned(std::uint64_t value) { return add(Node::kValue, std::to_string(value)); }
-  bool number_float(double, const std::string& digits) { return add(Node::kValue, digits); }
-  bool string(const std::string& value) { return add(Node::kValue, value); }
-  bool key(const std::string& value) { return name = value, true; }
-  bool start_object(std::size_t) { return add(Node::kObject); }
-  bool start_array(std::size_t) { return add(Node::kArray); }
-  bool end_object() { return open.pop_back(), true; }
-  bool end_array() { return end_object(); }
+
+  bool string(const std::string& text) {
+    Open& in = open.back();
+    if (is_digits(name)) add_row({"", in.path + "#", false, {"n", in.key}, {name, text}});
+    if (!is_digits(name)) in.names.push_back(name), in.cells.push_back(text);
+    return name = "", true;
+  }
+
+  bool start(bool is_array) {
+    const bool is_column = is_array && (!name.empty() || open.size() == 1);
+    open.push_back({name, open.back().path + "/" + (is_digits(name) ? "" : name), is_column});
+    if (is_digits(name)) string(std::exchange(name, "n"));
+    return name = "", open.size() < 32;
+  }
+
+  bool end_array() {
+    const Open ended = std::move(open.back());
+    open.pop_back();
+    if (!ended.is_column || ended.cells.empty()) return add_row(ended), true;
+    if (std::ranges::count(open.back().names, kSize, meaning_of) > 0)
+      return name = ended.key, string("[...]");
+    Table& table = tables[open.back().path + "["];
+    table.names.push_back(ended.key);
+    table.is_list = std::ranges::count(table.names, kSize, meaning_of) == 0;
+    table.rows.resize(std::max(table.rows.size(), ended.cells.size()), {line(), {}});
+    for (std::size_t i = 0; i < ended.cells.size(); ++i) {
+      table.rows[i].cells.resize(table.names.size() - 1);
+      table.rows[i].cells.push_back(ended.cells[i]);
+    }
+    return table.names.size() < 65;
+  }
+
+  bool end_object() { return end_array(); }
+  bool start_object(std::size_t) { return start(false); }
+  bool start_array(std::size_t) { return start(true); }
+  bool key(const std::string& text) { return name = text, true; }
+  bool null() { return string(""); }
+  bool boolean(bool value) { return string(value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) { return string(std::to_string(value)); }
+  bool number_unsigned(std::uint64_t value) { return string(std::to_string(value)); }
+  bool number_float(double, const std::string& digits) { return string(digits); }
   static bool binary(const auto&) { return false; }
   static bool parse_error(const auto&...) { return false; }
 
-  const std::string& text;
-  std::vector<Node*> open;
-  std::istringstream stream{text};
+  std::size_t line() {
+    for (; read < stream.tellg() - std::streampos(1); ++read) lines += all[read] == '\n' ? 1 : 0;
+    return lines;
+  }
+
+  const std::string& all;
+  std::istringstream stream{all};
+  std::map<std::string, Table> tables{};
+  std::vector<Open> open{1};
   std::string name{};
-  std::streamoff read = 0;
-  std::size_t line = 1;
+  std::streamoff read = 0, lines = 1;
 };
-
-/// Each cell goes under its name; a name that the row repeats starts another column.
-void add_row(Table& table, std::size_t line,
-             const std::vector<std::pair<std::string, std::string>>& fields) {
-  if (fields.empty()) return;
-  Cells& cells = table.rows.emplace_back(Row{line, Cells(table.names.size())}).cells;
-  for (const auto& [name, text] : fields) {
-    std::size_t at = 0;
-    while (at < cells.size() && (table.names[at] != name || !cells[at].empty())) ++at;
-    if (at == cells.size()) table.names.push_back(name), cells.emplace_back();
-    cells[at] = text + " ";
-    if (at > 64) return;  // which is refused
-  }
-}
-
-/// The values of each object or array are a row of the table at its path. A key that is a number is
-/// a size. Arrays of values side by side are the columns of a table.
-void gather(const Node& node, const std::string& path,
-            std::map<std::string, Table>& tables) {  // NOLINT(misc-no-recursion)
-  std::vector<std::pair<std::string, std::string>> fields;
-  if (is_digits(node.key)) fields.emplace_back("n", node.key);
-  const bool is_row = !fields.empty() || std::ranges::any_of(node.members, [](const Node& member) {
-    return member.kind == Node::kValue && meaning_of(member.key) == kSize;
-  });
-  Table columns;
-  for (const Node& member : node.members) {
-    const bool is_flat =
-        member.kind == Node::kArray && !member.key.empty() &&
-        std::ranges::count(member.members, Node::kValue, &Node::kind) == std::ssize(member.members);
-    if (member.kind == Node::kValue && is_digits(member.key)) {
-      add_row(tables[path + "/#"], member.line, {{"n", member.key}, {node.key, member.text}});
-    } else if (member.kind == Node::kValue || (is_flat && is_row)) {
-      fields.emplace_back(member.key, member.members.empty() ? member.text : "[...]");
-    } else if (is_flat) {
-      columns.names.push_back(member.key);
-      for (std::size_t i = 0; const Node& value : member.members) {
-        if (i == columns.rows.size()) columns.rows.push_back({value.line, {}});
-        columns.rows[i].cells.resize(columns.names.size());
-        columns.rows[i++].cells.back() = value.text;
-      }
-    } else {
-      gather(member, path + "/" + (is_digits(member.key) ? "" : member.key), tables);
-    }
-  }
-  add_row(tables[path], node.line, fields);
-  columns.is_list = std::ranges::count(columns.names, kSize, meaning_of) == 0;
-  if (!columns.rows.empty()) tables[fmt::format("{}/{}", path, tables.size())] = columns;
-}
 
 }  // namespace
 
 Tables from_json(const File& file, const std::string& text) {
-  Node all{Node::kArray, 1};
-  Builder builder{text, {&all}};
-  const std::string_view start = trimmed(trimmed(text), "[{ \n\t");
   if (text.find_first_not_of(kBlanks) != text.find_first_of("[{")) return {};
-  while (!(builder.stream >> std::ws).eof()) {
-    if (nlohmann::json::sax_parse(builder.stream, &builder, nlohmann::json::input_format_t::json,
-                                  false))
+  Gatherer json{text};
+  while (!(json.stream >> std::ws).eof()) {
+    if (nlohmann::json::sax_parse(json.stream, &json, {}, false) && json.open[0].cells.empty())
       continue;
-    if (!start.starts_with('"')) return {};
-    file.input.reject("it is not valid JSON; it may have been cut short", builder.line);
+    if (!trimmed(text, "[{ \n\t").starts_with('"')) return {};
+    file.input.reject("it is not valid JSON; it may have been cut short", json.line());
   }
-  std::map<std::string, Table> by_path;
-  if (all.members.size() == 1 && std::ranges::count(text, '[') == 1 && !contains(text, "{"))
-    all.members[0].key = "count";  // one array is a bare list
-  gather(all, "", by_path);
   Tables tables;
-  for (auto& [path, table] : by_path) {
-    if (!table.rows.empty()) tables.push_back(std::move(table));
-  }
+  for (auto& [path, table] : json.tables)
+    table.has_header = !table.names.back().empty(), tables.push_back(std::move(table));
   return tables;
 }
 

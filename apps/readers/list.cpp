@@ -1,279 +1,214 @@
-#include "apps/readers/list.hpp"
-
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <charconv>
+// Lists of solutions: rows of columns, pairs of a row and a column, and drawings.
 #include <numeric>
 
-#include "apps/readers/words.hpp"
+#include "apps/readers/table.hpp"
 #include "core/text/drawing.hpp"
 
 namespace nqueens::app::readers {
 namespace {
 
-constexpr std::string_view kForms =
-    "a solution is the column of each row's queen, its squares, or a drawing";
+const std::string kForms = "; a solution is each row's column, its squares, or a drawing";
 
-class ListReader {
- public:
-  ListReader(LineReader& input, std::optional<int> size,
-             const std::function<void(const Listed&)>& visit)
-      : input_(input), size_(size), visit_(visit) {}
+bool is_permutation(std::vector<int> columns) {
+  std::ranges::sort(columns);
+  const auto skips = [](int a, int b) { return b != a + 1; };
+  return (columns[0] == 0 || columns[0] == 1) &&
+         std::ranges::adjacent_find(columns, skips) == columns.end();
+}
 
-  std::vector<StatedTotal> read() {
-    while (const auto line = input_.next_text()) {
-      if (line->starts_with("<svg")) input_.reject("it is a picture; " + std::string(kForms));
-      if (input_.number() > last_line_ + 10'000) input_.reject("it is no list of solutions");
-      take_line(depth_ == 0 ? without_number(trimmed(*line)) : *line);
-    }
-    take_line("");
-    if (depth_ > 0) input_.reject("a bracket is never closed; the list may have been cut short");
-    if (lone_) totals_.push_back(*lone_);
-    return totals_;
-  }
+/// Without a label such as "12." or "12)". In "2. 4. 1. 3." each number has its point.
+Text without_number(Text line) {
+  const std::size_t end = std::ranges::find_if_not(line, is_digit) - line.begin();
+  const Text mark = trimmed(line.substr(end, 2));
+  const bool has_points = line.size() > end + 1 && line.back() == '.' && is_digit(line.end()[-2]);
+  return end > 0 && (mark == ")" || (mark == "." && !has_points)) ? line.substr(end + 1) : line;
+}
 
- private:
-  /// Without a label such as "12." or "12)". In "2. 4. 1. 3." each number has its point.
-  static std::string_view without_number(std::string_view line) {
-    const std::size_t end = std::ranges::find_if_not(line, is_digit) - line.begin();
-    const std::string_view mark = line.substr(end, 2);
-    const bool is_label = trimmed(mark) == ")" ||
-                          (trimmed(mark) == "." && !(line.ends_with('.') && line.size() > end + 1 &&
-                                                     is_digit(line.end()[-2])));
-    return end > 0 && is_label ? line.substr(end + 1) : line;
-  }
-
-  /// Numbers are drawn only if they are 0 and 1, with several of 0. A line of dashes starts no
-  /// drawing.
-  std::vector<std::string> drawn_in(std::string_view line) const {
-    const bool is_plain = std::ranges::all_of(line, [](char c) { return is_digit(c) || c == ' '; });
-    if (!numbers_.empty() || (is_plain && !is_of(line, "01 "))) return {};
-    const auto rows = drawn_rows(line.substr(line.find_last_of(":=>") + 1), "._-+*#xo@q01",
-                                 !is_of(line, "0123456789._- \t,;|[]\"'"));
-    if (!rows || rows->empty()) return {};
+struct ListReader {
+  /// Numbers are drawn only if all are 0 but a 1. A line of dashes starts no drawing.
+  [[nodiscard]] Cells drawn_in(Text text) const {
+    const auto is_plain = [](char c) { return is_digit(c) || c == ' ' || c == ','; };
+    if (!numbers.empty() || (std::ranges::all_of(text, is_plain) && !is_of(text, "01 ,")))
+      return {};
+    const bool digits_name = !is_of(text, "0123456789._- \t,;|[]\"'");
+    const auto rows =
+        drawn_rows(text.substr(text.find_last_of(":=>") + 1), "._-+*#xo@q01", digits_name);
+    if (!rows || rows->empty() || !drawing.empty()) return rows.value_or(Cells());
     const std::string& row = rows->front();
-    const bool starts =
-        (row.size() > 3 || size_ == std::ssize(row)) && !is_of(row, "-_*") &&
-        (contains(row, "0") ? std::ranges::count(row, '0') > 1 && !contains(row, ".")
-                            : !is_digits(row));
-    return starts || !drawing_.empty() ? *rows : std::vector<std::string>();
+    const bool is_matrix = is_digits(row) && std::ranges::count(row, '1') == 1;
+    const bool has_marks = !is_of(row, "-_*") && !is_digits(row) && !contains(row, "0.");
+    const bool is_long = row.size() > 3 || (size && contains(row, "q"));
+    return is_long && (is_matrix || has_marks) ? *rows : Cells();
   }
 
-  /// A line such as "1 2 3 4" names a drawing's columns if it is next to one, and is otherwise a
-  /// solution.
-  void take_line(std::string_view line) {
-    const std::vector<std::string> rows = drawn_in(line);
-    if (rows.empty() && !line.empty() && !has_digit(line) && !has_letter(line) && depth_ == 0 &&
-        !contains(line, "["))
-      return;  // a frame
-    if (const auto ruler = std::exchange(ruler_, {}); ruler && rows.empty())
-      scan(ruler->second, ruler->first);
+  /// A line such as "1 2 3 4" names a drawing's columns if it is next to one.
+  void take_line(Text text) {
+    const Cells rows = drawn_in(text);
+    const bool is_bare =
+        !has_digit(text) && !has_letter(text) && depth == 0 && !contains(text, "[");
+    if (rows.empty() && is_bare && !text.empty()) return;  // a frame
+    if (const Line held = std::exchange(ruler, {}); held.number != 0 && rows.empty())
+      scan(held.text, held.number);
     for (const std::string& row : rows) take_drawn(row);
-    if (!rows.empty()) {
-      depth_ += static_cast<int>(std::ranges::count(line, '[') - std::ranges::count(line, ']'));
-    } else if (!drawing_.empty()) {
-      input_.reject(fmt::format("the drawing ends after {} of its {} rows", drawing_.size(),
-                                drawing_[0].size()),
-                    drawing_line_);
-    } else if (depth_ > 0 || !is_ruler(line)) {
-      scan(line, input_.number());
-    } else if (!was_drawn_) {
-      ruler_ = {input_.number(), std::string(line)};
-    }
-    was_drawn_ = !rows.empty();
+    if (!rows.empty())
+      depth += std::ranges::count(text, '[') - std::ranges::count(text, ']');
+    else if (!drawing.empty())
+      input.reject("the drawing has too few rows", row_line);
+    else if (depth > 0 || !is_ruler(text))
+      scan(text, input.number());
+    else if (!was_drawn)
+      ruler = {input.number(), std::string(text)};
+    was_drawn = !rows.empty();
   }
 
   /// The queen is Q; or where there is none, the mark that the drawing has fewest of.
   void take_drawn(const std::string& row) {
-    if (drawing_.empty()) drawing_line_ = input_.number();
-    drawing_.push_back(row);
-    if (std::ssize(row) != size_.value_or(drawing_[0].size()))
-      input_.reject(fmt::format("the row has {} squares, but N is {}", row.size(),
-                                size_.value_or(drawing_[0].size())));
-    if (drawing_.size() < row.size()) return;
-    const std::string all = std::accumulate(drawing_.begin(), drawing_.end(), std::string());
-    const char queen = contains(all, "q") ? 'q' : *std::ranges::min_element(all, {}, [&](char c) {
-      return std::ranges::count(all, c);
-    });
+    if (drawing.empty()) row_line = input.number();
+    drawing.push_back(row);
+    const int n = size.value_or(std::min<int>(std::ssize(drawing[0]), 32));
+    if (std::ssize(row) != n)
+      input.reject(fmt::format("the row has {} squares, but N is {}", row.size(), n));
+    if (std::ssize(drawing) < n) return;
+    const std::string all = std::accumulate(drawing.begin(), drawing.end(), std::string());
+    const auto rarity = [&](char c) { return c == 'q' ? 0 : std::ranges::count(all, c); };
+    const char queen = std::ranges::min(all, {}, rarity);
     std::vector<int> columns;
-    for (const std::string& drawn : std::exchange(drawing_, {}))
-      columns.push_back(std::ranges::count(drawn, queen) == 1
-                            ? static_cast<int>(drawn.find(queen)) + 1
-                            : Listed::kNoQueen);
-    emit(columns, true, drawing_line_);
+    for (const std::string& one : std::exchange(drawing, {}))
+      columns.push_back(std::ranges::count(one, queen) == 1 ? one.find(queen) + 1
+                                                            : Listed::kNoQueen);
+    emit(columns, row_line, true);
   }
 
   /// Separators part the numbers of a row. A bracket, a word or a colon ends it; and so does the
   /// end of the line, outside brackets.
-  void scan(std::string_view line, std::size_t number) {
-    line_ = number, has_words_ = has_letter(line), singles_ = 0;
-    if (has_words_) take_totals(line);
-    for (std::size_t at = 0; at < line.size();) {
-      const char c = line[at];
-      std::size_t length = at + 2 < line.size() && is_digit(line[at + 1]) ? 2 : 1;
-      if (is_digit(c) && at + length < line.size() &&
-          line[at + length] == ' ') {  // the usual case, quickly
-        add_number(length == 1 ? c - '0' : 10 * (c - '0') + line[at + 1] - '0'), ++length;
-      } else if (length = 1; is_digit(c) || is_letter(c) || (c == '-' && number_at(line, at) > 0)) {
-        const auto goes_on = [&](char next) {
-          return is_digit(next) || is_letter(next) ||
-                 (next != ' ' && contains("._-/+", {&next, 1}));
-        };
-        length = std::find_if_not(line.begin() + at + 1, line.end(), goes_on) - line.begin() - at;
-        if (has_words_) length = std::max(length, number_at(line, at, false));  // a time, as 10:30
-        take_word(line.substr(at, length));
-      } else if (c != ' ' && c != ',') {
-        take_mark(c);
-      }
-      at += length;
+  void scan(Text text, std::size_t number) {
+    line = number, has_words = has_letter(text), singles = 0;
+    if (has_words) take_totals(lowercase(text));
+    const auto ends_word = [](char c) {
+      return !is_digit(c) && !is_letter(c) && (c < '-' || c > '/') && c != '+' && c != '_';
+    };
+    for (std::size_t at = 0, length = 0; at < text.size(); at += length) {
+      length = std::find_if(text.begin() + at, text.end(), ends_word) - text.begin() - at;
+      if (has_words) length = std::max(length, number_at(text, at));  // as in 10:30
+      if (length > 0)
+        take_word(text.substr(at, length));
+      else if (length = 1; text[at] != ' ')
+        take_mark(text[at]);
     }
-    if (depth_ > 0) return;
-    if (!has_words_ && numbers_.size() == 1 && size_ != 1 && is_digits(line))
-      return take_lone(line);
+    if (depth > 0) return;
+    if (size != 1 && is_digits(text)) return take_lone(text);
+    has_words = has_words && !(lowercase(text).starts_with("solution ") && contains(text, ": "));
     end_row(false), end_pairs();
   }
 
-  void add_number(int value) {
-    if (numbers_.empty()) row_line_ = line_;
-    if (numbers_.size() > 64) input_.reject("it has more than 64 columns", row_line_);
-    numbers_.push_back(value);
-  }
-
-  void take_word(std::string_view word) {
-    int value = 0;
-    const bool is_square = is_letter(word[0]) && word.size() < 4 && is_digits(word.substr(1));
-    const auto [end, error] =
-        std::from_chars(word.data() + (is_square ? 1 : 0), word.data() + word.size(), value);
-    if (is_square) {
-      pairs_.emplace_back(value, (word[0] | 32) - 'a' + 1);
-    } else if (end != word.data() && (end == word.end() || is_of({end, word.end()}, ".0"))) {
-      add_number(error == std::errc() ? value : 1000);
-    } else if (const auto size = contains(word, "+") ? board_size(word) : std::nullopt) {
-      add_number(*size);
-    } else if (!has_words_) {
-      input_.reject(in_quotes(word) + " is no column; " + std::string(kForms), line_);
-    } else if (is_among(lowercase(word), " row col column r c x y ")) {
-      is_field_ = depth_ > 0;
-    } else {
+  void take_word(Text word) {
+    if (word.back() == '.' && is_digit(word[0])) word.remove_suffix(1);
+    if (const auto value = whole_number(word)) {
+      if (numbers.empty()) row_line = line;
+      numbers.push_back(static_cast<int>(std::min<Count>(*value, 1000).value()));
+    } else if (is_letter(word[0]) && word.size() < 4 && is_digits(word.substr(1))) {
+      pairs.emplace_back(*board_size(word.substr(1)), (word[0] | 32) - 'a' + 1);
+    } else if (!has_words && has_digit(word)) {
+      input.reject(in_quotes(word) + " is no column" + kForms, line);
+    } else if (is_field = depth > 0 && is_among(word, " row col column r c x y "); !is_field) {
       end_row(false);
     }
+    if (numbers.size() + pairs.size() > 64) input.reject("it has more than 64 columns", line);
   }
 
   void take_mark(char mark) {
-    if (mark == ']' || mark == ')' || mark == '}') {
-      end_row(depth_ > 0);
-      depth_ = std::max(depth_ - 1, 0);
-      if (depth_ + 1 < pair_depth_) end_pairs();
-    } else if (mark == '[' || mark == '(' || mark == '{') {
-      end_label(), ++depth_;
-    } else if ((mark == ':' && !std::exchange(is_field_, false)) || mark == '>' || mark == '=') {
-      end_label();
+    if (contains("])}", {&mark, 1})) {
+      end_row(depth > 0), depth = std::max(depth - 1, 0L);
+      if (depth + 1 < pair_depth) end_pairs();
+    } else if (contains("[({:=>", {&mark, 1}) && !std::exchange(is_field, false)) {
+      numbers.size() == 1 ? numbers.clear() : end_row(false);  // one number before these is a label
+      depth += contains("[({", {&mark, 1}) ? 1 : 0;
     }
   }
-
-  void end_label() { numbers_.size() == 1 ? numbers_.clear() : end_row(false); }
 
   void end_row(bool closed) {
-    if (numbers_.size() == 2 && closed) {
-      pairs_.emplace_back(numbers_[0], numbers_[1]), pair_depth_ = depth_;
-    } else if (numbers_.size() == 1 && has_words_) {
-      if (++singles_ >= std::max(size_.value_or(8), 6))
-        input_.reject("its numbers are parted by words; " + std::string(kForms), line_);
-    } else if (!numbers_.empty()) {
-      emit(numbers_, false, row_line_);
-    }
-    numbers_.clear();
+    if (numbers.size() == 2 && closed)
+      pairs.emplace_back(numbers[0], numbers[1]), pair_depth = depth;
+    else if (numbers.size() > (has_words ? 1U : 0U))
+      emit(numbers, row_line);
+    else if ((singles += std::ssize(numbers)) >= std::max(size.value_or(8), 6))
+      input.reject("its numbers are parted by words" + kForms, line);
+    numbers.clear();
   }
 
-  /// Each is a row and then a column, in any order. Names of one letter, as in q1 q2 q3, are a
-  /// header.
+  /// Each is a row and then a column, in any order. Above the first solution, q1 q2 q3 is a header.
   void end_pairs() {
-    const auto pairs = std::exchange(pairs_, {});
-    const bool are_names = std::exchange(pair_depth_, 0) == 0 && !pairs.empty() &&
-                           (pairs.size() == 1 ||
-                            (last_line_ == 0 && std::ranges::count(pairs, pairs[0].second,
-                                                                   &std::pair<int, int>::second) ==
-                                                    std::ssize(pairs)));
-    if (pairs.empty() || are_names) return;
+    const auto differ = [](auto a, auto b) { return a.second != b.second; };
+    const bool are_names =
+        last_line == 0 && std::ranges::adjacent_find(pairs, differ) == pairs.end();
+    if ((std::exchange(pair_depth, 0) == 0 && are_names) || pairs.empty()) return pairs.clear();
     const int first = std::min(std::ranges::min(pairs).first, 1);
     std::vector<int> columns(pairs.size(), Listed::kNoQueen);
-    for (const auto& [row, column] : pairs) {
+    for (const auto& [row, column] : std::exchange(pairs, {})) {
       if (row - first < std::ssize(columns)) columns[row - first] = column;
     }
-    emit(columns, false, line_);
+    emit(columns, line);
   }
 
   /// A number alone is a solution without blanks, if the first is; or else the size or the total.
-  void take_lone(std::string_view digits) {
-    numbers_.clear();
+  void take_lone(Text digits) {
     std::vector<int> columns;
     for (const char digit : digits) columns.push_back(digit - '0');
-    if (last_line_ == 0 && columns.size() > 3 && is_permutation(columns)) is_packed_ = true;
-    if (is_packed_ && std::ssize(columns) == size_.value_or(columns.size()))
-      return emit(columns, false, line_);
-    if (lone_) totals_.push_back(*lone_);
-    lone_ = {parse_count(digits).value_or(0), line_};
+    numbers.clear(), is_packed |= last_line == 0 && columns.size() > 3 && is_permutation(columns);
+    if (is_packed && std::ssize(columns) == size.value_or(columns.size()))
+      return emit(columns, line);
+    if (lone) totals.push_back(*lone);
+    lone = {parse_count(digits).value_or(0), line};
   }
 
   /// As in "92 solutions" and "Total: 92".
-  void take_totals(std::string_view line) {
-    const std::string text = lowercase(line);
-    if (!contains(text, "solutions") && !contains(text, "total") && !contains(text, "count") &&
-        !contains(text, "models"))
-      return;
-    for (const Number& number : numbers_in(text)) {
-      const bool is_total = number.name == "models" ||
-                            (meaning_of(number.name) == kCount &&
-                             !number.name.starts_with("solution ") && number.name != "solution");
-      const auto value = whole_number(number.text);
-      if (is_total && value && !contains(text, "[")) totals_.push_back({*value, line_});
+  void take_totals(const std::string& text) {
+    for (const auto& [number, name, unit] : numbers_in(contains(text, "[") ? Text() : text)) {
+      const bool is_label = contains(name + " ", "solution ");
+      if (!is_label && whole_number(number) && (name == "models" || meaning_of(name) == kCount))
+        totals.push_back({whole_number(number), line});
     }
   }
 
-  static bool is_permutation(std::vector<int> columns) {
-    std::ranges::sort(columns);
-    return (columns[0] == 0 || columns[0] == 1) &&
-           std::ranges::adjacent_find(columns, [](int a, int b) { return b != a + 1; }) ==
-               columns.end();
+  void emit(const std::vector<int>& columns, std::size_t at, bool is_drawn = false) {
+    if (!size && (columns.size() > 32 || !is_permutation(columns)))
+      input.reject("give N, or start with a row that has each column once" + kForms, at);
+    if (std::ssize(columns) != *(size = size.value_or(columns.size())))
+      input.reject(fmt::format("it has {} columns, but N is {}", columns.size(), *size), at);
+    if (lone && last_line != 0) input.reject("a number alone is no solution", lone->line);
+    if (lone && lone->value != Count(columns.size())) totals.push_back(*lone);
+    if (!is_drawn && !base) base = std::ranges::count(columns, 0) > 0 ? 0 : 1;
+    last_line = at, lone.reset();
+    visit({columns, is_drawn ? 1 : *base, is_drawn, at});
   }
 
-  void emit(const std::vector<int>& columns, bool is_drawn, std::size_t line) {
-    if (!size_ && (columns.size() > 32 || !is_permutation(columns)))
-      input_.reject("the first solution must have each column once, to show N and the form; " +
-                        std::string(kForms) + "; or give N",
-                    line);
-    if (std::ssize(columns) != *(size_ = size_.value_or(columns.size())))
-      input_.reject(fmt::format("it has {} columns, but N is {}", columns.size(), *size_), line);
-    if (lone_ && last_line_ != 0)
-      input_.reject("a number alone is no solution; it may have been cut short", lone_->line);
-    if (const auto lone = std::exchange(lone_, {}); lone && lone->value != columns.size())
-      totals_.push_back(*lone);
-    if (!is_drawn && !base_) base_ = std::ranges::count(columns, 0) > 0 ? 0 : 1;
-    last_line_ = line;
-    visit_({columns, is_drawn ? 1 : *base_, is_drawn, line});
-  }
-
-  LineReader& input_;
-  std::optional<int> size_, base_;
-  const std::function<void(const Listed&)>& visit_;
-  std::vector<StatedTotal> totals_;
-  std::optional<StatedTotal> lone_;  ///< since the last solution
-  std::optional<std::pair<std::size_t, std::string>>
-      ruler_;  ///< or a solution: the next line tells
-  std::vector<int> numbers_;
-  std::vector<std::pair<int, int>> pairs_;
-  std::vector<std::string> drawing_;
-  std::size_t line_ = 0, row_line_ = 0, drawing_line_ = 0, last_line_ = 0;
-  int depth_ = 0, pair_depth_ = 0, singles_ = 0;
-  bool has_words_ = false, is_field_ = false, is_packed_ = false, was_drawn_ = false;
+  LineReader& input;
+  const Visit& visit;
+  std::optional<int> size, base{};
+  std::vector<Term> totals{};
+  std::optional<Term> lone{};  ///< since the last solution
+  Line ruler{};                ///< or a solution: the next line tells
+  std::vector<int> numbers{};
+  std::vector<std::pair<int, int>> pairs{};
+  Cells drawing{};
+  std::size_t line = 0, row_line = 0, last_line = 0;
+  long depth = 0, pair_depth = 0, singles = 0;
+  bool has_words = false, is_field = false, is_packed = false, was_drawn = false;
 };
 
 }  // namespace
 
-std::vector<StatedTotal> read_list(LineReader& input, std::optional<int> size,
-                                   const std::function<void(const Listed&)>& visit) {
-  return ListReader(input, size, visit).read();
+std::vector<Term> read_list(LineReader& input, std::optional<int> size, const Visit& visit) {
+  ListReader reader{input, visit, size};
+  while (const auto line = input.next_text()) {
+    if (line->starts_with("<svg")) input.reject("it is a picture" + kForms);
+    if (input.number() > reader.last_line + 10'000) input.reject("it is no list of solutions");
+    reader.take_line(reader.depth == 0 ? without_number(trimmed(*line)) : *line);
+  }
+  reader.take_line("");
+  if (reader.depth > 0) input.reject("a bracket is never closed; the list may have been cut short");
+  if (reader.lone) reader.totals.push_back(*reader.lone);
+  return reader.totals;
 }
 
 }  // namespace nqueens::app::readers

@@ -1,15 +1,15 @@
 // Each form of file becomes tables of text. One rule then finds their sizes and counts.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "apps/readers/terms.hpp"
-#include "apps/readers/words.hpp"
+#include "apps/readers/readers.hpp"
 
 namespace nqueens::app::readers {
 
+using Text = std::string_view;
 using Cells = std::vector<std::string>;
 
 struct Line {
@@ -25,6 +25,7 @@ struct Row {
 struct Table {
   Cells names{};  ///< of its columns; it may have none
   std::vector<Row> rows{};
+  bool has_header = false;     ///< of its own, so that it may be about something else
   bool is_list = false;        ///< no column has the sizes
   std::optional<int> start{};  ///< a list's first size, if the file states it
 };
@@ -39,12 +40,23 @@ struct File {
   std::vector<Line> lines{};
 };
 
-/// These give nothing if the file is not of their form.
-Tables from_json(const File& file, const std::string& text);
+Tables from_json(const File& file, const std::string& text);  ///< none, if it is not JSON
 Tables from_text(const File& file);
-
-Table from_pattern(const File& file, std::string_view text);
-
+Table from_pattern(const File& file, Text text);
 Reading terms_in(const File& file, const Tables& tables);
+
+struct Number {
+  Text text;
+  std::string name;  ///< its label, as in "total time = 3"; or else the word on each side
+  std::string unit;  ///< the word that follows it
+};
+std::vector<Number> numbers_in(Text line);
+
+/// A whole number up to 99, or a square such as 8x8.
+std::optional<int> board_size(Text text);
+
+/// A name is kLikeCount if it has a word for a count, among others.
+enum Meaning { kOther, kSize, kCount, kClasses, kLikeCount };
+Meaning meaning_of(Text name);
 
 }  // namespace nqueens::app::readers

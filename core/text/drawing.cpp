@@ -1,5 +1,6 @@
 #include "core/text/drawing.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/text/strings.hpp"
@@ -58,9 +59,10 @@ std::optional<std::vector<std::string>> drawn_rows(std::string_view line, std::s
 bool is_ruler(std::string_view line) {
   int names = 0, last = 0;
   for (line = trimmed(line, " \t|"); !line.empty(); ++names) {
-    const std::string word(line.substr(0, line.find_first_of(" \t|")));
-    if (word.size() > (is_digits(word) ? 2 : 1)) return false;
-    const int name = is_digits(word) ? std::stoi(word) : word[0];
+    const auto parts = [](char c) { return c == ' ' || c == '\t' || c == '|'; };
+    const std::string_view word(line.begin(), std::ranges::find_if(line, parts));
+    if (word.size() > (is_digit(word[0]) ? 2 : 1)) return false;
+    const int name = word.back() + (word.size() == 2 ? 10 * (word[0] - '0') : 0);
     if (std::exchange(last, name) + 1 != name && names > 0) return false;
     line = trimmed(line.substr(word.size()), " \t|");
   }

@@ -42,10 +42,12 @@ bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digi
 bool has_letter(std::string_view text) { return std::ranges::any_of(text, is_letter); }
 
 bool is_of(std::string_view text, std::string_view characters) {
-  return text.find_first_not_of(characters) == std::string_view::npos;
+  return std::ranges::all_of(text, [&](char c) { return std::ranges::count(characters, c) > 0; });
 }
 
-bool is_digits(std::string_view text) { return !text.empty() && is_of(text, kDigits); }
+bool is_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
 
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kMost = 48;

@@ -15,6 +15,11 @@ std::string replaced(std::string text, std::string_view part, std::string_view b
 std::string lowercase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 bool contains(std::string_view text, std::string_view part);
+/// Whether the word is in the list, which has a blank on each side of each.
+inline bool is_among(std::string_view word, std::string_view list) {
+  return contains(list, " " + std::string(word) + " ");
+}
+
 bool has_digit(std::string_view text);
 bool has_letter(std::string_view text);
 bool is_of(std::string_view text, std::string_view characters);

@@ -6,6 +6,8 @@
 #include <climits>
 #include <vector>
 
+#include "core/text/numbers.hpp"
+
 namespace nqueens::checkpoint {
 namespace {
 
@@ -113,12 +115,7 @@ class RecordReader {
 
   [[nodiscard]] Count number(Column column, Count most) const {
     const std::string& text = cell(column);
-    const std::size_t mark = text.find_first_of(".,");
-    // "12.0" and "12.00" are whole. "12.000" may be twelve thousand.
-    const bool zero_fraction = mark != std::string::npos && text.size() - mark <= 3 &&
-                               text.find_first_not_of('0', mark + 1) == std::string::npos;
-    const auto value =
-        parse_count(std::string_view(text).substr(0, zero_fraction ? mark : text.size()));
+    const auto value = whole_number(text);
     if (value && *value <= most) return *value;
     lines_.reject("the " + std::string(kColumns[column]) + " " + in_quotes(text) +
                   (text.find("e+") != std::string::npos

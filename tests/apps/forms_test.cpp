@@ -2,7 +2,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "apps/commands/list_check.hpp"
-#include "apps/readers/terms.hpp"
+#include "apps/readers/readers.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {

@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "apps/readers/terms.hpp"
+#include "apps/readers/readers.hpp"
 #include "core/text/line_reader.hpp"
 #include "tests/support.hpp"
 
@@ -81,6 +81,9 @@ TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
            "\u2502 n \u2502 count \u2502\n\u2502 8 \u2502 92 \u2502\n\u2502 12 \u2502 14200 "
            "\u2502\n",
            "n,count\n8,9.2E+01\n12,1.4200e4\n",
+           "8\t\t92\n12\t14200\n",
+           "    n  count\n0   8     92\n1  12  14200\n",
+           "N: 8 12\nQ(N): 92 14200\n",
            "8: 92\n12: 14200\n",
            "8 -> 92\n12 -> 14200\n",
            "{'8': 92,\n '12': 14200}",
@@ -158,7 +161,10 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"n,count\n12,1.42E+04\n", "has been rounded"},
            {"n,count\n8,NaN\n9,352\n", "line 2: 'NaN' is not a whole number"},
            {"n,count\n8,92\nTotal,92\n", "line 3: 'Total' is not a board size"},
-           {"n,found,expected\n8,NaN,92\n", "column 'expected' or 'found'"},
+           {"n,found,expected\n8,NaN,92\n", "column 'found' or 'expected'"},
+           {"n,run,A000170\n8,93,92\n", "column 'run' or 'A000170'"},
+           {"n,count\n8,0.092\n", "is not a whole number"},
+           {"Boards 9 to 12\nn,count\n8,92\n", "line 1: it is no row of the table"},
            {"N=7: timeout\nN=8: 92\n", "line 1"},
            {"N=8: expected 92 solutions, got 93\n", "name one with --column"},
            {"8 92\nl2 14200\n", "line 2: 'l2' is not a board size"},

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "apps/readers/terms.hpp"
+#include "apps/readers/readers.hpp"
 #include "core/text/strings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

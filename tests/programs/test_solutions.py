@@ -29,6 +29,7 @@ class Solutions(ProgramTest):
             "6 queens, 2026-01-31 10:00:00\n" + "\n".join(map(str, from_0)) + "\nTotal: 4\n4",
             "\n".join(f"Solution {i}: {' '.join(map(str, row))}" for i, row in enumerate(rows)),
             "\n".join(f"{i}. {';'.join(map(str, row))}" for i, row in enumerate(from_0)),
+            "\n".join(f"Found solution: {' '.join(map(str, row))}" for row in rows),
             "r1,r2,r3,r4,r5,r6\n" + "\n".join(",".join(map(str, row)) for row in rows),
             "\n".join("".join(map(str, row)) for row in rows),
             "\n------\n".join("\n".join(" ".join("01"[c == q] for c in range(6)) for q in row)
@@ -47,7 +48,7 @@ class Solutions(ProgramTest):
 
     def test_what_looks_like_a_solution_is_never_passed_over(self):
         for line in ("3 1 4", "3 1 4 2 5", "3 l 4 2", "3-1-4-2", "3 1", "# 3 1 4", "a3 b1 c4",
-                     "3 1.5 4 2", "..Q.\nQ..."):
+                     "3 1.5 4 2", "..Q.\nQ...", "Solution 2: 3", "..Q", "c1"):
             self.refused("verify 4 --partial --solutions -", input="2 4 1 3\n" + line,
                          naming="line 2")
         self.refused("verify --solutions -", input="nothing\n", naming="give N")

@@ -34,7 +34,7 @@ class Verify(ProgramTest):
 
     def test_a_pasted_list_says_its_offset(self):
         result = self.nqueens("verify 8 --against", TERMS / "pasted-from-1.txt")
-        self.assertIn("start at n=1", result.stderr)
+        self.assertIn("starts at n=1", result.stderr)
         self.assertRegex(result.stdout, r"(?s)92 +ok \(computed\).*352 +ok \(table only\)")
 
     def test_the_newest_terms_name_their_sources(self):
@@ -69,7 +69,7 @@ class Verify(ProgramTest):
             ("expected-got.log", 3, "n=9", "--pattern", Argument("N={n}: {}got {count}")),
             ("missing-counts.csv", 2, "line 3: 'NaN'"), ("repeated-key.json", 2, "n=8 has another"),
             ("rounded.csv", 2, "line 3: '3.14666E+11' has been rounded"),
-            ("first-row-marked.txt", 3, "n=8"), ("late-percent.txt", 3, "n=24"),
+            ("first-row-marked.txt", 3, "n=8"), ("late-percent.txt", 2, "line 1"),
             ("negative.log", 2, "line 2: '-92'"), ("nested.json", 3, "n=7"),
             ("labelled-list.txt", 2, "line 1"), ("sentence.md", 2, "line 1"),
             ("wrapped-array.txt", 2, "line 2"), ("footnote.txt", 0, "checked 3 term(s)"),
