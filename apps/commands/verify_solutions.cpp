@@ -8,6 +8,7 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/text.hpp"
 #include "apps/commands/list_check.hpp"
+#include "core/engines/table.hpp"
 #include "parallel/run/question.hpp"
 
 namespace nqueens::app {

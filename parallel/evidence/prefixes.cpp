@@ -99,6 +99,7 @@ std::vector<PrefixRow> prefix_rows(const Evidence& evidence) {
     }
   }
   std::vector<PrefixRow> all;
+  all.reserve(wanted.size());
   for (const auto& [whole, rows] : wanted) all.push_back(row_of(evidence, whole, rows));
   std::erase_if(all, [](const PrefixRow& row) {
     return std::ranges::count(row.cells, nullptr, &PrefixRow::Cell::account) ==

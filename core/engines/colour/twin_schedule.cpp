@@ -6,7 +6,7 @@ namespace {
 
 std::vector<Product::Match> each_with_itself(std::size_t places) {
   std::vector<Product::Match> matches(places);
-  for (std::uint16_t i = 0; i < places; ++i) matches[i] = {i, i};
+  for (std::uint16_t i = 0; auto& one : matches) one = {i, i}, ++i;
   return matches;
 }
 
@@ -60,7 +60,7 @@ Schedule schedule_of(const Unit& unit) {
     const OddSet to_black = is_black ? 0 : first_bits(unit.board.size() / 2);
     Product product{each_with_itself(step.bases.size()), each_with_itself(step.tails.size())};
     product.columns.reserve(step.columns.size());
-    for (std::uint16_t i = 0; i < step.columns.size(); ++i) {
+    for (std::uint16_t i = 0, sets = step.columns.size(); i < sets; ++i) {
       const auto weight = static_cast<std::uint16_t>(of.weight(step.columns[i] ^ to_black));
       if (weight != 0) product.columns.push_back({i, i, weight});
     }

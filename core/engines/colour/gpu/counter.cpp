@@ -41,7 +41,8 @@ Schedule squared(const Step& table, Random& random) {
   schedule[0].stays = true;
   const auto match = [&](std::size_t own, std::size_t other) {
     std::vector<Product::Match> matches(own);
-    for (std::uint16_t i = 0; i < own; ++i) matches[i] = {i, static_cast<std::uint16_t>(i % other)};
+    for (std::uint16_t i = 0; auto& one : matches)
+      one = {i, static_cast<std::uint16_t>(i % other)}, ++i;
     return matches;
   };
   Product& product = schedule[1].products.emplace_back(Product{
