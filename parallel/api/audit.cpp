@@ -172,6 +172,10 @@ class Auditor {
                                       file.empty() ? "" : checkpoint::discard_command(path, file)});
       result.against = {source->header.file, host, entry->value};
       keep(*pick.account, result, source->folders);
+      if (audit_.discrepancies.size() == 1 && request_.sample == SIZE_MAX &&
+          !request_.piece)  // it may have hours to go
+        resources_.warn("piece " + std::to_string(pick.piece) +
+                        " differs; the audit goes on, and Ctrl-C ends it with what it has found");
     }
     // A finding against another audit settles their dispute, so it is kept in the same way.
     if (!result.against)

@@ -157,6 +157,8 @@ class Audit(ProgramTest):
             result = self.nqueens("audit --sample 100000", self.dir, code=3)
             self.assertIn(f"MISMATCH {file}:8 (host flaky)", result.stdout)
             self.assertIn("1 differ", result.stdout)
+            self.assertIn("the audit goes on",
+                          self.nqueens("audit --sample 1h", self.dir, code=3).stderr)
             self.assertIn(f"discard {self.dir} --file {lines[0]['file']}\n", result.stderr)
 
     def test_an_audit_that_checked_nothing_does_not_pass(self):
