@@ -118,12 +118,12 @@ fs::path Journal::heartbeat() const { return part(1).replace_extension(kHeartbea
 
 bool Journal::is_lost() const { return !size_by_opening(part(part_)); }
 
-void Journal::start_part(std::size_t first_record) {
+void Journal::start_part(std::size_t first_receipt) {
   append(part(part_ + 1), header_line_, /*sync=*/true, O_CREAT | O_EXCL);
   sync_folder(stem_.parent_path());
   ++part_;
   bytes_ = header_line_.size();
-  first_ = saved_ = first_record;
+  first_ = saved_ = first_receipt;
 }
 
 // No result depends on it, so failures are ignored. It is overwritten and then cut, so that no
@@ -143,7 +143,7 @@ void Journal::beat(Heartbeat beat) {
 }
 
 void Journal::add(const Receipt& receipt) {
-  const std::scoped_lock lock(records_mutex_);
+  const std::scoped_lock lock(receipts_mutex_);
   receipts_.push_back(receipt);
 }
 
@@ -160,7 +160,7 @@ void Journal::save(bool sync) {
     start_part(std::min<std::size_t>(first_ + std::max<std::ptrdiff_t>(lines - 1, 0), saved_));
   }
   for (std::vector<Receipt> some(1); !some.empty(); saved_ += some.size()) {
-    std::unique_lock lock(records_mutex_);
+    std::unique_lock lock(receipts_mutex_);
     const auto next = receipts_.begin() + static_cast<std::ptrdiff_t>(saved_);
     some.assign(next, next + std::min<std::ptrdiff_t>(receipts_.end() - next, kReceiptsAtOnce));
     lock.unlock();

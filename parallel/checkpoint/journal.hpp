@@ -63,7 +63,7 @@ class Journal {
   [[nodiscard]] std::filesystem::path part(int number) const;
   [[nodiscard]] std::filesystem::path heartbeat() const;
   void close_audit(const std::filesystem::path& last);
-  void start_part(std::size_t first_record);
+  void start_part(std::size_t first_receipt);
 
   std::filesystem::path stem_;
   Header header_;
@@ -71,7 +71,7 @@ class Journal {
   Checksum header_checksum_;
   std::atomic<Life> life_ = Life::kHeard;
 
-  std::mutex records_mutex_;
+  std::mutex receipts_mutex_;
   std::deque<Receipt> receipts_;
 
   std::mutex file_mutex_;

@@ -41,7 +41,7 @@ void Parser::read(std::istream& stream, const fs::path& path, Reach reach, Curso
   lines.skip_to(cursor.place);
   try {
     if (cursor.place.byte == 0) return read_first(lines, reach, cursor, stop);
-    if (cursor.source != nullptr) read_records(lines, cursor.source->header, cursor, stop);
+    if (cursor.source != nullptr) read_receipts(lines, cursor.source->header, cursor, stop);
   } catch (const Unreadable& error) {
     const Kind kind = kind_of(path);
     if (kind == Kind::kAudit || kind == Kind::kDiscard ||
@@ -78,11 +78,11 @@ void Parser::read_first(LineReader& lines, Reach reach, Cursor& cursor, const St
   cursor.source =
       &evidence.add_file(*cursor.account, *header, lines.name(), kind == Kind::kAudit, reach);
   cursor.source->closed |= !may_grow(lines.name());
-  read_records(lines, *header, cursor, stop);
+  read_receipts(lines, *header, cursor, stop);
 }
 
-void Parser::read_records(LineReader& lines, const Header& header, Cursor& cursor,
-                          const Stop& stop) {
+void Parser::read_receipts(LineReader& lines, const Header& header, Cursor& cursor,
+                           const Stop& stop) {
   Account& account = *cursor.account;
   const bool is_audit = !cursor.source->is_work(), is_from_start = lines.number() != 0;
   std::size_t damaged = 0, receipts = 0;

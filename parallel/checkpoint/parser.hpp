@@ -50,7 +50,7 @@ struct Parser {
 
  private:
   void read_first(LineReader& lines, Reach reach, Cursor& cursor, const Stop& stop);
-  void read_records(LineReader& lines, const Header& header, Cursor& cursor, const Stop& stop);
+  void read_receipts(LineReader& lines, const Header& header, Cursor& cursor, const Stop& stop);
   void read_discards(std::string_view first, LineReader& lines);
   void read_published(std::string_view first, LineReader& lines, const Stop& stop);
   Account* account_for(const SchemeId& id, const std::string& path);
