@@ -197,8 +197,10 @@ ExitCode CommandLine::run(Output& output) {
   // Whatever is wrong with any size is said before the first result.
   for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
   const Request request(kMaxSize, arguments.options);
-  if (const std::string attack = attack_among_queens(arguments.options); !attack.empty())
-    log::warn(attack);
+  const std::string attack = attack_among(arguments.options.queens, arguments.options.prefix);
+  if (!attack.empty())
+    log::warn("the queens at " + attack +
+              " (row,column) attack each other, so there is no solution");
   log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.resources.threads,
                          name_of(request.resources.simd)));
   return commands_.at(name_).run(output);

@@ -8,12 +8,12 @@
 #include "core/board/board.hpp"
 #include "core/text/drawing.hpp"
 #include "core/text/line_reader.hpp"
+#include "parallel/run/question.hpp"
 
 namespace nqueens {
 namespace {
 
 using std::to_string;
-using SquareList = std::vector<std::pair<int, int>>;
 
 constexpr std::string_view kForms =
     "a board is a grid of . and Q and *, one line of N columns, or CSPLib's letting n, blocks and "
@@ -31,19 +31,6 @@ int whole(std::string_view text, int least, int most, const std::string& what,
                  line);
   }
   return value;
-}
-
-/// The first two of the squares that attack each other, as in "1,2 and 2,3"; or nothing.
-std::string attack_among(const SquareList& squares) {
-  for (auto b = squares.begin(); b != squares.end(); ++b) {
-    for (auto a = squares.begin(); a != b; ++a) {
-      const int down = b->first - a->first, across = std::abs(b->second - a->second);
-      if (down == 0 || across == 0 || down == across)
-        return to_string(a->first) + "," + to_string(a->second) + " and " + to_string(b->first) +
-               "," + to_string(b->second);
-    }
-  }
-  return "";
 }
 
 Position read_columns(std::string_view line, std::optional<int> size, const LineReader& lines) {
@@ -84,7 +71,7 @@ using DrawnRows = std::vector<std::pair<std::string, std::size_t>>;  // each wit
 
 Position read_grid(const DrawnRows& rows, int n, const LineReader& lines) {
   Position position{.n = n};
-  SquareList ones;
+  std::vector<std::pair<int, int>> ones;
   for (int row = 1; const auto& [cells, line] : rows) {
     if (cells.size() > kMaxSize)
       lines.reject("the row has more than " + to_string(kMaxSize) + " squares", line);

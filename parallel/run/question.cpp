@@ -1,7 +1,6 @@
 #include "parallel/run/question.hpp"
 
 #include <algorithm>
-#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -82,19 +81,17 @@ std::string name_of(const Problem& problem) {
   return name + " on board " + hex_digits(digest.value()).substr(0, 8);
 }
 
-std::string attack_among_queens(const Options& options) {
-  std::set<std::pair<int, int>> queens(options.queens.begin(), options.queens.end());
-  for (int row = 1; const int column : options.prefix) queens.emplace(row++, column);
+std::string attack_among(std::vector<std::pair<int, int>> queens, const std::vector<int>& prefix) {
+  for (int row = 1; const int column : prefix) queens.emplace_back(row++, column);
+  std::ranges::sort(queens);
   const auto name = [](auto queen) {
     return to_string(queen.first) + "," + to_string(queen.second);
   };
   for (auto later = queens.begin(); later != queens.end(); ++later) {
-    for (auto other = queens.begin(); other != later; ++other) {
+    for (auto other = queens.begin(); *other != *later; ++other) {
       const int down = later->first - other->first,
                 across = std::abs(later->second - other->second);
-      if (down != 0 && across != 0 && down != across) continue;
-      return "the queens at " + name(*other) + " and " + name(*later) +
-             " (row,column) attack each other, so there is no solution";
+      if (down == 0 || across == 0 || down == across) return name(*other) + " and " + name(*later);
     }
   }
   return "";

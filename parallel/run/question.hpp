@@ -46,7 +46,8 @@ struct Ask {
 /// "N=8", "N=8 with prefix 2,4", or with a hash of its squares, "N=8 on board 5d41402a".
 std::string name_of(const Problem& problem);
 
-/// A warning that names two of the given queens, if any attack each other; otherwise empty.
-std::string attack_among_queens(const Options& options);
+/// The first two of these queens that attack each other, as in "1,2 and 2,3"; or nothing.
+std::string attack_among(std::vector<std::pair<int, int>> queens,
+                         const std::vector<int>& prefix = {});
 
 }  // namespace nqueens
