@@ -106,7 +106,8 @@ void LineReader::refuse(const std::string& why) const {
 }
 
 void LineReader::reject(const std::string& why, std::size_t line) const {
-  throw std::invalid_argument(name_ + ", line " + std::to_string(line) + ": " + why);
+  const std::string place = line == 0 ? "" : ", line " + std::to_string(line);
+  throw std::invalid_argument(name_ + place + ": " + why);
 }
 
 }  // namespace nqueens

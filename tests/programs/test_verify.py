@@ -50,6 +50,10 @@ class Verify(ProgramTest):
         for text in ("n=24", TOTAL[24], 226732487925864, 182 << 32):
             self.assertIn(str(text), errors)
 
+    def test_an_empty_file_has_no_line_to_name(self):
+        self.assertEqual(self.nqueens("verify --against -", code=2).stderr,
+                         "nqueens: error: standard input: it has no term\n")
+
     def test_real_documents(self):
         for name, code, said, *options in [
             ("tab-aligned.txt", 0, "checked 3 term(s)"), ("sideways.md", 0, "checked 7 term(s)"),
