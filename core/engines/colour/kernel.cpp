@@ -12,6 +12,7 @@
 
 #include "core/engines/colour/bases.hpp"
 #include "core/engines/colour/list_sizer.hpp"
+#include "core/engines/colour/parts.hpp"
 #include "core/lanes/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -20,6 +21,7 @@
 
 #include "core/engines/colour/lists-inl.hpp"
 #include "core/engines/colour/results-inl.hpp"
+#include "core/engines/colour/short_tails-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {
@@ -39,23 +41,6 @@ struct Node {
   std::span<const Pass> passes{};
   std::vector<PassLanes> lanes{};
   std::size_t first_cells = 0;  ///< leaves that are counted together have cells of their own
-};
-
-/// Chooses how many base placements to take at a time, from how much the earlier parts grew.
-class Parts {
- public:
-  /// How many of the `left` bases make lists of about `wanted` placements at the widest depth.
-  [[nodiscard]] std::size_t next(std::size_t left, std::size_t wanted) const {
-    const std::size_t most = std::max(kGroup, wanted * bases_ / widest_);
-    return std::min(left, hwy::RoundUpTo(left / hwy::DivCeil(left, most), kGroup));
-  }
-  void add(std::size_t bases, std::size_t widest) { bases_ += bases, widest_ += widest; }
-
-  /// Forgets the totals but keeps their ratio, so that the next part measured counts for more.
-  void fade() { widest_ = std::max<std::size_t>(widest_ / bases_, 1), bases_ = 1; }
-
- private:
-  std::size_t bases_ = 1, widest_ = 256;  // a first guess, near the growth at N=28
 };
 
 ListSizer sizer_for(Capacity capacity) {
@@ -188,7 +173,12 @@ class ListKernel final : public Kernel {
     const std::size_t end = Level::kStart + bases;
     const std::size_t groups =
         (Level::pad<kGroup>(levels_[0].falling(), end) - Level::kStart) / kGroup;
-    if (task_->tail_queens() < 2) return count_short_tails(end);
+    if (task_->tail_queens() < 2) {
+      Results results(call_.table, call_.weights);
+      count_short_tails(*task_, odd_squares_, levels_[0], end, results);
+      call_.product += results.finish(capacity_.entry_bits);
+      return;
+    }
     if (task_->tail_queens() == 2) {
       const Listed all{wanted_[0].data(), bases};
       count_batch(root_, levels_[0], {&all, 1}, groups);
@@ -200,35 +190,6 @@ class ListKernel final : public Kernel {
       descend(root_, 0, size);
       parts_->add(size, widest_);
     }
-  }
-
-  /// Counts tails of no queen or one, which are too short for the counting of pairs.
-  void count_short_tails(std::size_t end) {
-    const std::span<const OddSet> columns = task_->tail_columns;
-    Results results(call_.table, call_.weights);
-    for (std::size_t member = 0; member < task_->tail_rows.size(); ++member) {
-      for (std::size_t at = 0; at < columns.size(); at += kWidth) {
-        Word counts[kWidth] = {};
-        for (std::size_t i = 0; i < kWidth && at + i < columns.size(); ++i) {
-          counts[i] = bases_leaving_open(task_->tail_rows[member], columns[at + i], end);
-        }
-        results.add(member, at, load(counts));
-      }
-    }
-    call_.product += results.finish(capacity_.entry_bits);
-  }
-
-  [[nodiscard]] Word bases_leaving_open(Mask rows, OddSet columns, std::size_t end) const {
-    Diagonals tail;
-    for (const int row : Bits(rows)) {
-      if ((task_->allowed_odd(row) & columns) == 0) return 0;
-      tail = odd_squares_[row][std::countr_zero(columns)];
-    }
-    Word open = 0;
-    for (std::size_t i = Level::kStart; i < end; ++i) {
-      open += tail.meets({levels_[0].falling()[i], levels_[0].rising()[i]}) ? 0 : 1;
-    }
-    return open;
   }
 
   /// Given the lists of `node`, which has `depth` tail queens, makes and searches its children's.
@@ -377,12 +338,12 @@ class ListKernel final : public Kernel {
   std::size_t cells_each_;       ///< in words, for each pass
   Buffer<Word> cells_, slices_, packed_;
   Covers covers_{kPassLimits};
-  std::array<Parts, kMostOddColumns> parts_by_tail_{};
+  std::array<Parts<kGroup>, kMostOddColumns> parts_by_tail_{};
   Work work_;
 
   // Of the task.
   const Task* task_ = nullptr;
-  Parts* parts_ = nullptr;
+  Parts<kGroup>* parts_ = nullptr;
   std::vector<std::vector<Wanted>> wanted_;
   std::vector<std::uint32_t> places_;  ///< the cell of each of a table's columns
   std::size_t clean_passes_ = 0;
