@@ -16,8 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_finding(Kind kind) { return kind == Kind::kAudit || kind == Kind::kDiscard; }
-
 bool is_named_like_work(const fs::path& path) {
   const std::string name = path.filename();
   return !name.starts_with('.') && contains(name, kExtension);

@@ -19,6 +19,9 @@ namespace nqueens::checkpoint {
 enum class Kind { kOther, kWork, kAudit, kDiscard, kHeartbeat };
 Kind kind_of(const std::filesystem::path& path);
 
+/// Whether it may speak against a value.
+inline bool is_finding(Kind kind) { return kind == Kind::kAudit || kind == Kind::kDiscard; }
+
 struct Search {
   std::function<void(const std::filesystem::path&, Reach)> visit;
 

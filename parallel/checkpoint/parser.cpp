@@ -44,8 +44,7 @@ void Parser::read(std::istream& stream, const fs::path& path, Reach reach, Curso
     if (cursor.source != nullptr) read_receipts(lines, cursor.source->header, cursor, stop);
   } catch (const Unreadable& error) {
     const Kind kind = kind_of(path);
-    if (kind == Kind::kAudit || kind == Kind::kDiscard ||
-        (cursor.source != nullptr && !cursor.source->is_work()))
+    if (is_finding(kind) || (cursor.source != nullptr && !cursor.source->is_work()))
       lose(lines, kind);
     resources.warn(std::string(error.what()) + "; the rest of its work counts as missing");
   }

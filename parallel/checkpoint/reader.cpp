@@ -33,8 +33,7 @@ void Reader::check_whole() const {
 
 void Reader::read_audits(const fs::path& folder) {
   const auto visit = [&](const fs::path& file, Reach) {
-    if (kind_of(file) == Kind::kAudit || kind_of(file) == Kind::kDiscard)
-      read_file(file, Reach::kBeside);
+    if (is_finding(kind_of(file))) read_file(file, Reach::kBeside);
   };
   if (!folder.empty() && type_of(folder) == fs::file_type::directory)
     find_files({folder}, {.visit = visit, .subfolders = false});
