@@ -60,7 +60,7 @@ bool Account::is_discarded(PieceId piece, const Entry& entry) const {
     return other.second.value == entry.value && origin.method() != Method::kAudit &&
            origin.is_set_aside(piece);
   };
-  return source.is_set_aside(piece) || discarded_sums.contains(source.sum) ||
+  return source.is_set_aside(piece) || discarded_sums->contains(source.sum) ||
          std::ranges::any_of(kin, [&](const Account* account) {
            return std::ranges::any_of(account->entries_of(piece), is_its_origin);
          });

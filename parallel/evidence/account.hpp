@@ -139,7 +139,8 @@ class Account {
   /// The versions of its plan that have the same pieces for this problem, its own among them.
   std::vector<const Account*> kin;
 
-  std::set<Count> discarded_sums;  ///< as a Discard has them
+  const std::set<Count>* discarded_sums =
+      nullptr;  ///< those that discards give for its fingerprint
 
  private:
   [[nodiscard]] bool is_recording(PieceId piece, const Entry& entry) const {

@@ -70,10 +70,7 @@ Account& Evidence::account_for(const Problem& problem, const Engine& engine) {
   auto& plans = accounts_[problem];
   if (const auto known = plans.find(&engine); known != plans.end()) return known->second;
   Account& account = plans.try_emplace(&engine, Scheme(problem, engine).id(), engine).first->second;
-  const std::string& fingerprint = by_fingerprint_.emplace(account.id.fingerprint, &account)->first;
-  for (auto at = discarded_sums_.lower_bound({fingerprint, 0});
-       at != discarded_sums_.end() && at->first == fingerprint; ++at)
-    account.discarded_sums.insert(at->second);
+  account.discarded_sums = &discarded_sums_[account.id.fingerprint];
   for (auto& [version, other] : plans) {
     if (other.id.plan != account.id.plan || other.id.fingerprint != account.id.fingerprint)
       continue;
@@ -124,9 +121,7 @@ void Evidence::add_discard(const Discard& discard) {
   discards_.emplace(discard.file, discard);
   for (auto [at, end] = by_file_.equal_range(discard.file); at != end; ++at)
     at->second->discards.push_back(discard);
-  if (!discarded_sums_.emplace(discard.fingerprint, discard.sum).second) return;
-  for (auto [at, end] = by_fingerprint_.equal_range(discard.fingerprint); at != end; ++at)
-    at->second->discarded_sums.insert(discard.sum);
+  discarded_sums_[discard.fingerprint].insert(discard.sum);
 }
 
 std::vector<const Account*> Evidence::accounts() const {

@@ -47,8 +47,7 @@ class Evidence {
   std::map<Problem, std::map<const Engine*, Account>> accounts_;
   std::multimap<std::string, Discard> discards_;  ///< by file
   std::multimap<std::string, Source*> by_file_;
-  std::multimap<std::string, Account*> by_fingerprint_;
-  std::set<std::pair<std::string, Count>> discarded_sums_;  ///< with their fingerprints
+  std::map<std::string, std::set<Count>> discarded_sums_;  ///< by fingerprint
   std::map<std::string, Source*> first_of_run_;
 };
 
