@@ -114,7 +114,8 @@ Count total_of(const Account& account) {
   return divide_exactly(sum, account.id.divisor);
 }
 
-void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources) {
+void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources,
+                   bool thorough) {
   check_disputes(evidence, problem);
   std::optional<std::pair<std::string, Count>> first;
   for (const Account* account : evidence.accounts_of(problem)) {
@@ -127,7 +128,7 @@ void check_problem(const Evidence& evidence, const Problem& problem, const Resou
                           to_string(first->second) + " but " + name + " gives " + to_string(total));
       }
       check_published(problem, /*unique=*/false, total, name);
-      if (!first) check_symmetry(problem, total, resources, /*thorough=*/false);
+      if (!first) check_symmetry(problem, total, resources, thorough);
       first = {name, total};
     });
   }
@@ -135,7 +136,7 @@ void check_problem(const Evidence& evidence, const Problem& problem, const Resou
 
 void check_all(const Evidence& evidence, const Resources& resources) {
   for (const Account* account : furthest_accounts(evidence))
-    check_problem(evidence, account->id.problem, resources);
+    check_problem(evidence, account->id.problem, resources, /*thorough=*/false);
   for (const PrefixRow& row : prefix_rows(evidence)) {
     if (!row.sum) continue;
     const Account& any = *row.cells.front().account;

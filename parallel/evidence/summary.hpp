@@ -30,8 +30,10 @@ Report bare_report(const Problem& problem, const Engine& engine);
 int latest_shards(const Account& account);
 
 /// Throws CheckFailed if a piece of the problem is disputed, or if its complete accounts differ
-/// from each other or from what is published, or break the congruence.
-void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources);
+/// from each other or from what is published, or break the congruence. `thorough` is
+/// check_symmetry's.
+void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources,
+                   bool thorough);
 
 /// The same for every problem, and for the sum of each count by prefixes. `merge` and `status` both
 /// ask this.

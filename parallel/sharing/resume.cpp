@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "parallel/evidence/summary.hpp"
-#include "parallel/run/classes.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -64,9 +63,7 @@ Report resume(const Executor& execute, const Request& request, const Shards& sha
     const bool total = shards.of == 0 && account != nullptr && account->complete();
     if (total) {
       folder.check_whole();
-      check_problem(evidence, problem, request.resources);
-      if (saved > 0 && going)
-        check_symmetry(problem, total_of(*account), request.resources, /*thorough=*/true);
+      check_problem(evidence, problem, request.resources, /*thorough=*/saved > 0 && going);
     } else {
       folder.check_disputes(problem);
     }
