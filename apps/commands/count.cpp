@@ -165,10 +165,10 @@ ExitCode count_all(const Executor& execute, const Arguments& given, Output& outp
 }
 
 ExitCode run_count(const Executor& execute, const Arguments& given, Output& output) {
-  if (given.batch.checkpoint.empty()) std::ignore = given.size();
+  const bool saves = !given.batch.checkpoint.empty();
+  if (!saves) std::ignore = given.size();
   check_combination(given);
   if (given.piece && !given.sizes.empty()) return print_piece(given, *given.piece, output);
-  const bool saves = !given.batch.checkpoint.empty();
   const Interruption interruption(saves, given.time_limit);
   if (saves) Interruption::catch_broken_pipes();
   Arguments arguments = given;

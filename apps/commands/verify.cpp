@@ -49,9 +49,9 @@ std::vector<std::string> engines_of(const VerifyArguments& arguments) {
   return engines;
 }
 
-void add_file(const VerifyArguments& arguments, const std::string& path, const std::set<int>& sizes,
+void add_file(const VerifyArguments& arguments, const std::set<int>& sizes,
               std::map<int, Row>& rows) {
-  Input input(path, /*most_mebibytes=*/1024);
+  Input input(arguments.against, /*most_mebibytes=*/1024);
   const readers::Reading reading = readers::read_terms(
       input.lines,
       {arguments.options.unique, arguments.column, arguments.pattern, arguments.sizes});
@@ -76,7 +76,7 @@ void add_file(const VerifyArguments& arguments, const std::string& path, const s
             (arguments.sample_seconds && arguments.sizes.empty() && n <= kMaxSize));
   };
   if (std::ranges::none_of(rows, checkable)) {
-    throw std::invalid_argument("no term of " + path +
+    throw std::invalid_argument("no term of " + arguments.against +
                                 " can be checked: none is published or among the sizes to compute");
   }
   for (const std::string& note : reading.notes) log::notice(note);
@@ -145,7 +145,7 @@ ExitCode verify_terms(const Tally& tally, const VerifyArguments& arguments, Outp
   if (!has_file || !arguments.sizes.empty()) {
     for (const int n : sizes) rows[n] = {};
   }
-  if (has_file) add_file(arguments, arguments.against, sizes, rows);
+  if (has_file) add_file(arguments, sizes, rows);
   ExitCode code = kDone;
   for (auto& [n, row] : rows) {
     row.n = n;

@@ -46,8 +46,7 @@ std::optional<Problem> problem_asked(const Arguments& arguments) {
     throw std::invalid_argument("--solutions takes --unique for the empty board only");
   if (is_board && arguments.sizes.empty())
     throw std::invalid_argument("--queen, --block and --prefix need N");
-  if (arguments.sizes.empty()) return std::nullopt;
-  return Question(arguments.sizes.front(), arguments.options).problem;
+  return arguments.only_problem();
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 
 namespace nqueens {
 
-inline constexpr std::string_view kDigits = "0123456789";
 inline constexpr std::string_view kBlanks = " \t\n\v\f\r";
 
 std::string_view trimmed(std::string_view text, std::string_view characters = kBlanks);

@@ -61,7 +61,6 @@ void check_sum_of_prefixes(const Problem& whole, bool unique, Count sum,
 }
 
 std::vector<Ask> asks_in(const Evidence& evidence) {
-  std::map<Ask, std::string> starts;
   std::map<std::pair<int, int>, std::set<std::vector<int>>> prefixes;  // by size and rows
   std::vector<std::pair<Ask, std::string>> found;
   for (const Account* account : evidence.accounts()) {
@@ -79,11 +78,12 @@ std::vector<Ask> asks_in(const Evidence& evidence) {
   }
   std::ranges::stable_sort(found, {}, &std::pair<Ask, std::string>::second);
   std::vector<Ask> asks;
+  std::set<Ask> seen;
   for (auto [ask, started] : found) {
     const auto alike = prefixes.find({ask.sizes[0], ask.prefix.size()});
     if (alike != prefixes.end() && alike->second.size() > 1 && alike->second.contains(ask.prefix))
       ask = {.sizes = ask.sizes, .by_prefix = static_cast<int>(ask.prefix.size())};
-    if (starts.emplace(ask, started).second) asks.push_back(ask);
+    if (seen.insert(ask).second) asks.push_back(ask);
   }
   return asks;
 }
