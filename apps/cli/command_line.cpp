@@ -168,8 +168,9 @@ Arguments& CommandLine::parse(Words words) {
                                               in_quotes(name), suggestion(name, options),
                                               app_->get_name(), name_));
   }
-  for (bool is_value = false;
-       std::string & word : words) {  // CLI11 would take the path "[a]" for a list
+  // CLI11 would take the path "[a]" for a list.
+  bool is_value = false;
+  for (std::string& word : words) {
     if (word.starts_with('[') && command.get_option_no_throw("PATH") != nullptr && !is_value)
       word.insert(0, "./");
     const CLI::Option* const option =

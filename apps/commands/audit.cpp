@@ -105,8 +105,8 @@ ExitCode run_audit(const AuditArguments& arguments, Output& output) {
     if (arguments.sample_seconds) {
       cost = fmt::format("recomputing pieces with seed {} for up to {}", request.seed,
                          readable_time(*arguments.sample_seconds));
-    } else if (core_seconds >
-               0) {  // a record has no times to forecast from, and a GPU's say little
+    } else if (core_seconds > 0) {
+      // A record has no times to forecast from, and a GPU's say little.
       cost += fmt::format(" will cost roughly {} of core time", readable_time(core_seconds));
     }
     json ? log::info(cost) : output.print(cost);

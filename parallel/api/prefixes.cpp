@@ -102,23 +102,20 @@ void tally_by_prefix(const Executor& execute, const Request& request, int rows, 
     folder.emplace(batch.checkpoint, asked,
                    [n](const Problem& problem) { return problem.size() == n; });
   PrefixProgress progress(request, rows);
-  try {
-    for_each_prefix(whole, rows, Stop(request.resources.stop),
-                    [&](std::span<const int> columns, const Problem& problem) {
-                      auto known = awaiting_image.extract(problem);
-                      if (known) known.mapped().pieces_saved = 0;
-                      const Report report =
-                          known ? known.mapped()
+  const auto count_one = [&](std::span<const int> columns, const Problem& problem) {
+    auto known = awaiting_image.extract(problem);
+    if (known) known.mapped().pieces_saved = 0;
+    const Report report = known ? known.mapped()
                                 : tally_with(execute, progress.within(request.about(problem)),
                                              batch, folder ? &*folder : nullptr);
-                      if (!known)
-                        progress.pass(batch.checkpoint.empty() || report.pieces_saved > 0);
-                      visit(columns, report);
-                      if (report.pieces_done < report.pieces) throw Unfinished{};
-                      sum += report.count.value_or(0);
-                      if (!known && has(whole.symmetries(), kMirror))
-                        awaiting_image.emplace(problem, report);
-                    });
+    if (!known) progress.pass(batch.checkpoint.empty() || report.pieces_saved > 0);
+    visit(columns, report);
+    if (report.pieces_done < report.pieces) throw Unfinished{};
+    sum += report.count.value_or(0);
+    if (!known && has(whole.symmetries(), kMirror)) awaiting_image.emplace(problem, report);
+  };
+  try {
+    for_each_prefix(whole, rows, Stop(request.resources.stop), count_one);
   } catch (const Unfinished&) {
     return;
   }

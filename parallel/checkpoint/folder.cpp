@@ -31,9 +31,13 @@ Folder::Folder(std::filesystem::path path, const Request& request, Filter wanted
                   shell_word(path_.string()));
 }
 
-void Folder::check_whole() try { reader_.check_whole(); } catch (const std::exception&) {
-  look();
-  reader_.check_whole();
+void Folder::check_whole() {
+  try {
+    reader_.check_whole();
+  } catch (const std::exception&) {
+    look();
+    reader_.check_whole();
+  }
 }
 
 void Folder::look() {

@@ -150,8 +150,8 @@ class Account {
   [[nodiscard]] bool stands(PieceId piece, const Entry& entry) const;
   [[nodiscard]] std::size_t computations_of(PieceId piece, Method method) const;
 
-  using Entries =
-      std::multimap<std::pair<PieceId, std::size_t>, Entry>;  // by piece, source's number
+  /// By piece, and then by the source's number.
+  using Entries = std::multimap<std::pair<PieceId, std::size_t>, Entry>;
   struct Range {
     [[nodiscard]] auto begin() const { return first; }
     [[nodiscard]] auto end() const { return last; }

@@ -28,8 +28,8 @@ int check_symmetry(const Problem& problem, Count total, const Resources& resourc
   int modulus = std::popcount(symmetries);
   Count sum = total;
   if (has(symmetries, kHalfTurn) && !thorough && problem.size() > kLargestQuick) {
-    modulus =
-        std::min(modulus / 2, 2);  // a board with four symmetries has only orbits of even size
+    // A board with four symmetries has only orbits of even size.
+    modulus = std::min(modulus / 2, 2);
   } else if (has(symmetries, kHalfTurn)) {
     sum += count_invariant(problem, resources, Turn::kHalf).count;
     if (has(symmetries, kQuarterTurn))
