@@ -118,7 +118,7 @@ TEST(RingPlan, AUnitHoldsOnlyItsOwnBoxesAndEachOnce) {
   }
 }
 
-TEST(RingPlan, NeedsNoMoreMemoryThanVersion2AtLeastAndUnderAGibibyteAtMost) {
+TEST(RingPlan, HasNoMorePiecesThanVersion2AndNeedsUnderAGibibyte) {
   for (int n = 2; n <= kLargestBoard; n += 2) {
     const RingPlan ring(n);
     const ColourPlan twins(n);
