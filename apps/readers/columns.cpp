@@ -33,10 +33,9 @@ Columns columns_of(const File& file, const Table& table) {
     for (const Row& row : table.rows) {
       const Text cell = column.in(row);
       column.has_size = column.has_size || (column.meaning != kCount && board_size(cell));
-      if (whole_number(cell))
-        column.has_whole = true;
-      else
-        column.has_fraction |= contains(cell, ".") && is_of(cell, "0123456789.");
+      const bool is_whole = whole_number(cell).has_value();
+      column.has_whole |= is_whole;
+      column.has_fraction |= !is_whole && contains(cell, ".") && is_of(cell, "0123456789.");
     }
     all.push_back(column);
   }

@@ -5,8 +5,7 @@ namespace nqueens::app::readers {
 namespace {
 
 struct Matcher {
-  /// Where the rest of the pattern ends if it matches here, or else 0. {} takes as little as it
-  /// can.
+  /// Where the rest of the pattern ends if it matches here, or else 0. {} takes the least it can.
   std::size_t match(Text rest, std::size_t at) {  // NOLINT(misc-no-recursion)
     if (steps_left-- == 0) throw std::invalid_argument("--pattern has too many {} for these lines");
     if (rest.empty()) return at;

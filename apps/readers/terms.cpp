@@ -68,7 +68,9 @@ Tables from_list(const File& file) {
     ends += text.ends_with(',') && &line != &file.lines.back() ? 0 : 1;
     if (!is_of(text, "0123456789?,;.'_ \v") || (widest > 1 && ends > 1)) return {};
   }
-  const bool is_row = widest == 2 && file.wanted.sizes.size() != list.rows.size();
+  const auto is_first = [&](int n) { return board_size(list.rows[0].cells[0]) == n; };
+  const bool is_row = widest == 2 && (file.wanted.sizes.size() != list.rows.size() ||
+                                      std::ranges::any_of(file.wanted.sizes, is_first));
   const auto is_odd = [](auto& row) { return row.cells[0] != "?" && !whole_number(row.cells[0]); };
   return widest == 0 || is_row || std::ranges::any_of(list.rows, is_odd) ? Tables() : Tables{list};
 }

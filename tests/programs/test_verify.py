@@ -92,6 +92,8 @@ class Verify(ProgramTest):
 
     def test_named_sizes_must_be_in_the_file_and_number_a_bare_list(self):
         self.refused("verify 8..10 --against -", input="8 92\n", naming="n=9-10")
+        self.refused("verify 8 9 --against -", input="8 92\n", naming="no count for n=9")
+        self.nqueens("verify 8 9 --against -", input="92 352\n")
         self.nqueens("verify 8 --against -", input="92\n")
         self.nqueens("verify 8 9 --against -", input="92, 353\n", code=3)
         self.refused("verify --against -", input="92\n", naming="name as many sizes")
