@@ -18,21 +18,7 @@
 #define HWY_DISABLED_TARGETS \
   (~(HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | NQUEENS_NEON | HWY_EMU128 | HWY_SCALAR))
 
-#include <hwy/base.h>
 #include <hwy/detect_targets.h>
-
-// Highway 1.0.3 turns AVX-VNNI on for its widest target, though Ice Lake and Zen 4 lack it.
-#if HWY_ARCH_X86
-#undef HWY_PUSH_ATTRIBUTES
-#if HWY_COMPILER_CLANG
-#define HWY_PUSH_ATTRIBUTES(features) \
-  HWY_PRAGMA(                         \
-      clang attribute push(__attribute__((target(features ",no-avxvnni"))), apply_to = function))
-#else
-#define HWY_PUSH_ATTRIBUTES(features) \
-  HWY_PRAGMA(GCC push_options) HWY_PRAGMA(GCC target features ",no-avxvnni")
-#endif
-#endif
 
 #ifndef HWY_NEON_WITHOUT_AES
 #define HWY_NEON_WITHOUT_AES 0
