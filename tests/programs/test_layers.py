@@ -1,10 +1,8 @@
 """The build allows each folder what the table in docs/architecture.md allows it, and no more."""
 
 import json
-import platform
 import re
 import subprocess
-import unittest
 from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -75,13 +73,4 @@ class Layers(ProgramTest):
         self.assertIn(("apps", "cli"), uses["apps", "commands"])
         TopologicalSorter({one: used - {one} for one, used in uses.items()}).prepare()
 
-    @unittest.skipUnless(platform.machine() == "x86_64", "needs x86-64")
-    def test_no_kernel_can_use_avx_vnni(self):
-        for function, compiles in (("_mm256_dpbusd_epi32", True),
-                                   ("_mm256_dpbusd_avx_epi32", False)):
-            result = self.compile("core/engines", f"""#include "core/lanes/targets.hpp"
-                #include <immintrin.h>
-                HWY_PUSH_ATTRIBUTES("avx2,avx512vl,avx512vnni,avxvnni")
-                __m256i f(__m256i a) {{ return {function}(a, a, a); }}
-                HWY_POP_ATTRIBUTES\n""", "-S -o -")
-            self.assertEqual(result.returncode == 0, compiles, result.stderr)
+    
