@@ -25,7 +25,7 @@ add_custom_target(nqueens_build_info COMMAND ${write_build_info}
   BYPRODUCTS ${PROJECT_BINARY_DIR}/build_info.cpp VERBATIM)
 
 include(${PROJECT_SOURCE_DIR}/scripts/cmake/cuda.cmake)
-set(gpu_libraries ${gpu_libraries} PARENT_SCOPE)
+set(gpu_runtime ${gpu_runtime} PARENT_SCOPE)
 
 # The library. Linking it shows the public headers alone.
 add_library(nqueens STATIC ${objects} ${core_objects} ${gpu_driver}
@@ -36,8 +36,13 @@ target_compile_features(nqueens PUBLIC cxx_std_20)
 target_include_directories(nqueens
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
-target_link_libraries(nqueens PRIVATE Iconv::Iconv hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB
-  ${gpu_libraries})
+target_link_libraries(nqueens PRIVATE Iconv::Iconv hwy::hwy TBB::tbb Threads::Threads ZLIB::ZLIB)
+if(gpu_runtime)
+  # The installed library has its own copy, since its users may have no CUDA toolkit.
+  include(GNUInstallDirs)
+  target_link_libraries(nqueens PRIVATE $<BUILD_INTERFACE:${gpu_runtime}>
+    $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/nqueens/libcudart_static.a> -ldl -lrt)
+endif()
 
 # The same with its internal headers, for this project's programs, tests and benchmarks.
 add_library(nqueens_internal INTERFACE)

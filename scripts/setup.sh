@@ -58,6 +58,25 @@ show_progress() {
   if [[ -n $shown ]]; then printf '\r\033[K' >&2; fi
 }
 
+# Prints all that decides whether a build has GPU code, so that a change in it shows.
+describe_cuda() {
+  local nvcc
+  echo "${NQUEENS_CUDA:-AUTO}"
+  for nvcc in {"${CUDAToolkit_ROOT:-}","${CUDA_PATH:-}",/usr/local/cuda*}/bin/nvcc "$(command -v nvcc)"; do
+    if [[ -x $nvcc ]]; then stat -L -c '%n %Y' "$nvcc"; fi
+  done
+}
+
+# configure CMAKE OPTION...: configures build_dir, and forgets any CUDA toolkit that it found before.
+configure() {
+  local log=$build_dir/build.log
+  if ! cmake -S "$root" -B "$build_dir" -U 'CUDA*' "$@" >"$log" 2>&1; then
+    grep -o 'nqueens needs .*' "$log" >&2 || cat "$log" >&2
+    exit 1
+  fi
+  describe_cuda >"$build_dir/cuda"
+}
+
 # build PRESET [CMAKE OPTION...]: brings a preset's build up to date, and sets build_dir.
 # Away from a terminal it is silent unless it fails or starts from nothing.
 build() {
@@ -79,9 +98,10 @@ build() {
     set -o pipefail
     configured=$(cat "$build_dir/configured" 2>/dev/null) || true
     if [[ -z $configured || ($preset != program && $configured != "$preset $*") ]]; then
-      cmake -S "$root" -B "$build_dir" --preset "$preset" "$@" >"$log" 2>&1 ||
-        { grep -o 'nqueens needs .*' "$log" >&2 || cat "$log" >&2; exit 1; }
+      configure --preset "$preset" "$@"
       echo "$preset $*" >"$build_dir/configured"
+    elif [[ $preset != sanitize && $(describe_cuda) != "$(cat "$build_dir/cuda" 2>/dev/null)" ]]; then
+      configure "-DNQUEENS_CUDA=${NQUEENS_CUDA:-AUTO}"
     fi
     cmake --build "$build_dir" --target "$target" --parallel "$(nproc)" 2>&1 | show_progress >"$log" ||
       { cat "$log" >&2; exit 1; }

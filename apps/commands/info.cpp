@@ -12,7 +12,8 @@ namespace {
 ExitCode run_info(const Arguments& arguments, Output& output) {
   const Machine here = machine();
   Json cards = Json::array();
-  std::string of_gpus = gpu::is_built_in() ? "code is built in" : "code is not built in";
+  std::string of_gpus = "code is built in";
+  std::string obstacle;
   try {
     for (const auto& device : gpu::devices()) {
       const bool usable = device->unusable.empty();
@@ -24,7 +25,8 @@ ExitCode run_info(const Arguments& arguments, Output& output) {
                              usable ? "" : "; unusable: " + device->unusable);
     }
   } catch (const std::exception& cause) {
-    if (gpu::is_built_in()) of_gpus.append(", but ").append(cause.what());
+    obstacle = cause.what();
+    of_gpus = gpu::is_built_in() ? of_gpus + ", but " + obstacle : obstacle;
   }
   if (arguments.format == "json") {
     output.print(nlohmann::ordered_json{
@@ -38,8 +40,8 @@ ExitCode run_info(const Arguments& arguments, Output& output) {
         {"simd", here.simd},
         {"commit", or_null(here.commit)},
         {"gpu_built_in", gpu::is_built_in()},
-        {"gpus",
-         cards}}.dump());
+        {"gpus", cards},
+        {"gpu_reason", or_null(obstacle)}}.dump());
   } else {
     output.print(
         fmt::format("version   {}\n"

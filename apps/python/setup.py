@@ -1,6 +1,6 @@
 """Has CMake put the C library, and those that it needs, into the package.
 
-CMAKE_ARGS adds to CMake's options.
+CMAKE_ARGS adds to CMake's options, and NQUEENS_CUDA sets the option of that name.
 """
 # Whether setuptools has type stubs depends on the machine.
 # mypy: warn-unused-ignores=False
@@ -72,6 +72,7 @@ class BuildLibrary(build_ext):  # type: ignore
         with tempfile.TemporaryDirectory() as build:
             for command in (["-S", str(ROOT), "-B", build, "-DNQUEENS_WHEEL=ON",
                              *(f"-DNQUEENS_{part}=OFF" for part in parts),
+                             "-DNQUEENS_CUDA=" + os.environ.get("NQUEENS_CUDA", "AUTO"),
                              *shlex.split(os.environ.get("CMAKE_ARGS", ""))],
                             ["--build", build, "--parallel", str(len(os.sched_getaffinity(0)))],
                             ["--install", build, "--prefix", f"{build}/wheel"]):

@@ -26,6 +26,8 @@ class Install(ProgramTest):
         self.assertTrue((prefix / "share/man/man1/nqueens.1").exists())
         self.assertEqual(sorted(os.listdir(prefix / "include/nqueens")),
                          ["count.hpp", "nqueens.h", "nqueens.hpp"])
+        for recipe in (*prefix.rglob("*.pc"), *prefix.rglob("*.cmake")):
+            self.assertNotRegex(recipe.read_text(), r"[ ;\":]/\S*libcudart", recipe)
         self.check_consumer(f"-DCMAKE_PREFIX_PATH={prefix}")
 
     def test_cmake_install(self):
