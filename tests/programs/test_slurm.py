@@ -36,10 +36,10 @@ class Slurm(ProgramTest):
 
     def test_the_merge_gets_what_it_needs_and_nothing_comes_from_an_outer_job(self):
         env = {**self.env, "NQUEENS_OPTIONS": "--unique", "SLURM_CPUS_PER_TASK": "1"}
-        self.call(SCRIPT, "20", self.dir, "64 -C fast --wckey=k", env=env)
+        self.call(SCRIPT, "20", self.dir, "64 -C fast --wckey=k --gres gpu:1 --gpus=2", env=env)
         array, merge = self.calls.read_text().splitlines()
         self.assertRegex(array, "90 --unique$")
-        self.assertRegex(merge, " -C fast --wckey=k .* --unique$")
+        self.assertRegex(merge, " -C fast --wckey=k --gres gpu:1 --gpus=2 .* --unique$")
         refused = self.call(SCRIPT, "20", self.dir, "64", env={**env, "REFUSE": "exit 1"}, code=1)
         self.assertIn("the shards are job 77", refused.stderr)
 
