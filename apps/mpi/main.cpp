@@ -67,8 +67,10 @@ int main(int argc, char** argv) {
   using namespace nqueens::app::mpi;  // NOLINT(google-build-using-namespace)
   nqueens::spare_address_space();
   Channel channel(argc, argv);
-  const NodeShare share = NodeShare::survey();
   const std::vector<std::string> words(argv + 1, argv + argc);
+  const bool with_gpus =
+      std::ranges::any_of(words, [](const std::string& word) { return word.starts_with("--gpu"); });
+  const NodeShare share = NodeShare::survey(with_gpus);
   return channel.rank() == 0 ? run_coordinator(channel, share, words)
                              : run_worker(channel, share, words);
 }

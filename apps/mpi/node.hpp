@@ -11,8 +11,15 @@ struct NodeShare {
   int idle_cpus = 0;    ///< the most, on any node, that its launcher may use and none of its ranks
   int fewest_cpus = 0;  ///< of any rank
 
-  /// Every rank must call this together.
-  static NodeShare survey();
+  /// One of this rank's GPUs, and how many ranks of the node can use it.
+  struct Card {
+    std::size_t memory;
+    int ranks;
+  };
+  std::vector<Card> cards{};
+
+  /// Every rank must call this together. The GPUs are looked at only if `with_gpus`.
+  static NodeShare survey(bool with_gpus = false);
 
   /// Divides the defaults for threads and memory among the ranks that would each take them whole.
   void apply(Options& options) const;
