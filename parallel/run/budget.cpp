@@ -22,18 +22,35 @@ std::invalid_argument too_small(const std::string& what, std::size_t cap, int n,
       " thread(s); the least that would do is " + to_string((needed + kMiB - 1) / kMiB) + "M");
 }
 
+/// Returns how much memory the run may take on each GPU that has enough. It warns of the others,
+/// or refuses if there is none.
+std::vector<GpuShare> gpus_with_room(const Resources& resources, int n, std::size_t least) {
+  std::vector<GpuShare> roomy;
+  std::vector<std::invalid_argument> refusals;
+  for (gpu::Device* const device : resources.gpus) {
+    std::size_t cap = device->free_memory() / 10 * 9;
+    if (resources.gpu_memory != 0) cap = std::min(cap, resources.gpu_memory);
+    if (cap >= least) {
+      roomy.push_back({device, cap});
+    } else {
+      refusals.push_back(too_small("on " + device->name() + ", a memory cap", cap, n, 1, least));
+    }
+  }
+  if (roomy.empty()) throw std::invalid_argument(refusals.front());
+  for (const std::invalid_argument& refusal : refusals)
+    resources.warn(std::string("a full GPU is left out: ") + refusal.what());
+  return roomy;
+}
+
 /// Deals the threads to the GPUs in turn. One that is short of memory takes fewer.
 std::vector<GpuShare> share_gpus(const Resources& resources, int n, Footprint each,
                                  std::size_t threads) {
+  const std::vector<GpuShare> cards = gpus_with_room(resources, n, each.least);
   std::vector<GpuShare> shares;
-  const std::size_t cards = resources.gpus.size();
-  for (std::size_t card = 0; card < std::min(cards, threads); ++card) {
-    gpu::Device* const device = resources.gpus[card];
-    std::size_t cap = device->free_memory() / 10 * 9;
-    if (resources.gpu_memory != 0) cap = std::min(cap, resources.gpu_memory);
-    if (cap < each.least)
-      throw too_small("on " + device->name() + ", a memory cap", cap, n, 1, each.least);
-    const std::size_t feeders = std::min((threads + cards - 1 - card) / cards, cap / each.least);
+  for (std::size_t card = 0; card < std::min(cards.size(), threads); ++card) {
+    const auto [device, cap] = cards[card];
+    const std::size_t dealt = (threads + cards.size() - 1 - card) / cards.size();
+    const std::size_t feeders = std::min(dealt, cap / each.least);
     shares.insert(shares.end(), feeders, {device, std::min(each.ample, cap / feeders)});
   }
   return shares;
@@ -60,8 +77,10 @@ Budget budget_for(const Resources& resources, int n, const Needs& needs) {
           ? 1
           : std::min<std::size_t>(Team::most_threads(resources.threads), needs.most_threads);
   std::vector<GpuShare> gpus;
-  if (needs.on_gpu.least != 0)
-    gpus = share_gpus(resources, n, needs.on_gpu, threads), threads = gpus.size();
+  if (needs.on_gpu.least != 0) {
+    gpus = share_gpus(resources, n, needs.on_gpu, threads);
+    threads = gpus.size();
+  }
   const std::size_t shared = kProgram + needs.shared + kStack * threads;
   const std::size_t asked = resources.memory, needed = shared + needs.each.least * threads;
   std::size_t cap = asked != 0 ? asked : usable_memory() / 2;
