@@ -53,6 +53,9 @@ std::string as_json(const Status& status) {
     set_aside.push_back(
         {{"file", source->header.file}, {"host", source->header.site.host}, {"pieces", pieces}});
   }
+  Json failed_gpus = Json::array();
+  for (const checkpoint::Site& card : status.failed_gpus)
+    failed_gpus.push_back({{"gpu", card.gpu}, {"gpu_id", card.gpu_id}, {"host", card.host}});
   const auto& left = status.progress.seconds_left;
   return json_text({{"n", status.report.n},
                     {"plan", status.report.engine},
@@ -69,7 +72,8 @@ std::string as_json(const Status& status) {
                     {"pieces_audited", status.confirmed.audited},
                     {"pieces_disputed", status.disputes.size()},
                     {"disputed", disputed_pieces(status)},
-                    {"set_aside", set_aside}});
+                    {"set_aside", set_aside},
+                    {"failed_gpus", failed_gpus}});
 }
 
 std::string outlook(const Status& status) {
@@ -114,6 +118,11 @@ std::string as_text(const Status& status) {
   for (const auto& [source, pieces] : status.set_aside) {
     text += "\n" + printable(fmt::format("  set aside: {} piece(s) of the file {} (host {})",
                                          pieces, source->header.file, source->header.site.host));
+  }
+  for (const checkpoint::Site& card : status.failed_gpus) {
+    text += "\n" + printable(fmt::format(
+                       "  {} {} (host {}) failed a self-test; its work until then is set aside",
+                       card.gpu, card.gpu_id, card.host));
   }
   if (status.disputes.empty()) return text;
   return text + fmt::format("\n  DISPUTED pieces: {}\n  {}", as_ranges(disputed_pieces(status)),

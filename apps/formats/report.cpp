@@ -85,6 +85,18 @@ std::string the_standing(const Evidence& evidence, const Subject& subject) {
              : "The total has been **computed twice**, by plans that cut the work differently.\n";
 }
 
+std::string the_failed_gpus(const Evidence& evidence) {
+  std::string text;
+  for (const checkpoint::Discard& failure : evidence.failed_self_tests()) {
+    const checkpoint::Site& card = failure.failed_gpu;
+    text += fmt::format(
+        "\nThe GPU {} ({}, on the host {}) failed a self-test. None of its work until then "
+        "counts.\n",
+        as_code(card.gpu_id), as_code(card.gpu), as_code(card.host));
+  }
+  return text;
+}
+
 std::string sample_result(const std::optional<SampledCount>& sampled, std::optional<Count> total) {
   if (!sampled) return std::string(kNotDone);
   const auto interval = sampled->plausible();
@@ -207,7 +219,8 @@ std::string report_page(const Evidence& evidence, const Subject& subject, const 
   return fmt::format(
       "{}{}\n{}{}\n## Checks\n\n{}\n{}{}{}\n## Repeating them\n\n{}", the_count(subject, sha256),
       subject.row ? the_row(*subject.row) : "", the_standing(evidence, subject),
-      the_discards(subject.accounts), the_checks(evidence, subject, sampled, resources),
+      the_failed_gpus(evidence) + the_discards(subject.accounts),
+      the_checks(evidence, subject, sampled, resources),
       has_plans ? the_plans(subject.accounts) + "\n" : "", the_hosts(subject.accounts),
       the_audits(subject.accounts), the_commands(subject));
 }

@@ -19,8 +19,8 @@ constexpr int kMostSilence = 600, kMostSilenceWhenHalted = 20;
 class LocalShare final : public PieceQueue {
  public:
   explicit LocalShare(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
-  std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& stop) override {
-    return dispatcher_.take_stretch(most, threads, stop);
+  std::optional<std::vector<PieceId>> take_stretch(std::size_t most, int threads) override {
+    return dispatcher_.take_stretch(most, threads);
   }
   void finish(const PieceResult& result) override { dispatcher_.finish(result); }
   void distrust(int gpu) override { dispatcher_.distrust(gpu); }
@@ -161,7 +161,7 @@ void Coordinator::serve(const Message& update, int site, Dispatcher& dispatcher,
       throw std::runtime_error("it named a GPU that it lacks");
     return static_cast<int>(place);
   };
-  for (const Json& place : update.body.value("distrusted", Json()))
+  for (const Json& place : update.body.value("distrusted", Json::array()))
     dispatcher.distrust(site + gpu(place));
   for (const Json& result : update.body.at("results")) {
     const auto value = parse_count(result.at(1).get<std::string>());

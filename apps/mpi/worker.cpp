@@ -19,10 +19,12 @@ namespace {
 /// Stands between the thread that talks to rank 0 and those that compute.
 class RemoteQueue final : public PieceQueue {
  public:
-  std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& /*stop*/) override {
+  std::optional<std::vector<PieceId>> take_stretch(std::size_t most, int threads) override {
+    constexpr std::chrono::milliseconds kLongestWait{200};  // far more than a grant takes
     std::unique_lock lock(mutex_);
     stretch_ = most;
-    changed_.wait(lock, [&] { return closed_ || !pieces_.empty(); });
+    changed_.wait_for(lock, kLongestWait, [&] { return closed_ || !pieces_.empty(); });
+    if (closed_ && pieces_.empty()) return std::nullopt;
     const auto size =
         std::min(most, closed_ ? (pieces_.size() + threads - 1) / threads : pieces_.size());
     const auto end = pieces_.begin() + static_cast<std::ptrdiff_t>(size);
@@ -35,6 +37,10 @@ class RemoteQueue final : public PieceQueue {
     const std::scoped_lock lock(mutex_);
     results_.push_back({result.piece, to_string(result.value), result.cpu_seconds, result.gpu,
                         result.gpu_seconds});
+  }
+
+  void note_computed() override {
+    const std::scoped_lock lock(mutex_);
     ++finished_;
   }
 

@@ -40,7 +40,10 @@ class Queue {
   }
 
   /// What has been staged so far outlasts the waits, until it is released.
-  void keep() { send(), kept_ = staged_; }
+  void keep() {
+    send();
+    kept_ = staged_;
+  }
   void release() { kept_ = 0; }
 
   void clear(void* at, std::size_t bytes) { stream_->clear(at, bytes); }
@@ -68,10 +71,13 @@ class Queue {
     return *reinterpret_cast<const T*>(on_host_);
   }
 
-  /// After a stop or a failure, this gives the work a moment to end.
+  /// After a stop or a failure, this gives the work a moment to end. Unless the device is then
+  /// marked as stuck, the queue is empty and can be used again.
   void abandon() noexcept {
     try {
       if (!device_.stuck && !ends_within(1, {})) device_.stuck = true;
+      staged_ = sent_ = kept_ = 0;
+      backlog_ = 0;
     } catch (const std::exception&) {
       device_.stuck = true;
     }
@@ -91,7 +97,8 @@ class Queue {
       device_.stuck = true;
       throw std::runtime_error(device_.name() + " has hung");
     }
-    staged_ = sent_ = kept_, backlog_ = 0;
+    staged_ = sent_ = kept_;
+    backlog_ = 0;
   }
 
   // A blocking wait could not be stopped. Only the naps count as time, so that a process which has

@@ -90,6 +90,13 @@ class UnitCounter {
   /// bias.
   virtual Sample sample(UnitId unit, Random& random, const Stop& stop) = 0;
 
+  /// A counter on a GPU compares the GPU with the CPU, and throws CheckFailed if they differ. Its
+  /// values must not be used until a self-test has followed them.
+  virtual void self_test(const Stop& /*stop*/) {}
+
+  /// Whether it has worked for long enough to repay another self-test.
+  [[nodiscard]] virtual bool is_due_for_self_test() const { return true; }
+
   [[nodiscard]] virtual Work work() const = 0;
 
   /// The seconds by which its work is timed.

@@ -85,6 +85,7 @@ Findings sample_pieces(const Plan& plan, const Request& request, const Budget& b
   };
   try {
     team.run(stages);
+    if (findings.draws == order.size()) counters.self_test_all(Stop(request.resources.stop));
   } catch (const Stopped&) {
     if (on_stop == OnStop::kThrow || findings.draws < 2) throw;
   }

@@ -93,6 +93,18 @@ class Fields {
     return numbers;
   }
 
+  /// A list of texts, or nothing if the field is absent.
+  std::vector<std::string> texts_if_any(const char* name) {
+    std::vector<std::string> texts;
+    const Json* const field = has(name) ? find(name, &Json::is_array) : nullptr;
+    if (field == nullptr) return texts;
+    for (const Json& text : *field) {
+      good_ = good_ && text.is_string();
+      if (good_) texts.push_back(text);
+    }
+    return texts;
+  }
+
   [[nodiscard]] Fields object(const char* name) const { return Fields(object_.at(name).dump()); }
 
   double seconds(const char* name) {
@@ -185,8 +197,11 @@ std::string to_json(const Header& header) {
               {"commit", header.site.commit.empty() ? Json() : Json(header.site.commit)},
               {"method", header.method == Method::kAudit ? "audit" : "count"}};
   if (!header.shards.ranges.empty()) object["shard_ranges"] = header.shards.ranges;
-  if (!header.site.gpu.empty())
-    object["gpu"] = header.site.gpu, object["gpu_id"] = header.site.gpu_id;
+  if (!header.site.gpu.empty()) {
+    object["gpu"] = header.site.gpu;
+    object["gpu_id"] = header.site.gpu_id;
+  }
+  if (!header.after_failures.empty()) object["after_failures"] = header.after_failures;
   if (const auto& ask = header.ask) {
     object["asked"] = {{"sizes", ask->sizes},         {"several", ask->several},
                        {"prefix", ask->prefix},       {"board", ask->board},
@@ -221,6 +236,11 @@ std::string to_json(const Discard& discard) {
               {"lines", discard.lines}};
   if (!discard.fingerprint.empty())
     object["fingerprint"] = discard.fingerprint, object["sum"] = to_string(discard.sum);
+  if (discard.is_failed_self_test()) {
+    object["host"] = discard.failed_gpu.host;
+    object["gpu"] = discard.failed_gpu.gpu;
+    object["gpu_id"] = discard.failed_gpu.gpu_id;
+  }
   return text_of(object);
 }
 
@@ -254,6 +274,7 @@ std::optional<Header> parse_header(std::string_view line) {
                    fields.text_if_any("commit"), fields.text_if_any("gpu"),
                    fields.text_if_any("gpu_id")};
     header.scheme.fingerprint = fields.text_if_any("fingerprint");
+    header.after_failures = fields.texts_if_any("after_failures");
     if (fields.has("asked")) header.ask = parse_ask(fields.object("asked"));
     if (fields.has("receipts")) header.receipts = fields.whole("receipts");
     header.seed = fields.text_if_any("seed"), header.narrowed = fields.is_set("narrowed");
@@ -280,6 +301,9 @@ std::optional<Discard> parse_discard(std::string_view line) {
   Discard discard{fields.text("discard"), static_cast<PieceId>(fields.whole("first")),
                   static_cast<PieceId>(fields.whole("last")), fields.text_if_any("fingerprint")};
   if (fields.has("sum")) discard.sum = fields.count("sum");
+  discard.failed_gpu = {.host = fields.text_if_any("host"),
+                        .gpu = fields.text_if_any("gpu"),
+                        .gpu_id = fields.text_if_any("gpu_id")};
   if (fields.has("lines")) discard.lines = fields.whole("lines");
   return fields.good() ? std::optional(discard) : std::nullopt;
 }

@@ -132,7 +132,7 @@ void Journal::beat(Heartbeat beat) {
   const Life life = life_.exchange(Life::kQuiet);
   if (life == Life::kEnded) unlink(heartbeat().c_str());
   if (life != Life::kHeard) return;
-  beat.file = id();
+  beat.file = header_.file;
   beat.process = getpid();
   const std::string line = seal(to_json(beat), 0);
   const int descriptor = open(heartbeat().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);

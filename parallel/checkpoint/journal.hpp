@@ -39,7 +39,7 @@ class Journal {
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
-  [[nodiscard]] const std::string& id() const { return header_.file; }
+  [[nodiscard]] const Header& header() const { return header_; }
 
   /// The next `beat` renews the heartbeat, or removes it.
   void note_life(bool ended) { life_ = ended ? Life::kEnded : Life::kHeard; }

@@ -8,20 +8,33 @@
 
 namespace nqueens::checkpoint {
 
-Recorder::Recorder(std::filesystem::path folder, Header header, const Resources& resources)
-    : folder_(std::move(folder)), header_(std::move(header)), resources_(resources) {
+Recorder::Recorder(std::filesystem::path folder, Header header, std::vector<Discard> failures,
+                   const Resources& resources)
+    : folder_(std::move(folder)),
+      header_(std::move(header)),
+      failures_(std::move(failures)),
+      resources_(resources) {
   add_sites(sites_of(resources));
   own_sites_ = static_cast<int>(journals_.size());
   check_folder();
 }
 
 int Recorder::add_sites(const std::vector<Site>& sites) {
-  for (Header header = header_; const Site& site : sites) {
+  for (const Site& site : sites) {
+    Header header = header_;
     header.site = site;
+    for (const Discard& failure : failures_) {
+      if (failure.failed_gpu.gpu_id == site.gpu_id) header.after_failures.push_back(failure.file);
+    }
     header.file = journals_.empty() ? header.run : "";
     journals_.emplace_back(folder_, header);
   }
   return static_cast<int>(journals_.size() - sites.size());
+}
+
+void Recorder::record_failed_self_test(int site) {
+  const Header& header = journals_[site].header();
+  write_discards(folder_, {{.file = header.file, .failed_gpu = header.site}});
 }
 
 // A folder that has gone is not made again, since it may have been a disk that is now unmounted.

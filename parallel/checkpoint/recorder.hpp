@@ -14,8 +14,9 @@ namespace nqueens::checkpoint {
 class Recorder {
  public:
   /// The calling process has the first sites. The file of site 0 has the run's name, by which the
-  /// pool settles ties.
-  Recorder(std::filesystem::path folder, Header header, const Resources& resources);
+  /// pool settles ties. `failures` are the failed self-tests that the folder already holds.
+  Recorder(std::filesystem::path folder, Header header, std::vector<Discard> failures,
+           const Resources& resources);
 
   /// Each site's results go to a file of its own, so that they can be set aside together. Sites are
   /// added before any work starts. It returns the number of the first.
@@ -23,8 +24,9 @@ class Recorder {
 
   void add(int site, const Receipt& receipt) { journals_[site].add(receipt); }
 
-  /// Discards all that the site has recorded, and all that it still may.
-  void set_aside(int site) { write_discards(folder_, {{journals_[site].id()}}); }
+  /// Sets aside all the work of the site's GPU: what this run and earlier ones have recorded, and
+  /// what they still may.
+  void record_failed_self_test(int site);
 
   /// Another site is alive, or has `ended`; `status` shows which.
   void hear_from(int site, bool ended) { journals_[site].note_life(ended); }
@@ -43,6 +45,7 @@ class Recorder {
 
   std::filesystem::path folder_;
   Header header_;
+  std::vector<Discard> failures_;
   const Resources& resources_;
   std::deque<Journal> journals_;
   int own_sites_ = 0;

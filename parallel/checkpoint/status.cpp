@@ -185,6 +185,8 @@ Status status_of(const Reader& reader, const Account& account, double stale_seco
   });
   for (const auto& [file, pieces] : account.set_aside())
     status.set_aside.emplace_back(&account.sources.at(file), pieces);
+  for (const Discard& failure : reader.evidence().failed_self_tests())
+    status.failed_gpus.push_back(failure.failed_gpu);
   status.report.pieces = account.id.pieces;
   status.report.pieces_done = account.done();
   const int shards = status.report.shards = latest_shards(account);

@@ -31,6 +31,7 @@ struct Status {
   std::vector<int> idle_shards{};  ///< unfinished, and with no live run
   Account::Confirmed confirmed{};
   std::vector<Dispute> disputes{};
+  std::vector<Site> failed_gpus{};
   std::vector<std::pair<const Source*, std::size_t>> set_aside{};  ///< with their numbers of pieces
 };
 

@@ -101,6 +101,9 @@ Source& Evidence::add_file(Account& account, const Header& header, const std::st
   if (std::exchange(source.present, true)) return source;
   source.header = header;
   source.path = path;
+  for (const Discard& failure : failures_) {
+    if (failure.applies_to(header)) source.discards.push_back(failure);
+  }
   if (header.method != Method::kUnstated) return source;
   Source* const first = first_of_run_.try_emplace(header.run, &source).first->second;
   if (first != &source) first->shares_run = source.shares_run = true;
@@ -118,6 +121,13 @@ void Evidence::add_receipt(Account& account, Source& source, const Receipt& rece
 }
 
 void Evidence::add_discard(const Discard& discard) {
+  if (discard.is_failed_self_test()) {
+    if (std::ranges::count(failures_, discard.file, &Discard::file) != 0) return;
+    failures_.push_back(discard);
+    for (const auto& [file, source] : by_file_) {
+      if (discard.applies_to(source->header)) source->discards.push_back(discard);
+    }
+  }
   discards_.emplace(discard.file, discard);
   for (auto [at, end] = by_file_.equal_range(discard.file); at != end; ++at)
     at->second->discards.push_back(discard);

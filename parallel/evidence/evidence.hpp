@@ -33,6 +33,9 @@ class Evidence {
   [[nodiscard]] std::vector<const Account*> accounts_of(const Problem& problem) const;
   [[nodiscard]] const Account* find(const Problem& problem, const Engine& engine) const;
 
+  /// Each names a GPU whose earlier work is set aside.
+  [[nodiscard]] const std::vector<Discard>& failed_self_tests() const { return failures_; }
+
   [[nodiscard]] std::size_t sources() const { return by_file_.size(); }
 
   /// Under any of the problem's plans.
@@ -46,6 +49,7 @@ class Evidence {
 
   std::map<Problem, std::map<const Engine*, Account>> accounts_;
   std::multimap<std::string, Discard> discards_;  ///< by file
+  std::vector<Discard> failures_;
   std::multimap<std::string, Source*> by_file_;
   std::map<std::string, std::set<Count>> discarded_sums_;  ///< by fingerprint
   std::map<std::string, Source*> first_of_run_;

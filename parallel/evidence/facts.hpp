@@ -1,6 +1,7 @@
 // What checkpoint files, saved audits and published records state.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 #include <string>
@@ -47,6 +48,9 @@ struct Header {
   std::optional<int> unknown_format{};  ///< if so, nothing else has been read
   std::optional<Ask> ask{};
 
+  /// The failed self-tests of its GPU that the run knew of when it began, each by its `file`.
+  std::vector<std::string> after_failures{};
+
   // Of an audit.
   std::string seed{};
   bool narrowed = false;                  ///< whether it was told which pieces or which host
@@ -79,6 +83,19 @@ struct Discard {
   Count sum{};
 
   std::size_t lines = 0;  ///< in its own file, so that a cut shows; 0 if it does not say
+
+  /// If it records a failed self-test: the host, the model and the identity of the GPU.
+  Site failed_gpu{};
+
+  [[nodiscard]] bool is_failed_self_test() const { return !failed_gpu.gpu_id.empty(); }
+
+  /// A failed self-test applies to every file of its GPU, except those of runs that began after it.
+  /// Those runs name it in their headers, so the rule needs no clock.
+  [[nodiscard]] bool applies_to(const Header& header) const {
+    if (header.file == file) return true;
+    return is_failed_self_test() && header.site.gpu_id == failed_gpu.gpu_id &&
+           std::ranges::count(header.after_failures, file) == 0;
+  }
 
   [[nodiscard]] bool covers(PieceId piece) const { return first <= piece && piece <= last; }
 };

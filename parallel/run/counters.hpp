@@ -1,10 +1,13 @@
-// A counter for each thread, made when that thread first needs it.
+// A counter for each thread, made when that thread first needs it; and the self-tests of their
+// GPUs.
 #pragma once
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include <atomic>
+#include <functional>
 #include <memory>
+#include <vector>
 
 #include "parallel/run/budget.hpp"
 
@@ -12,36 +15,41 @@ namespace nqueens {
 
 class Counters {
  public:
+  /// What one thread counts with.
   struct Seat {
     std::unique_ptr<UnitCounter> counter;
-    int gpu = 0;      ///< its place among those of the resources
-    int feeders = 0;  ///< of that GPU; 0 on the CPU
+    int gpu = 0;      ///< its place among the GPUs of the resources
+    int feeders = 0;  ///< how many threads share that GPU; 0 on the CPU
   };
 
-  Counters(const Plan& plan, const Resources& resources, const Budget& budget)
-      : plan_(plan), resources_(resources), budget_(budget) {}
+  /// `on_failure` is told the place of any GPU that fails a self-test, before CheckFailed is
+  /// thrown.
+  Counters(const Plan& plan, const Resources& resources, const Budget& budget,
+           std::function<void(int gpu)> on_failure = nullptr);
 
-  Seat& own(const Stop& stop) {
-    Seat& seat = seats_.local();
-    if (seat.counter) return seat;
-    if (budget_.gpus.empty()) return seat = {plan_.counter(resources_.simd, budget_.bytes_each)};
-    const GpuShare& share = budget_.gpus.at(seated_++);
-    const auto place = std::ranges::find(resources_.gpus, share.device) - resources_.gpus.begin();
-    const auto feeders = std::ranges::count(budget_.gpus, share.device, &GpuShare::device);
-    return seat = {plan_.gpu_counter(share, resources_.simd, stop), static_cast<int>(place),
-                   static_cast<int>(feeders)};
-  }
+  /// Returns the calling thread's seat.
+  Seat& own(const Stop& stop);
 
-  [[nodiscard]] Work work() const {
-    Work total;
-    for (const Seat& seat : seats_) total += seat.counter ? seat.counter->work() : Work();
-    return total;
-  }
+  /// Tests the seat's GPU. It does nothing on the CPU.
+  void self_test(const Seat& seat, const Stop& stop);
+
+  /// Returns one seat for each GPU that has been used and has not failed a self-test. Call this
+  /// and the next only when the threads have ended.
+  [[nodiscard]] std::vector<const Seat*> one_seat_for_each_gpu() const;
+
+  /// Tests every GPU that has been used.
+  void self_test_all(const Stop& stop);
+
+  [[nodiscard]] Work work() const;
 
  private:
+  void note_failure(int gpu);
+
   const Plan& plan_;
   const Resources& resources_;
   const Budget& budget_;
+  std::function<void(int)> on_failure_;
+  std::vector<std::atomic<bool>> has_failed_;  ///< by GPU
   std::atomic<std::size_t> seated_ = 0;
   tbb::enumerable_thread_specific<Seat> seats_;
 };

@@ -29,12 +29,18 @@ class PieceQueue {
  public:
   virtual ~PieceQueue() = default;
 
-  /// Up to `most` neighbouring pieces, or fewer as the work runs out among the threads; then none.
-  /// It may wait.
-  virtual std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& stop) = 0;
+  /// Returns up to `most` neighbouring pieces, and fewer as the work runs out among the threads.
+  /// If none can be begun yet, it waits a moment and returns an empty list. At the end of the work
+  /// it returns nothing.
+  virtual std::optional<std::vector<PieceId>> take_stretch(std::size_t most, int threads) = 0;
+
+  /// A thread has computed one more piece. Its result may still have to wait for a self-test.
+  virtual void note_computed() {}
+
+  /// Takes a result that may be trusted.
   virtual void finish(const PieceResult& result) = 0;
 
-  /// A GPU has failed a self-test, so the pieces that it has finished may be wrong.
+  /// A GPU has failed a self-test, so even its earlier results may be wrong.
   virtual void distrust(int gpu) = 0;
 
   /// If it `needs_ticks`, this is called every `kTickPeriod`.
@@ -45,7 +51,8 @@ class PieceQueue {
   virtual Headway headway() { return {}; }
 };
 
-/// Runs until the queue is empty, and returns the search effort.
+/// Runs until the queue is empty, and returns the search effort. A result from a GPU reaches the
+/// queue only after that GPU has passed a further self-test.
 Work run_pieces(const Job& job, PieceQueue& queue);
 
 /// The value that a checkpoint would record, with the units shared among the threads.

@@ -1,5 +1,7 @@
 #include "parallel/sharing/dispatcher.hpp"
 
+#include <cassert>
+
 namespace nqueens {
 namespace {
 
@@ -27,7 +29,7 @@ Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, const checkpo
     pool_.exclude(piece);
     meter_.set(piece, ours ? Meter::Share::kEarlier : Meter::Share::kNone);
   }
-  recorder_.emplace(folder->path(), header, job.resources);
+  recorder_.emplace(folder->path(), header, folder->evidence().failed_self_tests(), job.resources);
   confer();
   folder->reader().parser().on_piece = [this](const checkpoint::Account& of, PieceId piece) {
     if (of.engine != job_.scheme.engine || of.id.problem != job_.scheme.problem) return;
@@ -45,16 +47,24 @@ std::optional<PieceId> Dispatcher::take() {
   return pool_.take();
 }
 
-std::vector<PieceId> Dispatcher::take_stretch(std::size_t most, int threads, const Stop& stop) {
+std::optional<std::vector<PieceId>> Dispatcher::take_stretch(std::size_t most, int threads) {
+  assert(most > 0 && threads > 0);
+  std::unique_lock lock(mutex_);
+  if (pool_.untaken() == 0) return std::nullopt;
+  const std::size_t size = std::min(most, pool_.untaken() / 8 / threads + 1);
   std::vector<PieceId> stretch;
-  for (std::unique_lock lock(mutex_); pool_.untaken() > 0; stop.check()) {
-    const std::size_t size = std::min(most, pool_.untaken() / 8 / threads + 1);
-    for (std::optional<PieceId> piece; stretch.size() < size && (piece = pool_.take());)
-      stretch.push_back(*piece);
-    if (!stretch.empty()) break;
-    changed_.wait_for(lock, std::chrono::milliseconds(50));
+  while (stretch.size() < size) {
+    const std::optional<PieceId> piece = pool_.take();
+    if (!piece) break;
+    stretch.push_back(*piece);
   }
+  if (stretch.empty()) changed_.wait_for(lock, std::chrono::milliseconds(50));
   return stretch;
+}
+
+void Dispatcher::distrust(int site) {
+  has_distrusted_a_gpu_ = true;
+  if (recorder_) recorder_->record_failed_self_test(site);
 }
 
 std::size_t Dispatcher::untaken() {

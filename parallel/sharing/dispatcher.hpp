@@ -30,15 +30,15 @@ class Dispatcher final : public PieceQueue {
   std::optional<PieceId> take();
   [[nodiscard]] std::size_t untaken();
 
-  std::vector<PieceId> take_stretch(std::size_t most, int threads, const Stop& stop) override;
+  std::optional<std::vector<PieceId>> take_stretch(std::size_t most, int threads) override;
   void finish(const PieceResult& result) override { finish(result, 0); }
   void finish(const PieceResult& result, int site);
-  void distrust(int site) override {
-    if (recorder_) recorder_->set_aside(site);
-  }
+  void distrust(int site) override;
   void tick() override;
   [[nodiscard]] bool needs_ticks() const override { return folder_ != nullptr; }
   Headway headway() override { return meter_.read(); }
+
+  [[nodiscard]] bool has_distrusted_a_gpu() const { return has_distrusted_a_gpu_; }
 
   /// Null if there is no checkpoint.
   [[nodiscard]] checkpoint::Recorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
@@ -61,6 +61,7 @@ class Dispatcher final : public PieceQueue {
   Stopwatch clock_;
   std::optional<checkpoint::Recorder> recorder_;
   Meter meter_;
+  std::atomic<bool> has_distrusted_a_gpu_ = false;
 
   std::mutex mutex_;
   std::condition_variable changed_;

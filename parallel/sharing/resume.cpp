@@ -42,6 +42,9 @@ bool work_off(const Executor& execute, const Job& job, const Shards& shards, Fol
     throw;
   }
   for (const auto& file : dispatcher.recorder()->close()) folder.reader().read_file(file);
+  // A stop that came at the same moment may have hidden the failure.
+  if (dispatcher.has_distrusted_a_gpu())
+    throw CheckFailed("a GPU has failed its self-test, so none of its work counts");
   saved += dispatcher.totals().pieces;
   return !stopped;
 }

@@ -90,7 +90,7 @@ TEST_P(Agreement, InTheSelfTestOfEveryFrame) {
   for (const Frame frame :
        {Frame(21), ring_frame(24, kMostWindows), ring_frame(30, kMostWindows), Frame(32)}) {
     Feeder feeder(*device_, frame, Feeder::footprint(frame).least);
-    EXPECT_TRUE(passes_self_test(feeder, frame, simd_, random_)) << frame.n;
+    EXPECT_TRUE(SelfTest(frame, simd_).passes(feeder)) << frame.n;
   }
 }
 

@@ -12,9 +12,8 @@ template <class Kind>
 constexpr std::size_t kKind = gpu::Job(Kind{}).index();
 
 bool passes(ModelDevice& device, Frame frame) {
-  Random random(frame.n);
   Feeder feeder(device, frame, Feeder::footprint(frame).least);
-  return passes_self_test(feeder, frame, usable_simd().front(), random);
+  return SelfTest(frame, usable_simd().front()).passes(feeder);
 }
 
 /// A black table of N=16 with one base, times itself.
@@ -26,7 +25,7 @@ Schedule some_schedule(Mask tail = 0x2a8) {
   return schedule;
 }
 
-TEST(SelfTest, FindsAFaultInAnyKernelThatItsFrameCanNeed) {
+TEST(TheSelfTest, FindsAFaultInAnyKernelThatItsFrameCanNeed) {
   for (const Frame frame : {Frame(13), ring_frame(30, kMostWindows)}) {
     for (std::size_t kind = 0; kind < std::variant_size_v<gpu::Job>; ++kind) {
       ModelDevice device(kind == kKind<gpu::CountPairs<16, false>> ? "Model popc" : "Model");
@@ -38,7 +37,7 @@ TEST(SelfTest, FindsAFaultInAnyKernelThatItsFrameCanNeed) {
   }
 }
 
-TEST(SelfTest, ReachesEveryKernelThatTheWidestTableOfItsFrameDoes) {
+TEST(TheSelfTest, ReachesEveryKernelThatTheWidestTableOfItsFrameDoes) {
   for (const Frame frame : {Frame(22), Frame(24), Frame(26), Frame(28)}) {
     ModelDevice tested, counting;
     ASSERT_TRUE(passes(tested, frame));
@@ -86,14 +85,14 @@ TEST(Feeder, StopsAtEveryStopPoint) {
   ModelDevice device;
   const Count whole = Feeder(device, 16, Feeder::footprint(16).least).run(some_schedule());
   for (int check = 1;; ++check) {
+    Feeder feeder(device, 16, Feeder::footprint(16).least);
     try {
-      EXPECT_EQ(Feeder(device, 16, Feeder::footprint(16).least)
-                    .run(some_schedule(), Stop::at_check(check)),
-                whole);
+      EXPECT_EQ(feeder.run(some_schedule(), Stop::at_check(check)), whole);
       EXPECT_GT(check, 4);
       break;
     } catch (const Stopped&) {
       EXPECT_FALSE(device.stuck);
+      EXPECT_EQ(feeder.run(some_schedule()), whole);
     }
   }
 }

@@ -208,11 +208,11 @@ TEST(Runs, AreOfNeighboursAndShrinkTowardsTheEnd) {
   const Executor take_runs = [](const Job&, Dispatcher& dispatcher) {
     std::vector<std::size_t> sizes;
     PieceId next = 0;
-    for (std::vector<PieceId> run; !(run = dispatcher.take_stretch(16, 4, {})).empty();) {
-      sizes.push_back(run.size());
-      for (const PieceId piece : run) {
+    while (const auto run = dispatcher.take_stretch(16, 4)) {
+      sizes.push_back(run->size());
+      for (const PieceId piece : *run) {
         EXPECT_EQ(piece, next++);
-        dispatcher.finish({piece, 0});
+        dispatcher.finish({piece, piece == 0 ? test::oeis("A000170").at(16) : 0});
       }
     }
     EXPECT_EQ(std::pair(sizes.front(), sizes.back()), (std::pair<std::size_t, std::size_t>(16, 1)));

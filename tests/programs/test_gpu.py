@@ -8,6 +8,7 @@ import unittest
 from harness import BUILD, NQUEENS, PATIENCE, TOTAL, ProgramTest, read_checkpoint
 
 MODEL = BUILD / "bin/nqueens-model"
+BOARD = "count 12 --block 1,3"
 
 
 def having(gpus):
@@ -43,7 +44,11 @@ class Modelled(ProgramTest):
             result = self.gpu(gpus, command, code=2)
             self.assertIn(cause, result.stderr)
             self.assertEqual((result.stdout, result.stderr.count("\n")), ("", 1))
-        self.assertIn("GPU 0 (A, GPU-0) is left out", self.gpu("A old,B", "count 8").stderr)
+        for fault in ("old", "busy", "full"):
+            result = self.gpu(f"A {fault},B", "count 12")
+            self.assertEqual(result.stdout, f"{TOTAL[12]}\n")
+            self.assertRegex(result.stderr, "GPU 0 .A, GPU-0.* left out|left out.* GPU 0 .A, GPU-0")
+            self.gpu(f"A {fault}", "count 12", code=2)
         self.refused("count 8 --gpu-memory 1G", naming="needs --gpu")
 
     def test_info_lists_the_gpus(self):
@@ -66,30 +71,54 @@ class Modelled(ProgramTest):
         self.assertEqual(self.gpu("C", "count 13 --checkpoint", self.dir).stdout, f"{TOTAL[13]}\n")
 
     def test_a_pool_of_a_gpu_and_a_cpu(self):
-        run = self.start(MODEL, "count 16 --gpu -j 1 --checkpoint", self.dir, env=having("A"))
+        run = self.start(MODEL, "count 16 --gpu -j 1 --checkpoint", self.dir, env=having("A eager"))
         self.wait_until(lambda: self.records() > 0)
         self.assertEqual(self.output("count 16 --checkpoint", self.dir), f"{TOTAL[16]}\n")
         self.assertEqual(run.communicate(timeout=PATIENCE)[0], f"{TOTAL[16]}\n")
 
-    def test_a_failed_self_test_is_exit_3_and_its_work_does_not_count(self):
-        board = "count 12 --block 1,3"
-        for gpus in ("A,B faulty=0", "A,B faulty=1 eager after=100"):
-            result = self.gpu(gpus, board, "--checkpoint", self.dir, code=3)
-            self.assertIn("GPU 1 (B, GPU-1) has failed its self-test", result.stderr)
+    def test_no_value_is_given_without_a_self_test_after_it(self):
+        for gpus, command in (("A lazy faulty=6 after=100", BOARD),
+                              ("A lazy faulty=6 after=6", "count 12 --engine colour@2 --piece 5"),
+                              ("A,B faulty=0", BOARD + " --checkpoint q")):
+            result = self.gpu(gpus, command, "-j 1", code=3)
+            self.assertRegex(result.stderr, r"GPU . \(., GPU-.\) has failed its self-test")
             self.assertEqual(result.stdout, "")
-        self.assertEqual(len(self.json("status", self.dir)[0]["set_aside"]), 1)
-        self.assertEqual(self.output(board, "--checkpoint", self.dir), self.output(board))
+
+    def test_no_receipt_is_written_without_a_self_test_after_it(self):
+        self.gpu("A lazy faulty=6 after=100", BOARD, "--checkpoint", self.dir, code=3)
+        self.assertEqual(self.records(), 0)
+
+    def test_a_failed_self_test_sets_aside_all_that_its_card_has_done(self):
+        self.gpu("A,B", "count 12 13 --block 1,3 --shard 1/4 --checkpoint", self.dir)
+        self.gpu("A", BOARD, "--checkpoint late")
+        self.gpu("A faulty=0", "count 11 --checkpoint", self.dir, code=3)
+        for path in (self.tmp / "late").iterdir():
+            path.rename(self.dir / path.name)
+        of_card = {header["file"] for header, *receipts in map(read_checkpoint, self.files())
+                   if receipts and header["gpu"] == "A"}
+        self.assertEqual({one["file"] for row in self.json("status", self.dir)
+                          for one in row["set_aside"]}, of_card)
+        for command, code in (("status", 0), ("merge --format report", 75)):
+            self.assertRegex(self.nqueens(command, self.dir, code=code).stdout,
+                             "GPU-0.* failed a self-test")
+        self.assertEqual(self.gpu("A", BOARD, "--checkpoint", self.dir).stdout, "13035\n")
+
+    def test_two_gpus_of_a_pool_do_not_wait_for_each_others_self_tests(self):
+        runs = [self.start(MODEL, "count 13 --gpu -j 1 --checkpoint", self.dir,
+                           env=having(f"A lazy id={name}")) for name in "ab"]
+        for run in runs:
+            self.assertEqual(run.communicate(timeout=PATIENCE)[0], f"{TOTAL[13]}\n")
 
     def test_a_lost_or_hung_gpu_ends_the_run_with_its_pieces_saved(self):
         for fault, said in (("lost", "has failed"), ("hung", "has hung")):
             self.dir = self.tmp / fault
-            result = self.gpu(f"A {fault} after=40", "count 13 --checkpoint", self.dir, code=1)
+            result = self.gpu(f"A eager {fault} after=200", "count 13 --checkpoint", self.dir, code=1)
             self.assertIn(f"GPU 0 (A, GPU-0) {said}", result.stderr)
-            self.assertGreater(self.records(), 20)
+            self.assertGreater(self.records(), 10)
             self.assertEqual(self.output("count 13 --checkpoint", self.dir), f"{TOTAL[13]}\n")
 
     def test_signals_and_time_limits_stop_even_a_frozen_gpu(self):
-        gpus = "A frozen after=30"
+        gpus = "A eager frozen after=200"
         run = self.start(MODEL, "count 13 --gpu --checkpoint", self.dir, env=having(gpus))
         self.wait_until(lambda: self.records() > 10)
         run.send_signal(signal.SIGTERM)

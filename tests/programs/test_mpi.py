@@ -110,6 +110,15 @@ class Mpi(ProgramTest):
             self.assertIn(said, result.stderr)
         self.assertEqual(len(list(self.dir.glob("*.discard"))), 1)
 
+    def test_ranks_share_only_the_cards_that_they_have_in_common(self):
+        model = BUILD / "bin/nqueens-mpi-model"
+        for second, cap in (("a", "cap of 60M"), ("b", None)):
+            count = "count 24 --gpu -j 1 --time-limit 1s --checkpoint q"
+            cards = [Path(f"NQUEENS_MODEL_GPUS=A memory=150 id={name}") for name in ("a", second)]
+            errors = self.call("env", cards[0], *mpirun(1, program=model), count, ": -n 1 env",
+                               cards[1], model, count, code=2 if cap else 75).stderr
+            self.assertIn(cap or "unfinished", errors)
+
     def test_the_time_limit_stops_every_rank(self):
         result = self.call(*mpirun(2), "count 25 -j 2 --time-limit 1s --checkpoint", self.dir,
                            code=75)

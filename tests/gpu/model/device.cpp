@@ -85,7 +85,12 @@ ModelDevice::ModelDevice(const std::string& words, int number) {
   for (std::string word; stream >> word;) {
     if (word == "popc") has_bit_matrices = false;
     if (word == "old") unusable = "it is sm_70, older than sm_75";
-    if (word == "eager") self_test_seconds = 0;
+    if (word == "busy") unusable = "it is busy, full or in exclusive mode";
+    if (word == "full") full = true;
+    if (word == "eager") pause_per_self_test = 0;
+    if (word == "lazy") pause_per_self_test = 1e12;
+    if (word.starts_with("memory=")) memory = std::stoul(word.substr(7)) << 20;
+    if (word.starts_with("id=")) id = "GPU-" + word.substr(3);
     if (word.starts_with("faulty=")) faulty = std::stoul(word.substr(7));
     if (word.starts_with("after=")) after = std::stoul(word.substr(6));
     if (word == "hung") hung = true, hang_seconds = 2;

@@ -4,9 +4,12 @@
 // name of a model and then any of these words:
 //
 //     popc       it has no matrices of bits      old        it is too old to be used
-//     faulty=K   the kernel of Job's kind K errs  eager      it tests itself before every unit
+//     faulty=K   the kernel of Job's kind K errs  eager      it tests itself after every piece
 //     lost       every call fails                 hung       no work ever ends
 //     frozen     the same, and the host does not give up
+//     busy       another process has it           full       it has no free memory
+//     id=NAME    its UUID is GPU-NAME             lazy       it tests itself only first and last
+//     memory=M   it has M mebibytes
 //     after=U    those faults start once U schedules have been run
 #pragma once
 
@@ -20,11 +23,11 @@ class ModelDevice final : public Device {
  public:
   explicit ModelDevice(const std::string& words = "Model", int number = 0);
 
-  std::size_t free_memory() override { return memory; }
+  std::size_t free_memory() override { return full ? 0 : memory; }
   std::unique_ptr<Stream> open() override;
 
   std::optional<std::size_t> faulty;
-  bool lost = false, hung = false;
+  bool lost = false, hung = false, full = false;
   std::size_t after = 0;
   std::atomic<std::size_t> schedules = 0;
   std::atomic<unsigned> kinds_run = 0;  ///< a bit for each kind of job

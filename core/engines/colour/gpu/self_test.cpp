@@ -1,4 +1,4 @@
-#include "core/engines/colour/gpu/counter.hpp"
+#include "core/engines/colour/gpu/self_test.hpp"
 
 #include "core/engines/colour/chain.hpp"
 
@@ -41,8 +41,8 @@ Schedule squared(const Step& table, Random& random) {
   schedule[0].stays = true;
   const auto match = [&](std::size_t own, std::size_t other) {
     std::vector<Product::Match> matches(own);
-    for (std::uint16_t i = 0; auto& one : matches)
-      one = {i, static_cast<std::uint16_t>(i % other)}, ++i;
+    for (std::size_t i = 0; i < own; ++i)
+      matches[i] = {static_cast<std::uint16_t>(i), static_cast<std::uint16_t>(i % other)};
     return matches;
   };
   Product& product = schedule[1].products.emplace_back(Product{
@@ -54,51 +54,25 @@ Schedule squared(const Step& table, Random& random) {
 
 }  // namespace
 
-bool passes_self_test(Feeder& feeder, Frame frame, Simd simd, Random& random, const Stop& stop) {
+SelfTest::SelfTest(Frame frame, Simd simd, const Stop& stop) {
   // Short tails; each width of the kernel for pairs; and lists as long as a real unit's.
   const Trial trials[] = {{2, 1, 17, 8}, {3, 2, 17, 5}, {3, 3, 11, 5},
                           {3, 3, 13, 5}, {2, 3, 17, 8}, {frame.n / 4, 5, 7, 4}};
   constexpr std::size_t kMostEntries = 4 * binomial(8, 3) * padded_row(binomial(17, 3));
   Chain chain(frame, simd, {.placements = 4096, .entries = 2 * kMostEntries});
-  return std::ranges::all_of(trials, [&](Trial trial) {
-    const Schedule schedule = squared(random_table(frame, trial, random), random);
-    try {
-      return feeder.run(schedule, stop) == chain.run(schedule, stop);
-    } catch (const std::overflow_error&) {
-      return false;  // no count here is large
-    }
-  });
-}
-
-GpuCounter::GpuCounter(const GpuShare& share, Frame frame, Simd simd, const Stop& stop,
-                       std::function<Schedule(UnitId)> schedule_of)
-    : device_(*share.device),
-      frame_(frame),
-      simd_(simd),
-      schedule_of_(std::move(schedule_of)),
-      feeder_(device_, frame, share.bytes),
-      random_(frame.n) {
-  self_test(stop);
-}
-
-// A feeder mostly waits, so its own processor time says little.
-double GpuCounter::clock() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-// The pause keeps the tests to a two-hundredth of the time, however slow they are.
-void GpuCounter::self_test(const Stop& stop) {
-  const double start = clock();
-  if (!passes_self_test(feeder_, frame_, simd_, random_, stop)) {
-    throw CheckFailed(device_.name() +
-                      " has failed its self-test, so none of its work in this run counts");
+  Random random(frame.n);
+  for (const Trial trial : trials) {
+    Schedule schedule = squared(random_table(frame, trial, random), random);
+    const Count value = chain.run(schedule, stop);
+    cases_.push_back({std::move(schedule), value});
   }
-  next_test_ = clock() + device_.self_test_seconds * std::max(1.0, 200 * (clock() - start) / 60);
 }
 
-Count GpuCounter::run(const Schedule& schedule, const Stop& stop) {
-  if (clock() >= next_test_) self_test(stop);
-  return feeder_.run(schedule, stop);
+bool SelfTest::passes(Feeder& feeder, const Stop& stop) const try {
+  return std::ranges::all_of(
+      cases_, [&](const Case& one) { return feeder.run(one.schedule, stop) == one.value; });
+} catch (const std::overflow_error&) {
+  return false;  // no count here is large
 }
 
 }  // namespace nqueens::colour
