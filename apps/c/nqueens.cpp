@@ -9,9 +9,9 @@
 #include <new>
 #include <stdexcept>
 
-#include "parallel/checkpoint/status.hpp"
+#include "core/basics/clock.hpp"
+#include "parallel/api/status.hpp"
 #include "parallel/evidence/summary.hpp"
-#include "parallel/host/clock.hpp"
 
 struct nqueens_stop {
   std::stop_source source;

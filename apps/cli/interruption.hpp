@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "parallel/host/clock.hpp"
+#include "core/basics/clock.hpp"
 
 namespace nqueens::app {
 

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <system_error>
 
-#include "parallel/host/clock.hpp"
+#include "core/basics/clock.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "apps/cli/arguments.hpp"
-#include "parallel/host/clock.hpp"
+#include "core/basics/clock.hpp"
 
 namespace nqueens::app {
 

@@ -1,4 +1,4 @@
-#include "parallel/checkpoint/status.hpp"
+#include "parallel/api/status.hpp"
 
 #include <fmt/format.h>
 

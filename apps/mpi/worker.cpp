@@ -8,8 +8,8 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/program.hpp"
+#include "core/basics/clock.hpp"
 #include "parallel/checkpoint/journal.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/run/pieces.hpp"
 

@@ -6,11 +6,11 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "core/basics/clock.hpp"
 #include "parallel/api/audit_sample.hpp"
 #include "parallel/checkpoint/journal.hpp"
 #include "parallel/checkpoint/reader.hpp"
 #include "parallel/evidence/summary.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
 #include "parallel/run/team.hpp"
 

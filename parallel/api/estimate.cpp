@@ -9,8 +9,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "core/basics/clock.hpp"
 #include "parallel/api/sampled_count.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/run/counters.hpp"
 #include "parallel/run/pieces.hpp"

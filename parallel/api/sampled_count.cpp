@@ -2,8 +2,8 @@
 
 #include <mutex>
 
+#include "core/basics/clock.hpp"
 #include "core/engines/fewest/population.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
 #include "parallel/run/team.hpp"
 

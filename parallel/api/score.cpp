@@ -6,9 +6,9 @@
 #include <atomic>
 #include <mutex>
 
+#include "core/basics/clock.hpp"
 #include "core/engines/colour/chain.hpp"
 #include "core/engines/colour/gpu/counter.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/host/numa.hpp"
 #include "parallel/run/team.hpp"
 

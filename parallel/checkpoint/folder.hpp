@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
+#include "core/basics/clock.hpp"
 #include "parallel/checkpoint/reader.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/run/request.hpp"
 
 namespace nqueens::checkpoint {

@@ -14,10 +14,10 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "core/basics/clock.hpp"
 #include "core/lanes/simd.hpp"
 #include "parallel/host/build.hpp"
 #include "parallel/host/cgroups.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/host/numa.hpp"
 
 namespace nqueens {

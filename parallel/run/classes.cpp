@@ -2,8 +2,8 @@
 
 #include <numeric>
 
+#include "core/basics/clock.hpp"
 #include "core/board/published.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/run/question.hpp"
 #include "parallel/run/team.hpp"
 

@@ -6,8 +6,8 @@
 #include <atomic>
 #include <mutex>
 
+#include "core/basics/clock.hpp"
 #include "core/plan/branch_plan.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
 #include "parallel/run/team.hpp"
 

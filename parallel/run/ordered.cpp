@@ -6,10 +6,10 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "core/basics/clock.hpp"
 #include "core/board/symmetry.hpp"
 #include "core/engines/reference/backtrack.hpp"
 #include "core/plan/subtasks.hpp"
-#include "parallel/host/clock.hpp"
 #include "parallel/run/budget.hpp"
 #include "parallel/run/gather.hpp"
 #include "parallel/run/team.hpp"

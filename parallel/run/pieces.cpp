@@ -5,7 +5,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "parallel/host/clock.hpp"
+#include "core/basics/clock.hpp"
 #include "parallel/run/counters.hpp"
 
 namespace nqueens {

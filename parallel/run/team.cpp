@@ -12,7 +12,7 @@
 #include <string>
 #include <system_error>
 
-#include "parallel/host/clock.hpp"
+#include "core/basics/clock.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/host/numa.hpp"
 #include "parallel/run/ending.hpp"

@@ -1,11 +1,11 @@
-#include "parallel/checkpoint/status.hpp"
+#include "parallel/api/status.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
+#include "core/basics/clock.hpp"
 #include "parallel/evidence/summary.hpp"
-#include "parallel/host/clock.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
