@@ -34,20 +34,19 @@ std::string as_json(const Status& status) {
   Json runs = Json::array(), set_aside = Json::array();
   for (const RunStatus& run : status.runs) {
     const checkpoint::Header& header = run.source->header;
-    runs.push_back(
-        {{"host", header.site.host},
-         {"shard", or_null(header.shards.first())},
-         {"pieces", run.source->receipts},
-         {"last_seen", run.last_seen ? Json(checkpoint::utc_text(*run.last_seen)) : Json()},
-         {"state", run.state},
-         {"shards", or_null(header.shards.of)},
-         {"fraction_per_hour", run.share_per_hour},
-         {"speed", or_null(run.speed)},
-         {"shard_ranges", header.shards.ranges},
-         {"file", header.file},
-         {"process", or_null(run.process)},
-         {"gpu", or_null(header.site.gpu)},
-         {"gpu_id", or_null(header.site.gpu_id)}});
+    runs.push_back({{"host", header.site.host},
+                    {"shard", or_null(header.shards.first())},
+                    {"pieces", run.source->receipts},
+                    {"last_seen", run.last_seen ? Json(utc_text(*run.last_seen)) : Json()},
+                    {"state", run.state},
+                    {"shards", or_null(header.shards.of)},
+                    {"fraction_per_hour", run.share_per_hour},
+                    {"speed", or_null(run.speed)},
+                    {"shard_ranges", header.shards.ranges},
+                    {"file", header.file},
+                    {"process", or_null(run.process)},
+                    {"gpu", or_null(header.site.gpu)},
+                    {"gpu_id", or_null(header.site.gpu_id)}});
   }
   for (const auto& [source, pieces] : status.set_aside) {
     set_aside.push_back(

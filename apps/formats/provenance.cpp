@@ -95,14 +95,13 @@ std::string the_runs(Accounts accounts) {
                       : fmt::format("nqueens {}, commit {}, on {}", as_code(site.program),
                                     as_code(site.commit),
                                     as_code(site.gpu.empty() ? site.simd : site.gpu)));
-    if (const auto started = checkpoint::parse_utc(source.header.started))
+    if (const auto started = parse_utc(source.header.started))
       times.insert({*started, *started + static_cast<std::time_t>(source.elapsed)});
   });
   return fmt::format(
       "| Builds | {} |\n| Dates | {} |\n| Core-hours | {} |\n{}", fmt::join(builds, "; "),
-      times.empty()
-          ? std::string(kUnknown)
-          : checkpoint::utc_text(*times.begin()) + " to " + checkpoint::utc_text(*times.rbegin()),
+      times.empty() ? std::string(kUnknown)
+                    : utc_text(*times.begin()) + " to " + checkpoint::utc_text(*times.rbegin()),
       hours(cpu_seconds), gpu_seconds > 0 ? "| GPU-hours | " + hours(gpu_seconds) + " |\n" : "");
 }
 

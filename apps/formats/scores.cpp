@@ -54,7 +54,7 @@ std::string score_as_json(int n, Simd simd, const Score& score, std::optional<do
                     {"bad_cpus", score.bad_cpus},
                     {"wrong", score.wrong},
                     {"host", host_name()},
-                    {"date", checkpoint::utc_text(std::time(nullptr))},
+                    {"date", utc_text(std::time(nullptr))},
                     {"gpu", or_null(gpu_of(score))},
                     {"gpus", cards_of(score)}});
 }

@@ -15,7 +15,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::string_view kFormatName = "nqueens-checkpoint";
-constexpr const char* kUtcForm = "%Y-%m-%dT%H:%M:%SZ";
 constexpr std::size_t kSealLength = std::string_view(R"(,"crc":"01234567"})").size();
 
 Checksum checksum_of(std::string_view text, Checksum start) {
@@ -150,20 +149,6 @@ std::optional<Ask> parse_ask(Fields fields) {
 }
 
 }  // namespace
-
-std::string utc_text(std::time_t time) {
-  std::tm parts{};
-  gmtime_r(&time, &parts);
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), kUtcForm, &parts);
-  return text.data();
-}
-
-std::optional<std::time_t> parse_utc(const std::string& text) {
-  std::tm parts{};
-  return strptime(text.c_str(), kUtcForm, &parts) != nullptr ? std::optional(timegm(&parts))
-                                                             : std::nullopt;
-}
 
 std::string seal(std::string object, Checksum start) {
   object.pop_back();

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text/dates.hpp"
 #include "parallel/evidence/facts.hpp"
 
 namespace nqueens::checkpoint {
@@ -41,10 +42,6 @@ struct Heartbeat {
   double elapsed = 0;  ///< since the run began
   double rate = 0;     ///< the pieces that it begins in a second; 0 if unknown
 };
-
-/// As in 2026-01-31T09:30:00Z.
-std::string utc_text(std::time_t time);
-std::optional<std::time_t> parse_utc(const std::string& text);
 
 using Checksum = std::uint32_t;
 

@@ -4,8 +4,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/plan/digest.hpp"
-
 namespace nqueens {
 namespace {
 
@@ -60,41 +58,15 @@ std::optional<Turn> turn_of(const Options& options) {
 }  // namespace
 
 Options Ask::applied_to(Options options, int n) const {
-  options.prefix = prefix, options.unique = unique, options.engine = engine;
+  options.prefix = prefix;
+  options.unique = unique;
+  options.engine = engine;
   const int side = sizes.empty() ? 0 : std::ranges::max(sizes) + 1;
   for (int at = 0; at < std::ssize(board); ++at) {
     if (board[at] == '*' && at / side < n && at % side < n)
       options.blocks.emplace_back(at / side + 1, at % side + 1);
   }
   return options;
-}
-
-std::string name_of(const Problem& problem) {
-  std::string name = "N=" + to_string(problem.size());
-  if (const auto prefix = problem.as_prefix()) {
-    for (const int& column : *prefix)
-      name += (&column == prefix->data() ? " with prefix " : ",") + to_string(column + 1);
-    return name;
-  }
-  Digest digest;
-  digest.add(problem.board());
-  return name + " on board " + hex_digits(digest.value()).substr(0, 8);
-}
-
-std::string attack_among(std::vector<std::pair<int, int>> queens, const std::vector<int>& prefix) {
-  for (int row = 1; const int column : prefix) queens.emplace_back(row++, column);
-  std::ranges::sort(queens);
-  const auto name = [](auto queen) {
-    return to_string(queen.first) + "," + to_string(queen.second);
-  };
-  for (auto later = queens.begin(); later != queens.end(); ++later) {
-    for (auto other = queens.begin(); *other != *later; ++other) {
-      const int down = later->first - other->first,
-                across = std::abs(later->second - other->second);
-      if (down == 0 || across == 0 || down == across) return name(*other) + " and " + name(*later);
-    }
-  }
-  return "";
 }
 
 Question::Question(int n, const Options& options)

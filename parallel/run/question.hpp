@@ -7,6 +7,7 @@
 
 #include "core/board/problem.hpp"
 #include "core/board/symmetry.hpp"
+#include "core/plan/problem_name.hpp"
 
 namespace nqueens {
 
@@ -42,12 +43,5 @@ struct Ask {
 
   auto operator<=>(const Ask&) const = default;
 };
-
-/// "N=8", "N=8 with prefix 2,4", or with a hash of its squares, "N=8 on board 5d41402a".
-std::string name_of(const Problem& problem);
-
-/// The first two of these queens that attack each other, as in "1,2 and 2,3"; or nothing.
-std::string attack_among(std::vector<std::pair<int, int>> queens,
-                         const std::vector<int>& prefix = {});
 
 }  // namespace nqueens
