@@ -110,7 +110,7 @@ void add_pieces() {
   for (const Piece piece : {Piece{24, 1000, 4'345'544'560}, Piece{28, 317'124, 471'293'338'280}}) {
     const auto iteration = [=] {
       const colour::ColourPlan plan(piece.n, 2);
-      colour::Capacity capacity = colour::capacity_for(piece.n, SIZE_MAX);
+      colour::Capacity capacity = plan.capacity_within(SIZE_MAX);
       capacity.list_size = kListSize;
       colour::Multiplier multiplier(piece.n, usable_simd().front(), capacity);
       const Count value = plan.sum_over(piece.number, [&](UnitId id) {

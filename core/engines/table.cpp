@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <cmath>
 #include <string>
 #include <vector>
 
 #include "core/engines/colour/check.hpp"
+#include "core/engines/colour/odd_plan.hpp"
 #include "core/engines/dfs/check.hpp"
 #include "core/engines/dfs/plan.hpp"
 #include "core/engines/dfs/scalar.hpp"
@@ -38,9 +39,19 @@ std::unique_ptr<Plan> colour_plan(const Problem& problem) {
   return std::make_unique<colour::ColourPlan>(problem, Version);
 }
 
-bool has_ring(const Problem& problem) {
-  return problem.is_whole() && problem.size() % 2 == 0 && problem.size() > 0;
+// The ring exists for just the problems that have twins.
+bool has_ring(const Problem& problem) { return colour::has_twins(problem); }
+
+template <int Version>
+int version_unless_twinless(const Problem& problem) {
+  return colour::has_twins(problem) ? Version : 1;
 }
+
+std::unique_ptr<Plan> odd_plan(const Problem& problem) {
+  return std::make_unique<colour::OddPlan>(problem);
+}
+
+bool suits_no_first_count(const Problem& /*problem*/) { return false; }
 
 std::unique_ptr<Plan> ring_plan(const Problem& problem) {
   if (!has_ring(problem)) return colour_plan<2>(problem);
@@ -65,6 +76,9 @@ double dfs_forecast(const Problem& problem) {
   const int beyond = std::max(0, problem.size() - 18);
   return 1e-10 * (8 + beyond * beyond) * estimate_tree(problem.board(), first_row).boards;
 }
+// Fitted to counts of N=18 to 20.
+double join_forecast(const Problem& problem) { return std::pow(6, problem.size() - 18); }
+
 double fewest_forecast(const Problem& problem) {
   return 1e-3 + 2.5e-8 * estimate_tree(problem.board(), tightest_line).boards;
 }
@@ -74,58 +88,98 @@ bool fewest_is_sound(Simd simd, int n) {
   return fewest::make_search(simd)->count(board) == dfs::count_scalar(board);
 }
 
-constexpr std::array kEngines{Engine{.name = "dfs",
-                                     .plan_version = 1,
-                                     .abilities = kPlan | kList | kAnyBoard,
-                                     .make_plan = dfs_plan,
-                                     .make_search = dfs_search,
-                                     .fastest_from = 0,
-                                     .forecast = dfs_forecast,
-                                     .is_sound = dfs::is_sound},
-                              Engine{.name = "join",
-                                     .plan_version = 1,
-                                     .abilities = kPlan,
-                                     .make_plan = join_plan,
-                                     .fastest_from = 12,
-                                     .is_sound = join::is_sound},
-                              Engine{.name = "colour",
-                                     .other_spelling = "color",
-                                     .plan_version = 1,
-                                     .abilities = kPlan | kAnyBoard | kGpu,
-                                     .make_plan = colour_plan<1>,
-                                     .forecast = colour::forecast,
-                                     .is_sound = colour::is_sound},
-                              Engine{.name = "colour",
-                                     .other_spelling = "color",
-                                     .plan_version = 2,
-                                     .abilities = kPlan | kAnyBoard | kGpu,
-                                     .make_plan = colour_plan<2>,
-                                     .fastest_from = 19,
-                                     .forecast = colour::forecast,
-                                     .is_sound = colour::is_sound},
-                              Engine{.name = "colour",
-                                     .other_spelling = "color",
-                                     .plan_version = 3,
-                                     .abilities = kPlan | kAnyBoard | kGpu,
-                                     .make_plan = ring_plan,
-                                     .fastest_from = 19,
-                                     .suits = ring_is_faster,
-                                     .forecast = colour::forecast,
-                                     .is_sound = colour::is_ring_sound},
-                              Engine{.name = "fewest",
-                                     .plan_version = 1,
-                                     .abilities = kPlan | kList | kAnyBoard,
-                                     .make_plan = fewest_plan,
-                                     .make_search = fewest::make_search,
-                                     .forecast = fewest_forecast,
-                                     .is_sound = fewest_is_sound},
-                              Engine{.name = "reference", .abilities = kList | kAnyBoard}};
+constexpr std::string_view kDfsMethod =
+    "A depth-first search places one queen in each row, and keeps the attacked squares as bit "
+    "masks. On the empty board it searches only some images of each solution, and weights them.";
+constexpr std::string_view kJoinMethod =
+    "The placements of the top half and of the bottom half are listed apart. A solution is a pair "
+    "of them that shares no column and no diagonal. Only some images of each solution are counted, "
+    "and they are weighted.";
+constexpr std::string_view kColourMethod =
+    "Queens on black squares never attack queens on white squares along a diagonal. So once each "
+    "row and column has been given a colour, the number of solutions is the number of black "
+    "placements times the number of white ones. The total is the sum of those products over all "
+    "colourings. Of the colourings that a symmetry of the board exchanges, only one is counted, "
+    "and it is weighted.";
+constexpr std::string_view kFewestMethod =
+    "A depth-first search always places its next queen in the row or column that has the fewest "
+    "squares left. It visits every solution.";
+
+/// Fills in what all the versions of the colour engine have in common.
+constexpr Engine colour_version(Engine engine) {
+  engine.name = "colour";
+  engine.other_spelling = "color";
+  engine.abilities = kPlan | kAnyBoard | kGpu;
+  engine.method = kColourMethod;
+  engine.forecast = colour::forecast;
+  return engine;
+}
+
+constexpr std::array kEngines{
+    Engine{.name = "dfs",
+           .plan_version = 1,
+           .abilities = kPlan | kList | kAnyBoard,
+           .method = kDfsMethod,
+           .make_plan = dfs_plan,
+           .make_search = dfs_search,
+           .fastest_from = 0,
+           .forecast = dfs_forecast,
+           .is_sound = dfs::is_sound},
+    Engine{.name = "join",
+           .plan_version = 1,
+           .abilities = kPlan,
+           .method = kJoinMethod,
+           .make_plan = join_plan,
+           .fastest_from = 12,
+           .forecast = join_forecast,
+           .is_sound = join::is_sound},
+    colour_version({.plan_version = 1, .make_plan = colour_plan<1>, .is_sound = colour::is_sound}),
+    colour_version({.plan_version = 2,
+                    .make_plan = colour_plan<2>,
+                    .fastest_from = 19,
+                    .same_as = version_unless_twinless<2>,
+                    .is_sound = colour::is_sound}),
+    colour_version({.plan_version = 3,
+                    .make_plan = ring_plan,
+                    .fastest_from = 19,
+                    .suits = ring_is_faster,
+                    .same_as = version_unless_twinless<3>,
+                    .is_sound = colour::is_ring_sound}),
+    colour_version({.plan_version = 4,
+                    .make_plan = odd_plan,
+                    .fastest_from = 19,
+                    .suits = suits_no_first_count,
+                    .family = 2,
+                    .is_sound = colour::is_odd_plan_sound}),
+    Engine{.name = "fewest",
+           .plan_version = 1,
+           .abilities = kPlan | kList | kAnyBoard,
+           .method = kFewestMethod,
+           .make_plan = fewest_plan,
+           .make_search = fewest::make_search,
+           .forecast = fewest_forecast,
+           .is_sound = fewest_is_sound},
+    Engine{.name = "reference", .abilities = kList | kAnyBoard}};
 
 static_assert(std::ranges::all_of(kEngines, [](const Engine& engine) {
   return engine.can(kPlan) == (engine.make_plan != nullptr) &&
          engine.can(kPlan | kList) == (engine.make_search != nullptr) &&
-         engine.can(kPlan | kAnyBoard) == (engine.forecast != nullptr);
+         engine.can(kPlan) == (engine.forecast != nullptr);
 }));
+
+/// Orders the engines for a problem; the least is the fastest. On the empty board, first comes the
+/// engine that is fastest at this size. Then come those that are fastest at larger sizes, and then
+/// those for smaller ones.
+std::pair<int, double> slowness(const Engine& engine, const Problem& problem, Engines engines) {
+  if (!problem.is_whole()) return {0, engine.forecast(problem)};
+  const int from = engine.fastest_from;
+  if (from == Engine::kNever) return {3, 0};
+  if (from > problem.size()) return {1, from};
+  const bool is_overtaken = std::ranges::any_of(engines, [&](const Engine& other) {
+    return from < other.fastest_from && other.fastest_from <= problem.size();
+  });
+  return {is_overtaken ? 2 : 0, -from};
+}
 
 constexpr int kCheckedFrom = 15;
 
@@ -172,22 +226,36 @@ const Engine& best_version(const Engine& engine, const Problem& problem, Engines
   });
 }
 
-const Engine& fastest_engine(const Problem& problem, bool listing, Engines engines) {
-  const Engine* fastest = &engines.front();
-  if (problem.size() <= kLargestTinyBoard) return *fastest;  // a forecast would take longer
-  double least = std::numeric_limits<double>::infinity();
+const Engine* fastest_allowed(const Problem& problem,
+                              const std::function<bool(const Engine&)>& is_allowed,
+                              Engines engines) {
+  const Engine* fastest = nullptr;
+  std::pair<int, double> least;
   for (const Engine& engine : engines) {
-    if (!engine.can(listing ? kPlan | kList : kPlan) || !engine.takes(problem) ||
-        &engine != &best_version(engine, problem, engines))
-      continue;
-    if (problem.is_whole()) {
-      if (problem.size() >= engine.fastest_from) fastest = &engine;
-    } else if (const double seconds = engine.forecast(problem); seconds <= least) {
-      least = seconds;
-      fastest = &engine;
-    }
+    if (!engine.can(kPlan) || !engine.takes(problem) || !is_allowed(engine)) continue;
+    const Engine& usual = best_version(engine, problem, engines);
+    if (&engine != &usual && is_allowed(usual)) continue;
+    const auto own = slowness(engine, problem, engines);
+    if (fastest != nullptr && own > least) continue;
+    fastest = &engine;
+    least = own;
   }
-  return *fastest;
+  return fastest;
+}
+
+const Engine& fastest_engine(const Problem& problem, bool listing, Engines engines) {
+  if (problem.size() <= kLargestTinyBoard) return engines.front();  // a forecast would take longer
+  const auto is_able = [&](const Engine& engine) { return !listing || engine.can(kList); };
+  return *fastest_allowed(problem, is_able, engines);
+}
+
+const Engine& earliest_alike(const Engine& engine, const Problem& problem, Engines engines) {
+  if (engine.same_as == nullptr) return engine;
+  return *find_plan(engine.name, engine.same_as(problem), engines);
+}
+
+bool are_independent(const Engine& one, const Engine& other) {
+  return one.name != other.name || one.family != other.family;
 }
 
 void check_counting(const Engine& engine, Simd simd, int n) {

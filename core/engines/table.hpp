@@ -1,6 +1,7 @@
 // The table of engines. What an engine can do is in its row: no other code tests its name.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -25,10 +26,13 @@ enum Ability : unsigned {
 struct Engine {
   static constexpr int kNever = kLargestBoard + 1;
 
-  std::string_view name;
+  std::string_view name{};
   std::string_view other_spelling{};
   int plan_version = 0;
   unsigned abilities = 0;
+
+  /// How it counts, in a few sentences for a referee.
+  std::string_view method{};
 
   // An engine with no plan searches serially, and needs none of what follows.
 
@@ -41,7 +45,14 @@ struct Engine {
   /// If set, a new count takes this version only for these problems, and an older one for the rest.
   bool (*suits)(const Problem&) = nullptr;
 
-  /// Rough seconds on one core, the same on every machine. For kAnyBoard.
+  /// Versions of one family have some of their weights or units in common, so they do not check
+  /// each other.
+  int family = 1;
+
+  /// If set, it returns the earliest version that has exactly these pieces for the problem.
+  int (*same_as)(const Problem&) = nullptr;
+
+  /// Rough seconds on one core, the same on every machine.
   double (*forecast)(const Problem&) = nullptr;
 
   /// Checks the code that size n runs, and that small boards do not reach.
@@ -80,6 +91,18 @@ const Engine& best_version(const Engine& engine, const Problem& problem,
 /// Of those that have a plan; and if `listing`, can list.
 const Engine& fastest_engine(const Problem& problem, bool listing = false,
                              Engines engines = all_engines());
+
+/// The earliest version of the engine that has exactly the same pieces for the problem.
+const Engine& earliest_alike(const Engine& engine, const Problem& problem,
+                             Engines engines = all_engines());
+
+/// Whether two plans share no rule for weights and no division into units.
+bool are_independent(const Engine& one, const Engine& other);
+
+/// The fastest plan that takes the problem and that `is_allowed`; or null.
+const Engine* fastest_allowed(const Problem& problem,
+                              const std::function<bool(const Engine&)>& is_allowed,
+                              Engines engines = all_engines());
 
 /// Before a run of size n that is not over in an instant, these compare the kernel that it will use
 /// with plain code. They take milliseconds, or up to half a second from N=29, and throw

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/engines/colour/multiplier.hpp"
+#include "core/engines/colour/odd_plan.hpp"
 #include "core/engines/colour/plan.hpp"
 #include "core/engines/dfs/plan.hpp"
 #include "core/engines/join/plan.hpp"
@@ -77,6 +78,25 @@ unsigned weight_in(const colour::ColourPlan& plan, const Placement& queens) {
   return sum;
 }
 
+unsigned weight_in(const colour::OddPlan& plan, const Placement& queens) {
+  const int n = plan.size();
+  const auto [rows, columns] = test::black_lines_of(queens, n);
+  const int core = n - colour::tile_rows(n);
+  const Mask odd = colour::odd_set(columns);
+  const Mask partner = n % 2 != 0 ? odd
+                                  : (odd & bit(n / 2 - 1)) |
+                                        colour::reversed(odd & first_bits(n / 2 - 1), n / 2 - 1);
+  const std::uint64_t number =
+      std::uint64_t{std::max(odd, partner)} << core | (rows >> (n - core) / 2 & first_bits(core));
+  const auto unit =
+      plan.unit(number % plan.pieces() * plan.units_per_piece() + number / plan.pieces());
+  if (!unit) return 0;
+  const colour::Unit own = odd >= partner ? *unit : unit->twin();
+  EXPECT_EQ(own.black_rows, plan.moved(rows) & own.core);
+  EXPECT_EQ(own.black_columns, plan.moved(columns) & colour::kEvenLines);
+  return own.weight(colour::odd_set(plan.moved(columns)));
+}
+
 unsigned weight_in(const colour::RingPlan& plan, const test::RingNumbers& numbers,
                    const Placement& queens) {
   const auto [rows, columns] = test::black_lines_of(queens, plan.size());
@@ -141,6 +161,7 @@ std::map<Placement, unsigned> weights_in(const Plan& plan, const std::set<Placem
   weigh_each(dynamic_cast<const dfs::SubtaskPlan*>(&plan));
   weigh_each(dynamic_cast<const join::SplitPlan*>(&plan));
   weigh_each(dynamic_cast<const colour::ColourPlan*>(&plan));
+  weigh_each(dynamic_cast<const colour::OddPlan*>(&plan));
   if (const auto* const ring = dynamic_cast<const colour::RingPlan*>(&plan)) {
     const test::RingNumbers numbers(*ring);
     for (auto& [queens, weight] : weights) weight += weight_in(*ring, numbers, queens);
@@ -174,14 +195,19 @@ TEST(Weights, OfOddBoardsHoldWhereAColouringIsItsOwnImage) {
   for (int n = 21; n < kLargestBoard; n += 2) {
     const std::set<Placement> solutions = some_classes(n, random, 100);
     const colour::ColourPlan plan(n);
+    const colour::OddPlan odd_plan(n);
     std::size_t sum = 0;
-    for (const Placement& queens : solutions) sum += weight_in(plan, queens);
+    std::size_t odd_sum = 0;
+    for (const Placement& queens : solutions) {
+      sum += weight_in(plan, queens);
+      odd_sum += weight_in(odd_plan, queens);
+    }
     EXPECT_EQ(sum, solutions.size()) << n;
+    EXPECT_EQ(odd_sum, solutions.size()) << n;
   }
 }
 
-Count total_with_tile(int n, int version, int tile) {
-  const colour::ColourPlan plan(n, version, tile);
+Count total_of(const Plan& plan) {
   const auto counter = test::ample_counter(plan);
   Count sum;
   for (UnitId id = 0; id < plan.units(); ++id) sum += counter->count(id, {});
@@ -195,9 +221,11 @@ TEST(Weights, OfLargeCoresGiveTheKnownTotalsOfSmallBoards) {
 #else
   constexpr int kLargest = 13;  // the rest would take minutes under the sanitizers
 #endif
-  for (int n = 12; n <= kLargest; ++n)
-    EXPECT_EQ(total_with_tile(n, 2, 0), test::oeis("A000170").at(n)) << n;
-  EXPECT_EQ(total_with_tile(14, 1, 2), test::oeis("A000170").at(14));
+  for (int n = 12; n <= kLargest; ++n) {
+    EXPECT_EQ(total_of(colour::ColourPlan(n, 2, 0)), test::oeis("A000170").at(n)) << n;
+    EXPECT_EQ(total_of(colour::OddPlan(n, 0)), test::oeis("A000170").at(n)) << n;
+  }
+  EXPECT_EQ(total_of(colour::ColourPlan(14, 1, 2)), test::oeis("A000170").at(14));
 }
 
 }  // namespace

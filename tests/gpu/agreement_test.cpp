@@ -3,6 +3,8 @@
 #include "core/engines/colour/check.hpp"
 #include "core/engines/colour/gpu/counter.hpp"
 #include "core/engines/colour/multiplier.hpp"
+#include "core/engines/colour/odd_plan.hpp"
+#include "core/engines/colour/recount.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::colour {
@@ -15,7 +17,7 @@ class Agreement : public testing::TestWithParam<bool> {
     try {
       device_ = gpu::devices().front().get();
     } catch (const std::invalid_argument& cause) {
-      GTEST_SKIP() << cause.what();
+      GTEST_SKIP() << "no card can be used: " << cause.what();  // CTest looks for these words
     }
     had_matrices_ = device_->has_bit_matrices;
     if (GetParam() && !had_matrices_) GTEST_SKIP() << "this card has no matrices of bits";
@@ -51,13 +53,13 @@ INSTANTIATE_TEST_SUITE_P(, Agreement, testing::Bool(),
 
 TEST_P(Agreement, OnEveryUnitOfEveryPlan) {
   for (int n = 0; n <= (is_model() ? 11 : 16); ++n) {
-    for (int version = 1; version <= 3; ++version) compare(n, version);
+    for (int version = 1; version <= 4; ++version) compare(n, version);
   }
 }
 
 TEST_P(Agreement, OnSomeUnitsOfMiddlingBoards) {
   for (int n = 12; n <= 17; ++n) {
-    for (int version = 1; version <= 3; ++version) compare(n, version, 4);
+    for (int version = 1; version <= 4; ++version) compare(n, version, 4);
   }
 }
 
@@ -66,7 +68,7 @@ TEST_P(Agreement, OnRandomBoards) {
     Board board(7 + trial);
     for (int row = 0; row < board.size(); ++row)
       board.restrict_row(row, random_() | random_() | random_());
-    compare(Problem(board), 1 + trial % 2, board.size() < 11 ? 0 : 12);
+    compare(Problem(board), std::array{1, 2, 4}[trial % 3], board.size() < 11 ? 0 : 12);
   }
 }
 
@@ -75,6 +77,11 @@ TEST_P(Agreement, OnNarrowUnitsOfEveryLargeSize) {
     const Unit unit = narrow_unit(ColourPlan(n), 2, random_);
     EXPECT_EQ(Feeder(*device_, n, Feeder::footprint(n).least).run(schedule_of(unit)),
               Multiplier(n, simd_, {1 << 14, 1 << 14}).count(unit))
+        << n;
+    const int padded = OddPlan(n).padded_size();
+    const Unit odd = narrow_unit(OddPlan(n), 2, random_);
+    EXPECT_EQ(Feeder(*device_, padded, Feeder::footprint(padded).least).run(schedule_of(odd)),
+              recount_plainly(odd))
         << n;
     if (n % 2 != 0) continue;
     const RingPlan plan(n);
@@ -108,13 +115,13 @@ TEST_P(Agreement, WhenTheArenasFill) {
 TEST_P(Agreement, OnWholeUnitsOfLargeSizes) {
   if (is_model()) GTEST_SKIP() << "it needs a real card";
   for (int n = 20; n <= 30; ++n) {
-    for (int version = 2; version <= 3; ++version) compare(n, version, n < 28 ? 8 : 2);
+    for (int version = 2; version <= 4; ++version) compare(n, version, n < 28 ? 8 : 2);
   }
 }
 
 TEST_P(Agreement, DISABLED_LargeOnEveryUnitUpToSixteen) {
   for (int n = 12; n <= 16; ++n) {
-    for (int version = 1; version <= 3; ++version) compare(n, version);
+    for (int version = 1; version <= 4; ++version) compare(n, version);
   }
 }
 

@@ -35,6 +35,8 @@ TEST(Pinned, PlansOfVersion3) {
   EXPECT_EQ(digest_of_all_sizes("colour", 3), 17474326591673371801U);
 }
 
+TEST(Pinned, PlansOfVersion4) { EXPECT_EQ(digest_of_all_sizes("colour", 4), 6785811727354618554U); }
+
 // Each line of the file has a size, then each plan's fingerprint of the empty board, then those of
 // the board with its second square blocked.
 TEST(Pinned, FingerprintsOfEveryPlanAtEverySize) {

@@ -4,6 +4,7 @@
 
 #include "core/engines/colour/chain.hpp"
 #include "core/engines/colour/multiplier.hpp"
+#include "core/engines/colour/odd_plan.hpp"
 #include "core/engines/colour/recount.hpp"
 
 namespace nqueens::colour {
@@ -27,9 +28,24 @@ void give_rows(RingUnit& unit, int open, Random& random) {
   unit.given_rows = given;
 }
 
+// The capacity is so small that the kernel must also take its lists in parts, and its table in
+// rounds.
+bool has_sound_kernel(const TiledPlan& plan, Simd simd) {
+  const int n = plan.size();
+  Random random(n);
+  Multiplier multiplier(plan.padded_size(), simd,
+                        {.placements = 4096, .entries = 256, .siblings = lists_at(n, 1).siblings});
+  for (Count expected; expected == 0;) {
+    const Unit unit = narrow_unit(plan, n <= 24 ? 4 : 2, random);
+    expected = recount_plainly(unit);
+    if (multiplier.count(unit) != expected) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
-Unit narrow_unit(const ColourPlan& plan, int open, Random& random) {
+Unit narrow_unit(const TiledPlan& plan, int open, Random& random) {
   const int n = plan.size();
   for (;;) {
     auto unit = plan.unit(random() % plan.units());
@@ -49,7 +65,7 @@ Unit narrow_unit(const ColourPlan& plan, int open, Random& random) {
       rows |= random_subset(tile, unit->black_tile_rows(parity), random);
       open_rows |= half_and_half(rows, tile);
     }
-    for (int row = 0; row < n; ++row) {
+    for (int row = unit->padding; row < plan.padded_size(); ++row) {
       unit->board.restrict_row(row, open_columns | ~(squares_of(true, row) ^ columns));
       if (!has(open_rows, row)) unit->board.restrict_row(row, squares_of(has(rows, row), row));
     }
@@ -82,20 +98,8 @@ RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random) {
   }
 }
 
-// Compares the kernel with the plain enumeration. The capacity is so small that the kernel must
-// also take its lists in parts, and its table in rounds.
-bool is_sound(Simd simd, int n) {
-  Random random(n);
-  const ColourPlan plan(n);
-  Multiplier multiplier(n, simd,
-                        {.placements = 4096, .entries = 256, .siblings = lists_at(n, 1).siblings});
-  for (Count expected; expected == 0;) {
-    const Unit unit = narrow_unit(plan, n <= 24 ? 4 : 2, random);
-    expected = recount_plainly(unit);
-    if (multiplier.count(unit) != expected) return false;
-  }
-  return true;
-}
+bool is_sound(Simd simd, int n) { return has_sound_kernel(ColourPlan(n), simd); }
+bool is_odd_plan_sound(Simd simd, int n) { return has_sound_kernel(OddPlan(n), simd); }
 
 bool is_ring_sound(Simd simd, int n) {
   if (n % 2 != 0) return is_sound(simd, n);

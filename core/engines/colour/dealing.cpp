@@ -67,11 +67,11 @@ Capacity lists_at(int n, double share) {
           .siblings = n >= 30 && share >= 0.5 ? 2U : 1U};
 }
 
-Capacity most_within(int n, std::size_t bytes, Capacity (*at)(int, double),
-                     std::size_t (*bytes_for)(int, Capacity)) {
+Capacity largest_capacity(const std::function<Capacity(double)>& capacity_at,
+                          const std::function<bool(Capacity)>& fits) {
   int percent = 100;
-  while (percent > 0 && bytes_for(n, at(n, percent / 100.0)) > bytes) --percent;
-  return at(n, percent / 100.0);
+  while (percent > 0 && !fits(capacity_at(percent / 100.0))) --percent;
+  return capacity_at(percent / 100.0);
 }
 
 }  // namespace nqueens::colour

@@ -4,6 +4,7 @@
 // cards are dealt, and every piece of a large board gets its share of the rest.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "core/engines/colour/kernel.hpp"
@@ -45,8 +46,8 @@ class DealtPlan : public Plan {
 /// helps.
 Capacity lists_at(int n, double share);
 
-/// Finds the greatest share whose capacity, as the function `at` gives it, fits into `bytes`.
-Capacity most_within(int n, std::size_t bytes, Capacity (*at)(int, double),
-                     std::size_t (*bytes_for)(int, Capacity));
+/// Returns the capacity of the greatest share that `fits`; or if none does, that of the share 0.
+Capacity largest_capacity(const std::function<Capacity(double share)>& capacity_at,
+                          const std::function<bool(Capacity)>& fits);
 
 }  // namespace nqueens::colour

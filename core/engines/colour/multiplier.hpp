@@ -1,5 +1,5 @@
-// The CPU's back end for the schedules of plans 1 and 2, whose tables are too quick to make for a
-// separate product to go unnoticed.
+// The CPU's back end for the schedules of plans 1, 2 and 4, whose tables are too quick to make for
+// a separate product to go unnoticed.
 //
 // So it runs them backwards. The colour of column 0 adds its weighted counts, in the unit and in
 // the twin, to one table. The other colour is never stored: each of its counts is multiplied by

@@ -235,9 +235,11 @@ OddSet columns_with(const Board& board, bool black) {
 /// columns.
 Count recount_alone(const Unit& unit, const std::function<unsigned(OddSet)>& weight,
                     const Filter& keeps, const Stop& stop) {
-  const int n = unit.board.size(), black_queens = unit.black_lines(0) + unit.black_lines(1);
+  const int n = unit.board.size() - unit.padding;
+  const int black_queens = unit.black_lines(0) + unit.black_lines(1);
   if (!can_hold(n, std::max(black_queens, n - black_queens))) return 0;
-  const OddSet all = first_bits(n / 2), never_white = all ^ columns_with(unit.board, false);
+  const OddSet all = odd_set(unit.lines(1));
+  const OddSet never_white = all ^ columns_with(unit.board, false);
   std::vector<OddSet> black_sets, white_sets;
   std::vector<unsigned> weights;
   for (const OddSet set : subsets(columns_with(unit.board, true), unit.black_lines(1))) {
@@ -252,7 +254,7 @@ Count recount_alone(const Unit& unit, const std::function<unsigned(OddSet)>& wei
   Enumerator(unit, false, white_sets, stop).run(keeps, [&](Mask rows, const auto& counts) {
     if (std::ranges::max(counts) >> 32 != 0)
       throw std::overflow_error("too many white placements to recount");
-    whites[first_bits(n) ^ rows].assign(counts.begin(), counts.end());
+    whites[(unit.lines(0) | unit.lines(1)) ^ rows].assign(counts.begin(), counts.end());
   });
   Count total;
   Enumerator(unit, true, black_sets, stop).run(keeps, [&](Mask rows, const auto& counts) {

@@ -107,7 +107,8 @@ class RingCounter final : public UnitCounter {
 }  // namespace
 
 Capacity ring_capacity_for(int n, std::size_t bytes) {
-  return most_within(n, bytes, ring_capacity_at, ring_bytes);
+  return largest_capacity(std::bind_front(ring_capacity_at, n),
+                          [&](Capacity capacity) { return ring_bytes(n, capacity) <= bytes; });
 }
 
 RingPlan::RingPlan(int n)

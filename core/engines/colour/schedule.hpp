@@ -44,8 +44,9 @@ struct Step {
 /// Its value is the sum of all its products.
 using Schedule = std::vector<Step>;
 
-/// For plans 1 and 2. The colour that lacks column 0 is stored. The other is multiplied by it once
-/// for the unit and once for its twin, and those products match each place with the same place.
+/// For plans 1, 2 and 4. The colour that lacks column 0 is stored. The other is multiplied by it
+/// once for the unit and once for its twin, and those products match each place with the same
+/// place.
 Schedule schedule_of(const Unit& unit);
 
 /// The most sets of rows of each parity that a colour has in a unit of the ring. Each is a choice

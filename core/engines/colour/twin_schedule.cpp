@@ -1,4 +1,4 @@
-// The schedule of a unit of plans 1 and 2.
+// The schedule of a unit of plans 1, 2 and 4.
 #include "core/engines/colour/schedule.hpp"
 
 namespace nqueens::colour {
@@ -6,7 +6,8 @@ namespace {
 
 std::vector<Product::Match> each_with_itself(std::size_t places) {
   std::vector<Product::Match> matches(places);
-  for (std::uint16_t i = 0; auto& one : matches) one = {i, i}, ++i;
+  for (std::size_t i = 0; i < places; ++i)
+    matches[i].own = matches[i].stored = static_cast<std::uint16_t>(i);
   return matches;
 }
 

@@ -93,6 +93,9 @@ struct Unit {
   Weights weights{};
   Weights twin_weights{};  ///< all zero, if it stands for itself alone
 
+  /// 1 if row 0 and column 0 are only padding, and hold no queen. Plan 4 pads an odd board so.
+  int padding = 0;
+
   [[nodiscard]] bool has_weight() const { return weights != Weights{}; }
   [[nodiscard]] bool has_twin() const { return twin_weights != Weights{}; }
 
@@ -100,13 +103,14 @@ struct Unit {
   [[nodiscard]] Unit twin() const;
 
   [[nodiscard]] Mask lines(int parity) const {
-    return kEvenLines << parity & first_bits(board.size());
+    return kEvenLines << parity & first_bits(board.size()) & ~first_bits(padding);
   }
 
   /// How many rows of a parity are black, and as many columns. Black even columns have their
   /// queens in even rows, and white ones in odd rows, which settles both numbers.
   [[nodiscard]] int black_lines(int parity) const {
-    return std::popcount(black_columns) - parity * (board.size() % 2);
+    const int more_odd_lines = padding - board.size() % 2;
+    return std::popcount(black_columns) + parity * more_odd_lines;
   }
   [[nodiscard]] int black_tile_rows(int parity) const {
     return black_lines(parity) - std::popcount(black_rows & lines(parity));
@@ -115,6 +119,12 @@ struct Unit {
   /// The number of ways to colour the tile's rows of a parity.
   [[nodiscard]] std::size_t row_sets(int parity) const {
     return binomial(std::popcount(lines(parity) & ~core), black_tile_rows(parity));
+  }
+
+  /// Whether the board, and the rows that the tile has, allow the colours that the unit fixes.
+  [[nodiscard]] bool can_be_coloured(const Colourable& colourable) const {
+    return row_sets(0) != 0 && row_sets(1) != 0 && colourable.rows.allow(black_rows, core) &&
+           colourable.columns.allow(black_columns, lines(0));
   }
 
   /// The rows of a table, with an allowance for the vector lanes that few sets leave idle.
