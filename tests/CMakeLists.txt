@@ -27,7 +27,7 @@ target_compile_options(gpu-model PRIVATE -O2 -fno-strict-aliasing -fcf-protectio
 nqueens_unit_tests(gpu "gpu-model;nqueens_internal" gpu/agreement_test.cpp gpu/faults_test.cpp)
 set_tests_properties(gpu PROPERTIES LABELS optimised)  # sanitizers cannot follow its stacks
 nqueens_unit_tests(card nqueens_internal gpu/agreement_test.cpp)
-set_tests_properties(card PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests")
+set_tests_properties(card PROPERTIES SKIP_REGULAR_EXPRESSION "no card can be used: ")
 
 if(NQUEENS_BUILD_C)
   nqueens_unit_tests(c nqueens_c)
@@ -64,6 +64,7 @@ endfunction()
 nqueens_program_tests(commands)
 nqueens_program_tests(batch)
 nqueens_program_tests(disputes)
+nqueens_program_tests(advice)
 nqueens_program_tests(findings)
 nqueens_program_tests(folders optimised)
 nqueens_program_tests(boards)

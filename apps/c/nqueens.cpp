@@ -10,8 +10,7 @@
 #include <stdexcept>
 
 #include "core/basics/clock.hpp"
-#include "parallel/api/status.hpp"
-#include "parallel/evidence/summary.hpp"
+#include "parallel/api/checkpoints.hpp"
 
 struct nqueens_stop {
   std::stop_source source;
@@ -152,6 +151,20 @@ nqueens_summary summary_of(const nqueens::Report& report) {
   return summary;
 }
 
+std::string first_finding_of(const nqueens::Audit& audit) {
+  const nqueens::Discrepancy& one = audit.discrepancies.front();
+  std::string text = one.file.string() + ":" + std::to_string(one.line) + ": piece " +
+                     std::to_string(one.piece) + " is recorded as " + to_string(one.recorded) +
+                     ", but recomputes as " + to_string(one.recomputed);
+  if (!one.file_id.empty()) {
+    text += "; to set it aside, run: nqueens discard " +
+            nqueens::shell_word(one.checkpoint.string()) + " --file " +
+            nqueens::shell_word(one.file_id);
+  }
+  if (!audit.save_error.empty()) text += "; THE FINDING WAS NOT SAVED: " + audit.save_error;
+  return text;
+}
+
 }  // namespace
 
 const char* nqueens_message() { return message.data(); }
@@ -234,19 +247,16 @@ int nqueens_merge(const char* const* paths, const nqueens_options* options,
 
 int nqueens_status(const char* const* paths, const nqueens_options* options, double stale_seconds,
                    void (*visit)(const nqueens_summary* summary, void* context), void* context) {
-  namespace checkpoint = nqueens::checkpoint;
   return guarded([&] {
     require(visit != nullptr, "the visitor is null");
     const Call call(-1, options);
-    const nqueens::Resources resources(call.options);
-    const double stale = stale_seconds > 0 ? stale_seconds : checkpoint::kUsualStaleSeconds;
-    const checkpoint::Reader reader = checkpoint::observe(paths_of(paths), resources, stale);
-    const auto all = status_of(reader, stale);
-    for (const checkpoint::Status& status : all) {
+    nqueens::Checkpoints checkpoints(paths_of(paths), call.options);
+    const double stale = stale_seconds > 0 ? stale_seconds : nqueens::kUsualStaleSeconds;
+    for (const nqueens::Status& status : checkpoints.status(stale)) {
       nqueens_summary summary = summary_of(status.report);
       summary.fraction = status.progress.fraction;
       summary.seconds_left = status.progress.seconds_left.value_or(-1);
-      summary.running = std::ranges::count(status.runs, "running", &checkpoint::RunStatus::state);
+      summary.running = std::ranges::count(status.runs, "running", &nqueens::RunStatus::state);
       summary.pieces_repeated = status.confirmed.repeated;
       summary.pieces_audited = status.confirmed.audited;
       summary.pieces_disputed = status.disputes.size();
@@ -254,7 +264,7 @@ int nqueens_status(const char* const* paths, const nqueens_options* options, dou
       summary.idle_shards_length = status.idle_shards.size();
       visit(&summary, context);
     }
-    check_all(reader.evidence(), resources);
+    std::ignore = checkpoints.judge();
   });
 }
 
@@ -277,15 +287,7 @@ int nqueens_audit(const char* const* paths, const nqueens_options* options,
     for (const nqueens::AuditedPiece& one : found.pieces) {
       if (visit != nullptr) visit(one.n, one.piece, one.host.c_str(), one.agrees ? 1 : 0, context);
     }
-    if (!found.discrepancies.empty()) {
-      const nqueens::Discrepancy& one = found.discrepancies.front();
-      throw nqueens::CheckFailed(
-          one.file.string() + ":" + std::to_string(one.line) + ": piece " +
-          std::to_string(one.piece) + " is recorded as " + to_string(one.recorded) +
-          ", but recomputes as " + to_string(one.recomputed) +
-          (one.discard_command.empty() ? "" : "; to set it aside, run: " + one.discard_command) +
-          (found.save_error.empty() ? "" : "; THE FINDING WAS NOT SAVED: " + found.save_error));
-    }
+    if (!found.discrepancies.empty()) throw nqueens::CheckFailed(first_finding_of(found));
     if (found.checked == 0 && found.audited_before == 0) throw nqueens::Stopped();
   });
 }

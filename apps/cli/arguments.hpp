@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "parallel/run/question.hpp"
+#include "parallel/api/request.hpp"
 
 namespace nqueens::app {
 
@@ -27,6 +27,7 @@ struct Arguments {
   std::optional<double> time_limit;
   std::string board;                               ///< a file
   std::optional<std::uint64_t> piece, last_piece;  ///< the last, if it is a range
+  bool confirm = false;
   bool verbose = false, quiet = false, progress = false;
 
   [[nodiscard]] bool has_queens_or_blocks() const {
@@ -34,15 +35,15 @@ struct Arguments {
   }
   [[nodiscard]] bool has_board() const { return has_queens_or_blocks() || !options.prefix.empty(); }
 
-  /// For a command that cannot run without it.
+  /// Returns the size, for a command that cannot run without one.
   [[nodiscard]] int size() const {
     if (sizes.empty()) throw std::invalid_argument("N is required, from 0 to 32; or give --board");
     return sizes.front();
   }
 
-  /// The one count that a command on folders is about, if it has been told.
+  /// Returns the problem that --size and the board's options choose, if they are given.
   [[nodiscard]] std::optional<Problem> only_problem() const {
-    if (!sizes.empty()) return Question(sizes.front(), options).problem;
+    if (!sizes.empty()) return problem_of(sizes.front(), options);
     if (has_board()) throw std::invalid_argument("--queen, --block and --prefix need --size N");
     return std::nullopt;
   }

@@ -11,7 +11,6 @@
 #include "apps/cli/input.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/values.hpp"
-#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -196,14 +195,15 @@ ExitCode CommandLine::run(Output& output) {
   if (arguments.options.gpu_memory != 0 && !arguments.options.gpu)
     throw std::invalid_argument("--gpu-memory needs --gpu");
   // Whatever is wrong with any size is said before the first result.
-  for (const int n : arguments.sizes) std::ignore = Request(n, arguments.options);
-  const Request request(kMaxSize, arguments.options);
+  for (const int n : arguments.sizes) ask_of(n, arguments.options);
+  ask_of(kMaxSize, arguments.options);
+  const Setup setup = setup_of(arguments.options);
   const std::string attack = attack_among(arguments.options.queens, arguments.options.prefix);
   if (!attack.empty())
     log::warn("the queens at " + attack +
               " (row,column) attack each other, so there is no solution");
-  log::debug(fmt::format("version {}, {} thread(s), {}", version(), request.resources.threads,
-                         name_of(request.resources.simd)));
+  log::debug(
+      fmt::format("version {}, {} thread(s), {}", version(), setup.threads, name_of(setup.simd)));
   return commands_.at(name_).run(output);
 }
 

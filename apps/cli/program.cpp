@@ -1,11 +1,11 @@
 #include "apps/cli/program.hpp"
 
 #include <csignal>
-#include <new>
 #include <stdexcept>
 
 #include "apps/cli/log.hpp"
-#include "parallel/run/request.hpp"
+#include "apps/cli/remedies.hpp"
+#include "parallel/api/host.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -35,8 +35,7 @@ int run_program(const std::function<ExitCode(Output&)>& body) {
     output.flush();
     return code;
   } catch (const std::exception& error) {
-    log::error(is<std::bad_alloc>(error) ? "out of memory; try a lower --memory or fewer --threads"
-                                         : error.what());
+    log::error(explain(error));
     return exit_code_for(error);
   }
 }

@@ -10,6 +10,7 @@
 
 #include "apps/cli/log.hpp"
 #include "apps/cli/output.hpp"
+#include "apps/cli/remedies.hpp"
 #include "apps/cli/text.hpp"
 
 namespace nqueens::app {
@@ -38,6 +39,7 @@ Options ProgressBar::attach(Options options) {
     erase();
     log::warn(message);
   };
+  options.concern = [warn = options.warning](const std::exception& cause) { warn(explain(cause)); };
   return options;
 }
 

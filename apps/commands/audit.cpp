@@ -7,6 +7,7 @@
 #include "apps/cli/interruption.hpp"
 #include "apps/cli/log.hpp"
 #include "apps/cli/progress_bar.hpp"
+#include "apps/cli/remedies.hpp"
 #include "apps/cli/text.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
@@ -82,13 +83,13 @@ std::string as_text(const Audit& result, std::size_t planned, bool stopped) {
   return text;
 }
 
-ExitCode run_audit(const AuditArguments& arguments, Output& output) {
-  const Interruption interruption(/*signals=*/true,
-                                  arguments.time_limit && arguments.sample_seconds
-                                      ? std::min(arguments.time_limit, arguments.sample_seconds)
-                                      : std::max(arguments.time_limit, arguments.sample_seconds));
-  Options options = arguments.options;
-  options.stop = interruption.token();
+/// Returns the shorter of the two limits, of which either may be absent.
+std::optional<double> time_allowed(const AuditArguments& arguments) {
+  if (!arguments.time_limit) return arguments.sample_seconds;
+  return std::min(*arguments.time_limit, arguments.sample_seconds.value_or(*arguments.time_limit));
+}
+
+AuditRequest request_of(const AuditArguments& arguments) {
   AuditRequest request{
       .sample = arguments.sample.value_or(arguments.piece ? SIZE_MAX : AuditRequest().sample),
       .seed = arguments.seed.value_or(std::random_device()()),
@@ -97,23 +98,52 @@ ExitCode run_audit(const AuditArguments& arguments, Output& output) {
       .host = arguments.host,
       .save = arguments.save};
   if (const auto only = arguments.only_problem()) request.size = only->size();
+  return request;
+}
+
+std::string announcement(const AuditArguments& arguments, std::uint64_t seed, std::size_t pieces,
+                         double core_seconds) {
+  if (arguments.sample_seconds) {
+    return fmt::format("recomputing pieces with seed {} for up to {}", seed,
+                       readable_time(*arguments.sample_seconds));
+  }
+  std::string text = fmt::format("recomputing {} piece(s) with seed {}", pieces, seed);
+  // A record has no times to forecast from, and a GPU's say little.
+  if (core_seconds == 0) return text;
+  return text + fmt::format(" will cost roughly {} of core time", readable_time(core_seconds));
+}
+
+void log_remedies(const Audit& result) {
+  std::set<std::string> remedies;
+  for (const Discrepancy& found : result.discrepancies) {
+    remedies.insert(found.file_id.empty() ? "the record has a wrong value"
+                                          : "before you count again, run: " +
+                                                discard_command(found.checkpoint, found.file_id));
+  }
+  log::error(kEarlierRecordsAreVoid);
+  for (const std::string& remedy : remedies) log::error("the audit failed; " + remedy);
+  if (result.save_error.empty()) return;
+  log::error("THE FINDING IS LOST unless you act on it now, since the audit was not saved: " +
+             result.save_error);
+}
+
+ExitCode run_audit(const AuditArguments& arguments, Output& output) {
+  const Interruption interruption(/*signals=*/true, time_allowed(arguments));
+  Options options = arguments.options;
+  options.stop = interruption.token();
   const bool json = arguments.format == "json";
   std::size_t planned = 0;
+  AuditRequest request = request_of(arguments);
   request.announce = [&](std::size_t pieces, double core_seconds) {
     planned = pieces;
-    std::string cost = fmt::format("recomputing {} piece(s) with seed {}", pieces, request.seed);
-    if (arguments.sample_seconds) {
-      cost = fmt::format("recomputing pieces with seed {} for up to {}", request.seed,
-                         readable_time(*arguments.sample_seconds));
-    } else if (core_seconds > 0) {
-      // A record has no times to forecast from, and a GPU's say little.
-      cost += fmt::format(" will cost roughly {} of core time", readable_time(core_seconds));
-    }
-    json ? log::info(cost) : output.print(cost);
+    const std::string text = announcement(arguments, request.seed, pieces, core_seconds);
+    if (json) return log::info(text);
+    output.print(text);
   };
   const Audit result =
       audit(arguments.paths, request, ProgressBar(arguments, "audit").attach(options));
-  if (result.checked == 0 && (result.audited_before == 0 || options.stop.stop_requested())) {
+  const bool was_stopped = options.stop.stop_requested();
+  if (result.checked == 0 && (result.audited_before == 0 || was_stopped)) {
     log::error(planned == 0
                    ? "nothing was checked: no piece has been recorded yet"
                    : "nothing was checked: it was stopped before the first piece was recomputed");
@@ -121,17 +151,9 @@ ExitCode run_audit(const AuditArguments& arguments, Output& output) {
   }
 
   output.print(json ? as_json(result, planned, request.seed)
-                    : as_text(result, planned, options.stop.stop_requested()));
+                    : as_text(result, planned, was_stopped));
   if (result.discrepancies.empty()) return Interruption::signalled() ? kUnfinished : kDone;
-  std::set<std::string> commands;
-  for (const Discrepancy& found : result.discrepancies) commands.insert(found.discard_command);
-  for (const std::string& command : commands) {
-    log::error(command.empty() ? "the audit failed: the record has a wrong value"
-                               : "the audit failed; before you count again, run: " + command);
-  }
-  if (!result.save_error.empty())
-    log::error("THE FINDING IS LOST unless you act on it now, since the audit was not saved: " +
-               result.save_error);
+  log_remedies(result);
   return kCheckFailed;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "apps/cli/command_line.hpp"
+#include "parallel/api/executor.hpp"
 #include "parallel/api/score.hpp"
-#include "parallel/sharing/dispatcher.hpp"
 
 namespace nqueens::app {
 

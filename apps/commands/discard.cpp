@@ -1,9 +1,10 @@
-#include "parallel/checkpoint/discard.hpp"
 
 #include <fmt/format.h>
 
+#include "apps/cli/remedies.hpp"
 #include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
+#include "parallel/api/checkpoints.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -16,17 +17,19 @@ ExitCode run_discard(const DiscardArguments& arguments, Output& output) {
   if (arguments.paths.size() > 1) throw std::invalid_argument("discard takes one folder");
   if (arguments.file.empty() && arguments.host.empty())
     throw std::invalid_argument("discard needs --file ID or --host NAME");
-  checkpoint::Discard wanted{arguments.file};
+  Unwanted unwanted{arguments.file, arguments.host};
   if (arguments.piece) {
-    const std::uint64_t most = wanted.last - 1;  // beyond any plan's pieces
-    wanted.first = std::min(*arguments.piece, most);
-    wanted.last = std::min(arguments.last_piece.value_or(*arguments.piece), most);
+    constexpr std::uint64_t kBeyondAnyPlan = 1'000'000'000;
+    unwanted.pieces = {std::min(*arguments.piece, kBeyondAnyPlan),
+                       std::min(arguments.last_piece.value_or(*arguments.piece), kBeyondAnyPlan)};
   }
-  for (const auto& [file, host, pieces] :
-       discard(arguments.paths.front(), wanted, arguments.host, Resources(arguments.options))) {
-    output.print(printable(
-        fmt::format("set aside {} piece(s) of the file {} (host {})", pieces, file, host)));
+  bool has_lost_work = false;
+  for (const Discarded& one : discard(arguments.paths.front(), unwanted, arguments.options)) {
+    output.print(printable(fmt::format("set aside {} piece(s) of the file {} (host {})", one.pieces,
+                                       one.file, one.host)));
+    has_lost_work = has_lost_work || !one.is_audit;
   }
+  if (has_lost_work) output.print(kEarlierRecordsAreVoid);
   return kDone;
 }
 

@@ -9,7 +9,6 @@
 #include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
 #include "parallel/api/estimate.hpp"
-#include "parallel/api/prefixes.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -69,19 +68,14 @@ std::string as_text(int n, const Estimate& estimate) {
 ExitCode run_estimate(const Arguments& arguments, Output& output) {
   const int n = arguments.size();
   const Interruption interruption(/*signals=*/true, std::nullopt);
-  const std::size_t models = Resources(arguments.options).by_model().size();
-  for (std::size_t model = 0; model < models && !Interruption::signalled(); ++model) {
-    const Estimate result = [&] {
-      ProgressBar bar(arguments, "sampling");
-      Options options = bar.attach(arguments.options);
-      options.stop = interruption.token();
-      Request request(n, options);
-      request.resources = request.resources.by_model()[model];
-      const double seconds = arguments.time_limit.value_or(10) / models;
-      return arguments.by_prefix
-                 ? estimate_by_prefix(request, *arguments.by_prefix, seconds)
-                 : estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
-    }();
+  const EstimateRequest wanted{.seconds = arguments.time_limit.value_or(10),
+                               .by_prefix = arguments.by_prefix,
+                               .confirm = arguments.confirm};
+  Options options = arguments.options;
+  options.stop = interruption.token();
+  const std::vector<Estimate> results =
+      estimate_each_model(n, wanted, ProgressBar(arguments, "sampling").attach(options));
+  for (const Estimate& result : results) {
     output.print(arguments.format == "json" ? as_json(n, result) : as_text(n, result));
     if (arguments.format == "json" && is_rough(result)) log::info(kSampleLonger);
   }
@@ -96,6 +90,7 @@ void add_estimate(CommandLine& line) {
                       run_estimate);
   line.size().time("--time-limit", "How long to sample (default: 10s)", to.time_limit);
   line.by_prefix("All the placements of the first D rows together");
+  line.flag("--confirm", "The plan that would confirm a default count", to.confirm);
   line.format("plain, json").engine(kPlan).memory().board().gpu();
 }
 

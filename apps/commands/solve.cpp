@@ -6,8 +6,8 @@
 #include "apps/cli/progress_bar.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/commands/commands.hpp"
+#include "apps/formats/advice.hpp"
 #include "apps/formats/solutions.hpp"
-#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -16,32 +16,33 @@ struct SolveArguments : Arguments {
   std::optional<std::uint64_t> first;
 };
 
+Count total_for(int n, const Options& options, const Arguments& arguments) {
+  caution_if_long({n}, options);
+  ProgressBar bar(arguments, fmt::format("N={}", n));
+  const Engine* const named = engine_named(options.engine).engine;
+  const bool is_slow_choice = named != nullptr && named->name != fastest_engine(n).name;
+  if (is_slow_choice && !options.gpu && problem_of(n, options).is_whole())
+    bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
+  const Report report = tally(n, bar.attach(options));
+  log::debug(fmt::format("the total is by {}", report.engine));
+  return report.count.value();
+}
+
 ExitCode run_solve(const SolveArguments& arguments, Output& output) {
-  const int n = arguments.sizes.empty() ? read_size(std::cin) : arguments.sizes.front();
   // The main job is the two-row search. From this size its total would keep the user waiting.
   constexpr int kTotalByFastestFrom = 18;
-  Options counting = arguments.options, listing = counting;
+  const int n = arguments.sizes.empty() ? read_size(std::cin) : arguments.sizes.front();
+  Options counting = arguments.options;
+  Options listing = arguments.options;
   if (!arguments.engine_given && arguments.board.empty() && !arguments.has_queens_or_blocks()) {
     listing.engine = main_engine().name;
     if (n < kTotalByFastestFrom && !counting.gpu) counting.engine = listing.engine;
   }
+  ask_of(n, counting);  // bad options are refused before any solution is printed
   listing.gpu = false;
-  const Request request(n, counting);
-  if (!EngineChoice(listing.engine).can(kList)) listing.engine = "auto";
+  if (!engine_named(listing.engine).can(kList)) listing.engine = "auto";
   print_solutions(n, listing, "plain", arguments.first.value_or(3), output);
-
-  Count total;
-  {
-    ProgressBar bar(arguments, fmt::format("N={}", n));
-    if (!counting.gpu && request.question.problem.is_whole() && request.engine.named() != nullptr &&
-        request.engine.named()->name != fastest_engine(n).name) {
-      bar.hint_when_long(fmt::format("for the total alone, 'nqueens count {}' is faster", n));
-    }
-    const Report report = tally(n, bar.attach(counting));
-    log::debug(fmt::format("the total is by {}", report.engine));
-    total = report.count.value();
-  }
-  output.print(to_string(total));
+  output.print(to_string(total_for(n, counting, arguments)));
   return kDone;
 }
 

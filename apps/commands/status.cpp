@@ -1,4 +1,3 @@
-#include "parallel/api/status.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +5,12 @@
 #include <thread>
 
 #include "apps/cli/progress_bar.hpp"
+#include "apps/cli/remedies.hpp"
 #include "apps/cli/text.hpp"
 #include "apps/commands/commands.hpp"
 #include "apps/formats/counts.hpp"
-#include "parallel/checkpoint/format.hpp"
-#include "parallel/evidence/summary.hpp"
+#include "core/text/dates.hpp"
+#include "parallel/api/checkpoints.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -20,40 +20,37 @@ struct StatusArguments : Arguments {
   bool watch = false;
 };
 
-using checkpoint::RunStatus;
-using checkpoint::Status;
-
 std::vector<int> disputed_pieces(const Status& status) {
   std::vector<int> pieces;
   pieces.reserve(status.disputes.size());
-  for (const checkpoint::Dispute& dispute : status.disputes) pieces.push_back(dispute.piece);
+  for (const Dispute& dispute : status.disputes) pieces.push_back(static_cast<int>(dispute.piece));
   return pieces;
 }
 
+Json as_json(const RunStatus& run) {
+  return {{"host", run.site.host},
+          {"shard", or_null(run.shards.first())},
+          {"pieces", run.pieces},
+          {"last_seen", run.last_seen ? Json(utc_text(*run.last_seen)) : Json()},
+          {"state", run.state},
+          {"shards", or_null(run.shards.of)},
+          {"fraction_per_hour", run.share_per_hour},
+          {"speed", or_null(run.speed)},
+          {"shard_ranges", run.shards.ranges},
+          {"file", run.file},
+          {"process", or_null(run.process)},
+          {"gpu", or_null(run.site.gpu)},
+          {"gpu_id", or_null(run.site.gpu_id)}};
+}
+
 std::string as_json(const Status& status) {
-  Json runs = Json::array(), set_aside = Json::array();
-  for (const RunStatus& run : status.runs) {
-    const checkpoint::Header& header = run.source->header;
-    runs.push_back({{"host", header.site.host},
-                    {"shard", or_null(header.shards.first())},
-                    {"pieces", run.source->receipts},
-                    {"last_seen", run.last_seen ? Json(utc_text(*run.last_seen)) : Json()},
-                    {"state", run.state},
-                    {"shards", or_null(header.shards.of)},
-                    {"fraction_per_hour", run.share_per_hour},
-                    {"speed", or_null(run.speed)},
-                    {"shard_ranges", header.shards.ranges},
-                    {"file", header.file},
-                    {"process", or_null(run.process)},
-                    {"gpu", or_null(header.site.gpu)},
-                    {"gpu_id", or_null(header.site.gpu_id)}});
-  }
-  for (const auto& [source, pieces] : status.set_aside) {
-    set_aside.push_back(
-        {{"file", source->header.file}, {"host", source->header.site.host}, {"pieces", pieces}});
-  }
+  Json runs = Json::array();
+  for (const RunStatus& run : status.runs) runs.push_back(as_json(run));
+  Json set_aside = Json::array();
+  for (const SetAside& loss : status.set_aside)
+    set_aside.push_back({{"file", loss.file}, {"host", loss.host}, {"pieces", loss.pieces}});
   Json failed_gpus = Json::array();
-  for (const checkpoint::Site& card : status.failed_gpus)
+  for (const Site& card : status.failed_gpus)
     failed_gpus.push_back({{"gpu", card.gpu}, {"gpu_id", card.gpu_id}, {"host", card.host}});
   const auto& left = status.progress.seconds_left;
   return json_text({{"n", status.report.n},
@@ -92,55 +89,61 @@ std::string outlook(const Status& status) {
                  : "nothing is running";
 }
 
+std::string table_of(const std::vector<RunStatus>& runs) {
+  constexpr std::string_view kRow = "\n  {:{}}  {:16}  {:>9}  {:>8}  {:>6}  {:>12}  {}";
+  constexpr std::size_t kWidestHost = 40;
+  std::size_t width = 4;
+  for (const RunStatus& run : runs)
+    width = std::max(width, std::min(run.site.host.size(), kWidestHost));
+  std::string text =
+      fmt::format(kRow, "host", width, "file", "shard", "pieces", "speed", "last seen", "state");
+  for (const RunStatus& run : runs) {
+    const std::string host = run.site.host.empty() ? "-" : printable(run.site.host);
+    const std::string shards = run.shards.of == 0 ? "-" : run.shards.text();
+    const std::string speed = run.speed == 0 ? "-" : fmt::format("{:.2f}x", run.speed);
+    const double silence = std::difftime(std::time(nullptr), run.last_seen.value_or(0));
+    const std::string seen = run.last_seen ? readable_time(std::max(1.0, silence)) + " ago" : "-";
+    text += fmt::format(kRow, host, width, printable(run.file), shards, run.pieces, speed, seen,
+                        run.state);
+    if (!run.site.gpu.empty()) text += printable(" on " + run.site.gpu + " " + run.site.gpu_id);
+  }
+  return text;
+}
+
 std::string as_text(const Status& status) {
   std::string text =
       fmt::format("{} by {}: {:.1f}% done, {} of {} pieces; {}", name_of(status.report),
                   status.plan_name, 100 * status.progress.fraction, status.report.pieces_done,
                   status.report.pieces, outlook(status));
-  std::size_t width = 4;
-  for (const RunStatus& run : status.runs)
-    width = std::max(width, std::min<std::size_t>(run.source->header.site.host.size(), 40));
-  constexpr std::string_view kRow = "\n  {:{}}  {:16}  {:>9}  {:>8}  {:>6}  {:>12}  {}";
-  text +=
-      fmt::format(kRow, "host", width, "file", "shard", "pieces", "speed", "last seen", "state");
-  for (const RunStatus& run : status.runs) {
-    const checkpoint::Header& header = run.source->header;
-    const double silence = std::difftime(std::time(nullptr), run.last_seen.value_or(0));
-    text += fmt::format(
-        kRow, header.site.host.empty() ? "-" : printable(header.site.host), width,
-        printable(header.file), header.shards.of == 0 ? "-" : header.shards.text(),
-        run.source->receipts, run.speed == 0 ? "-" : fmt::format("{:.2f}x", run.speed),
-        run.last_seen ? readable_time(std::max(1.0, silence)) + " ago" : "-", run.state);
-    if (!header.site.gpu.empty())
-      text += printable(" on " + header.site.gpu + " " + header.site.gpu_id);
+  text += table_of(status.runs);
+  const auto add_line = [&](const std::string& line) { text += "\n  " + printable(line); };
+  for (const SetAside& loss : status.set_aside) {
+    add_line(fmt::format("set aside: {} piece(s) of the file {} (host {})", loss.pieces, loss.file,
+                         loss.host));
   }
-  for (const auto& [source, pieces] : status.set_aside) {
-    text += "\n" + printable(fmt::format("  set aside: {} piece(s) of the file {} (host {})",
-                                         pieces, source->header.file, source->header.site.host));
-  }
-  for (const checkpoint::Site& card : status.failed_gpus) {
-    text += "\n" + printable(fmt::format(
-                       "  {} {} (host {}) failed a self-test; its work until then is set aside",
-                       card.gpu, card.gpu_id, card.host));
+  for (const Site& card : status.failed_gpus) {
+    add_line(fmt::format("{} {} (host {}) failed a self-test; its work until then is set aside",
+                         card.gpu, card.gpu_id, card.host));
   }
   if (status.disputes.empty()) return text;
-  return text + fmt::format("\n  DISPUTED pieces: {}\n  {}", as_ranges(disputed_pieces(status)),
-                            printable(status.disputes.front().text));
+  add_line("DISPUTED pieces: " + as_ranges(disputed_pieces(status)));
+  add_line(explain(Disputed(status.disputes.front())));
+  return text;
 }
 
 ExitCode run_status(const StatusArguments& arguments, Output& output) {
+  constexpr std::string_view kClearScreen = "\x1b[H\x1b[J";
   const bool json = arguments.format == "json";
-  for (;; std::this_thread::sleep_for(std::chrono::seconds(5))) {
+  for (;;) {
     ProgressBar bar(arguments, "status");
-    const double stale = arguments.stale_seconds.value_or(checkpoint::kUsualStaleSeconds);
-    const Resources resources(bar.attach(arguments.options));
-    const checkpoint::Reader reader =
-        checkpoint::observe(arguments.paths, resources, stale, arguments.only_problem());
-    const auto all = status_of(reader, stale);
-    if (arguments.watch && !json && Output::on_terminal()) output.write("\x1b[H\x1b[J");
+    Checkpoints checkpoints(arguments.paths, bar.attach(arguments.options),
+                            arguments.only_problem());
+    const auto all = checkpoints.status(arguments.stale_seconds.value_or(kUsualStaleSeconds));
+    if (arguments.watch && !json && Output::on_terminal()) output.write(kClearScreen);
     for (const Status& status : all) output.print(json ? as_json(status) : as_text(status));
-    check_all(reader.evidence(), resources);
+    std::ignore = checkpoints.judge();  // it fails whenever merge would
     if (!arguments.watch) return kDone;
+    std::this_thread::sleep_for(std::chrono::seconds(5));
   }
 }
 

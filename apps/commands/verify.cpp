@@ -15,8 +15,8 @@
 #include "apps/formats/verdicts.hpp"
 #include "apps/readers/readers.hpp"
 #include "core/text/strings.hpp"
+#include "parallel/api/objections.hpp"
 #include "parallel/api/sampled_count.hpp"
-#include "parallel/run/request.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -36,8 +36,8 @@ std::vector<std::string> engines_of(const VerifyArguments& arguments) {
   const auto add = [&](std::string_view name) {
     if (std::ranges::find(engines, name) == engines.end()) engines.emplace_back(name);
   };
-  for (const std::string& name : arguments.engines) add(EngineChoice(name).text());
-  const auto has_gpu_code = [](const std::string& name) { return EngineChoice(name).can(kGpu); };
+  for (const std::string& name : arguments.engines) add(engine_named(name).name);
+  const auto has_gpu_code = [](const std::string& name) { return engine_named(name).can(kGpu); };
   if (arguments.options.gpu && !engines.empty() && std::ranges::none_of(engines, has_gpu_code))
     throw std::invalid_argument("the " + engines.front() + " engine has no GPU code; add colour");
   if (!engines.empty()) return engines;
@@ -82,6 +82,17 @@ void add_file(const VerifyArguments& arguments, const std::set<int>& sizes,
   for (const std::string& note : reading.notes) log::notice(note);
 }
 
+/// The library refuses a wrong total, but this command is there to show it beside the others.
+Count count_even_if_wrong(const Tally& tally, Row& row, const Options& options) try {
+  return tally(row.n, options, {}).count.value();
+} catch (const WrongTotal& refusal) {
+  const Sum& sum = refusal.suspects.front();
+  const bool is_about_the_row = !options.unique && sum.weighted.value() % sum.divisor == 0;
+  if (!is_about_the_row) throw;
+  row.impossible = !row.published;  // only the congruence can refuse an unpublished total
+  return sum.weighted.value() / sum.divisor;
+}
+
 void compute(const Tally& tally, const VerifyArguments& arguments,
              const std::vector<std::string>& engines, Row& row) {
   Options options = arguments.options;
@@ -90,9 +101,9 @@ void compute(const Tally& tally, const VerifyArguments& arguments,
         !find_engine(engine)->can(kPlan))
       continue;
     options.engine = engine;
-    options.gpu = arguments.options.gpu && EngineChoice(engine).can(kGpu);
+    options.gpu = arguments.options.gpu && engine_named(engine).can(kGpu);
     ProgressBar bar(arguments, fmt::format("N={} by {}", row.n, engine));
-    row.computed.emplace_back(engine, tally(row.n, bar.attach(options), {}).count.value());
+    row.computed.emplace_back(engine, count_even_if_wrong(tally, row, bar.attach(options)));
   }
 }
 
@@ -100,12 +111,8 @@ void compute(const Tally& tally, const VerifyArguments& arguments,
 /// digits than a sample has.
 std::optional<Interval> sample(const VerifyArguments& arguments, int n, double seconds) {
   const double share = arguments.options.unique ? 0.125 : 1, slack = share < 1 ? 1.0001 : 1;
-  const auto interval =
-      sample_count(
-          n, {seconds},
-          Resources(
-              ProgressBar(arguments, fmt::format("sampling N={}", n)).attach(arguments.options)))
-          .plausible();
+  ProgressBar bar(arguments, fmt::format("sampling N={}", n));
+  const auto interval = sample_count(n, seconds, bar.attach(arguments.options)).plausible();
   if (interval)
     return Interval{share * interval->value, share * interval->low, share * interval->high * slack};
   log::warn(fmt::format("N={} gave too few samples to judge by; give --sample more time", n));

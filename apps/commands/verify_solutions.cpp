@@ -9,7 +9,6 @@
 #include "apps/cli/text.hpp"
 #include "apps/commands/list_check.hpp"
 #include "core/engines/table.hpp"
-#include "parallel/run/question.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 std::optional<Count> expected_number(int n, const Options& options) {
   constexpr int kLargestQuickSize = 19;
   constexpr double kMostSeconds = 30;
-  const Problem problem = Question(n, options).problem;
+  const Problem problem = problem_of(n, options);
   if (n <= kLargestQuickSize) return count(n, options);
   if (problem.is_whole()) return published(n, options.unique);
   return fastest_engine(problem).forecast(problem) < kMostSeconds ? std::optional(count(n, options))

@@ -5,10 +5,11 @@
 
 #include <cmath>
 
+#include "apps/cli/log.hpp"
+#include "apps/cli/remedies.hpp"
 #include "apps/formats/counts.hpp"
 #include "core/engines/reference/backtrack.hpp"
 #include "core/text/strings.hpp"
-#include "parallel/evidence/summary.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -31,37 +32,44 @@ std::optional<std::string> caution_on_prefixes(int n, int rows,
       rows);
 }
 
-}  // namespace
-
-std::string count_command(const Report& report) {
-  const auto prefix = prefix_of(report);
-  if (!prefix) return fmt::format("echo '{}' | tr / '\\n' | nqueens count --board -", report.board);
-  return fmt::format("nqueens count {}{}{}", report.n, prefix->empty() ? "" : " --prefix ",
-                     fmt::join(*prefix, ","));
+/// Returns the option for the shards that lack pieces. The others may be in other folders, and need
+/// not be done again.
+std::string short_shards_option(const Report& report, bool is_bare) {
+  const std::string shards = as_ranges(report.short_shards);
+  const bool is_some = std::ssize(report.short_shards) < report.shards;
+  if (is_some && split(shards, ',').size() <= Shards::kMostRanges)
+    return fmt::format(" --shard {}/{}", shards, report.shards);
+  // A bare count would keep to the shards that the folder's runs have had.
+  return is_bare && report.shards != 0 ? " --shard 1/1" : "";
 }
 
-std::string advice_on(const checkpoint::Evidence& evidence, const checkpoint::Account& account) {
-  const Report report = summarise(evidence, account);
-  const std::string plan = evidence.plan_name(account);
-  std::string text = fmt::format("{} is unfinished: {} of {} {} pieces are done ({}%)",
-                                 name_of(report), report.pieces_done, report.pieces, plan,
-                                 100 * report.pieces_done / report.pieces);
-  const auto is_record = [](const auto& one) {
-    return one.second.method() == checkpoint::Method::kRecord;
-  };
-  if (std::ranges::any_of(account.sources, is_record))
-    text += ", since the record has values that were discarded";
-  // The folder has the board, which would make the line too long.
-  text +=
-      fmt::format("; to finish it, run: {} --checkpoint {}",
-                  prefix_of(report) ? count_command(report) + " --engine " + plan : "nqueens count",
-                  shell_word(folder_of_work(account)));
-  // The other shards may be in other folders, and need not be done again.
-  const std::string shards = as_ranges(report.short_shards);
-  if (std::ssize(report.short_shards) < report.shards &&
-      split(shards, ',').size() <= checkpoint::Shards::kMostRanges)
-    text += fmt::format(" --shard {}/{}", shards, report.shards);
-  return text;
+}  // namespace
+
+std::string advice_on(const Unfinished& plan) {
+  const Report& report = plan.report;
+  std::string text =
+      fmt::format("{} is unfinished: {} of {} {} pieces are done ({:.1f}%)", name_of(plan.problem),
+                  report.pieces_done, report.pieces, plan.plan_name, 100 * plan.share_done);
+  if (plan.has_void_record) text += ", since the record is void where work was discarded";
+  if (plan.checkpoint.empty()) return text + "; make a new record from the checkpoint";
+
+  // A board would make the line too long, so the command leaves it to the folder.
+  const bool is_bare = !plan.problem.as_prefix();
+  const std::string command =
+      is_bare ? "nqueens count"
+              : count_command(plan.problem) + " --engine " + plan.engine->versioned_name();
+  return fmt::format("{}; to finish it, run: {} --checkpoint {}{}", text, command,
+                     shell_word(plan.checkpoint), short_shards_option(report, is_bare));
+}
+
+void caution_if_long(const std::vector<int>& sizes, const Options& options) {
+  constexpr double kLongSeconds = 600;
+  double seconds = 0;
+  for (const int n : sizes) seconds += forecast_seconds(n, options);
+  if (seconds <= kLongSeconds) return;
+  log::notice(
+      "this will take over ten minutes, and a stop would lose it all; count with --checkpoint DIR "
+      "to save the work as it goes");
 }
 
 std::vector<std::string> cautions_on(const std::vector<Report>& reports, bool bare_number) {

@@ -1,20 +1,20 @@
-// What to do about a count that a checkpoint has not finished.
+// What to tell a user about counts that are unfinished, or easily misread.
 #pragma once
 
 #include <string>
 
-#include "parallel/evidence/evidence.hpp"
+#include "parallel/api/checkpoints.hpp"
 
 namespace nqueens::app {
 
-/// The start of a shell command that counts the report's problem.
-std::string count_command(const Report& report);
+/// Says how far the plan has come, and gives a command that finishes it.
+std::string advice_on(const Unfinished& plan);
 
-/// How far the account has come, and a command that finishes it.
-std::string advice_on(const checkpoint::Evidence& evidence, const checkpoint::Account& account);
-
-/// What a reader of these finished and unfinished counts might overlook: that a number is not Q(N),
-/// or that a count by prefixes lacks some.
+/// Returns what a reader of these counts might overlook: that a number is not Q(N), or that a count
+/// by prefixes lacks some.
 std::vector<std::string> cautions_on(const std::vector<Report>& reports, bool bare_number);
+
+/// Warns once if counts with no checkpoint will take over ten minutes.
+void caution_if_long(const std::vector<int>& sizes, const Options& options);
 
 }  // namespace nqueens::app

@@ -12,7 +12,7 @@
 #include "apps/cli/text.hpp"
 #include "core/board/problem.hpp"
 #include "core/board/published.hpp"
-#include "parallel/run/question.hpp"
+#include "core/plan/problem_name.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -44,15 +44,17 @@ Json row_of(int n, std::span<const int> prefix, Count count, const Options& opti
 
 }  // namespace
 
+Problem problem_of(const Report& report) {
+  return Problem::from_text(report.board, report.n).value();
+}
+
 std::optional<std::vector<int>> prefix_of(const Report& report) {
-  auto prefix = Problem::from_text(report.board, report.n).value().as_prefix();
+  auto prefix = problem_of(report).as_prefix();
   if (prefix) std::ranges::for_each(*prefix, [](int& column) { ++column; });
   return prefix;
 }
 
-std::string name_of(const Report& report) {
-  return name_of(Problem::from_text(report.board, report.n).value());
-}
+std::string name_of(const Report& report) { return name_of(problem_of(report)); }
 
 void CountPrinter::check(const Arguments& arguments, const std::vector<int>& sizes) {
   if (arguments.by_prefix && arguments.format == "plain" && sizes.size() > 1) {
@@ -92,7 +94,7 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count, const 
   if (format == "json" || format == "csv") {
     std::string squares;
     if (merged && !prefix_of(*details)) squares = details->board;
-    if (!merged && arguments_.has_queens_or_blocks()) squares = Question(n, options).problem.text();
+    if (!merged && arguments_.has_queens_or_blocks()) squares = problem_of(n, options).text();
     const Json row = row_of(n, prefix, count, options, squares, details);
     return output_.write(format == "json" ? json_text(row) + '\n' : csv_lines(row, first));
   }

@@ -9,10 +9,12 @@
 
 namespace nqueens::app {
 
-/// The columns from 1; nothing if the board is more than a prefix.
+Problem problem_of(const Report& report);
+
+/// Returns the report's prefix, with columns from 1. Returns nothing if its board is no prefix.
 std::optional<std::vector<int>> prefix_of(const Report& report);
 
-/// As messages name its problem.
+/// Returns the name that messages give to the report's problem.
 std::string name_of(const Report& report);
 
 class CountPrinter {

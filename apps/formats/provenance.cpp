@@ -7,173 +7,158 @@
 #include <cmath>
 
 #include "apps/cli/text.hpp"
-#include "parallel/checkpoint/format.hpp"
+#include "core/plan/problem_name.hpp"
+#include "core/text/dates.hpp"
 
 namespace nqueens::app {
 namespace {
-
-using checkpoint::Account;
-using checkpoint::Entry;
-using checkpoint::Source;
 
 std::string hours(double seconds) {
   return seconds > 0 ? fmt::format("{:.4g}", seconds / 3600) : std::string(kUnknown);
 }
 
-template <class Visit>
-void for_each_run(Accounts accounts, const Visit& visit) {
-  for (const Account* account : accounts) {
-    for (const auto& [file, source] : account->sources) {
-      if (source.is_work() && source.receipts > 0) visit(source);
-    }
-  }
+/// Joins the different things that the sites say. An empty answer is left out.
+std::string each_of(const Dossier& dossier, const std::function<std::string(const Site&)>& say) {
+  std::set<std::string> answers;
+  for (const Site& site : dossier.sites) answers.insert(say(site));
+  answers.erase("");
+  return fmt::format("{}", fmt::join(answers, "; "));
 }
 
-/// Of k pieces drawn by cost, none is in a share s of the work with the chance (1 - s)^k.
-std::string could_have_missed(const checkpoint::Header& audit, std::size_t pieces, double share) {
-  if (share >= 1) return "Only a fault in the plan itself, which it trusts.";
-  if (audit.seed.empty() || audit.narrowed)
+std::string build_of(const Site& site) {
+  if (site.program.empty()) return std::string(kUnknown);
+  return fmt::format("nqueens {}, commit {}, compiler {}", as_code(site.program),
+                     as_code(site.commit), as_code(site.compiler));
+}
+
+std::string cpu_of(const Site& site) {
+  if (site.simd.empty()) return std::string(kUnknown);
+  return fmt::format("model {}, with {}", as_code(site.processor), as_code(site.simd));
+}
+
+std::string gpu_of(const Site& site) { return site.gpu.empty() ? "" : as_code(site.gpu); }
+
+/// If k pieces are drawn by cost, the chance that none is in a share s of the work is (1 - s)^k.
+std::string could_have_missed(const Dossier::SavedAudit& audit) {
+  if (audit.has_all_pieces) return "Only a fault in the plan itself, which it trusts.";
+  if (!audit.is_random)
     return "Any fault in other pieces, since these were not drawn from the whole count.";
+  const double share = 1 - std::pow(0.05, 1.0 / static_cast<double>(audit.pieces.size()));
   return fmt::format(
       "A fault in a few other pieces; one that spoilt {} of every file's work would escape about 1 "
       "time in 20.",
-      percent(1 - std::pow(0.05, 1.0 / pieces)));
+      percent(share));
 }
 
-std::string rows_of_audits(const Account& account) {
+std::string list_of_pieces(std::vector<int> pieces) {
   constexpr std::size_t kMostShown = 100;
-  std::map<std::string, std::set<int>> pieces, findings;  // by the audit's file
-  account.for_each_entry([&](PieceId piece, const Entry& entry) {
-    if (entry.quoted_by != nullptr) findings[entry.quoted_by->header.file].insert(piece);
-    const Source& source = entry.source();
-    if (source.present && !source.is_work() && source.reach != checkpoint::Reach::kBelow &&
-        !source.is_set_aside(piece))
-      pieces[source.header.file].insert(piece);
-  });
-  if (pieces.empty()) return "";
-  const auto plan = account.scheme().plan;
-  double all = 0;
-  for (PieceId piece = 0; piece < account.id.pieces; ++piece) all += plan->effort(piece);
-  std::string text;
-  for (const auto& [file, own] : pieces) {
-    double effort = 0;
-    for (const int piece : own) effort += plan->effort(piece);
-    const checkpoint::Header& header = account.sources.at(file).header;
-    std::vector<int> shown(own.begin(), own.end());
-    shown.resize(std::min(shown.size(), kMostShown));
-    const std::set<int>& wrong = findings[file];
-    text += fmt::format(
-        "| {} | {} by `{}` | {} | {}: {}{} | {} | {} | {} |\n", as_code(file),
-        name_of(account.id.problem), account.engine->versioned_name(), as_code(header.seed),
-        own.size(), as_ranges(shown), own.size() > shown.size() ? " and the rest in its file" : "",
-        percent(effort / all),
-        wrong.empty() ? "nothing" : "a wrong value for " + as_ranges({wrong.begin(), wrong.end()}),
-        could_have_missed(header, own.size(), 1.0 * own.size() / account.id.pieces));
+  const std::size_t all = pieces.size();
+  pieces.resize(std::min(all, kMostShown));
+  return fmt::format("{}: {}{}", all, as_ranges(pieces),
+                     all > kMostShown ? " and the rest in its file" : "");
+}
+
+std::string in_words(const SetAside& loss) {
+  const std::string file = as_code(loss.file);
+  switch (loss.cause) {
+    case SetAside::Cause::kVoidRecord:
+      return fmt::format(
+          "{} piece(s) of the record {} do not count, since it may have values that were discarded",
+          loss.pieces, file);
+    case SetAside::Cause::kFailedAudit:
+      return fmt::format(
+          "{} piece(s) of the file {} failed an audit. That file is not among those read, and "
+          "other work gives those pieces",
+          loss.pieces, file);
+    default:
+      return fmt::format("{} piece(s) of the file {}, from the host {}, were discarded",
+                         loss.pieces, file, as_code(loss.host));
   }
-  return text;
 }
 
 }  // namespace
 
 std::string as_code(std::string_view raw) {
+  constexpr std::size_t kLongest = 200;
   if (raw.empty()) return std::string(kUnknown);
-  std::string text = printable(raw.substr(0, 200));
-  std::ranges::replace_if(
-      text, [](char c) { return c == '`' || c == '|'; }, '?');
+  std::string text = printable(raw.substr(0, kLongest));
+  std::ranges::replace(text, '`', '?');
+  std::ranges::replace(text, '|', '?');
   return "`" + text + "`";
 }
 
-std::string the_runs(Accounts accounts) {
-  std::set<std::string> builds;
-  std::set<std::time_t> times;
-  double cpu_seconds = 0, gpu_seconds = 0;
-  for_each_run(accounts, [&](const Source& source) {
-    const checkpoint::Site& site = source.header.site;
-    cpu_seconds += source.cpu_seconds, gpu_seconds += source.gpu_seconds;
-    builds.insert(site.program.empty()
-                      ? std::string(kUnknown)
-                      : fmt::format("nqueens {}, commit {}, on {}", as_code(site.program),
-                                    as_code(site.commit),
-                                    as_code(site.gpu.empty() ? site.simd : site.gpu)));
-    if (const auto started = parse_utc(source.header.started))
-      times.insert({*started, *started + static_cast<std::time_t>(source.elapsed)});
-  });
-  return fmt::format(
-      "| Builds | {} |\n| Dates | {} |\n| Core-hours | {} |\n{}", fmt::join(builds, "; "),
-      times.empty() ? std::string(kUnknown)
-                    : utc_text(*times.begin()) + " to " + checkpoint::utc_text(*times.rbegin()),
-      hours(cpu_seconds), gpu_seconds > 0 ? "| GPU-hours | " + hours(gpu_seconds) + " |\n" : "");
+std::string table_row(const std::vector<std::string>& cells) {
+  return fmt::format("| {} |\n", fmt::join(cells, " | "));
 }
 
-std::string the_plans(Accounts accounts) {
-  std::string text =
-      "| plan | fingerprint | pieces recorded | repeated | audited | core-hours |\n| --- | --- | "
-      "--- | --- | --- | --- |\n";
-  for (const Account* const& account : accounts) {
-    double cpu_seconds = 0;
-    for_each_run({&account, 1}, [&](const Source& source) { cpu_seconds += source.cpu_seconds; });
-    const Account::Confirmed confirmed = account->confirmed();
+std::string table_head(const std::vector<std::string>& names) {
+  return table_row(names) + table_row(std::vector<std::string>(names.size(), "---"));
+}
+
+std::string the_runs(const Dossier& dossier) {
+  double cpu_seconds = 0;
+  for (const Dossier::PlanFacts& plan : dossier.plans) cpu_seconds += plan.cpu_seconds;
+  std::string dates(kUnknown);
+  if (dossier.dates)
+    dates = utc_text(dossier.dates->first) + " to " + utc_text(dossier.dates->second);
+  const std::string gpus = each_of(dossier, gpu_of);
+
+  std::string text = table_row({"Builds", each_of(dossier, build_of)});
+  text += table_row({"CPUs", each_of(dossier, cpu_of)});
+  if (!gpus.empty()) text += table_row({"GPUs", gpus});
+  text += table_row({"Dates", dates});
+  text += table_row({"Core-hours", hours(cpu_seconds)});
+  if (dossier.gpu_seconds > 0) text += table_row({"GPU-hours", hours(dossier.gpu_seconds)});
+  return text;
+}
+
+std::string the_plans(const Dossier& dossier) {
+  std::string text = table_head(
+      {"plan", "fingerprint", "pieces recorded", "repeated", "audited", "core-hours", "it gives"});
+  for (const Dossier::PlanFacts& plan : dossier.plans) {
     text +=
-        fmt::format("| `{}` | {} | {} of {} | {} | {} | {} |\n", account->engine->versioned_name(),
-                    as_code(account->id.fingerprint), account->done(), account->id.pieces,
-                    confirmed.repeated, confirmed.audited, hours(cpu_seconds));
+        table_row({as_code(plan.engine->versioned_name()), as_code(plan.id.fingerprint),
+                   fmt::format("{} of {}", plan.done, plan.id.pieces),
+                   std::to_string(plan.confirmed.repeated), std::to_string(plan.confirmed.audited),
+                   hours(plan.cpu_seconds), plan.claim ? to_string(*plan.claim) : "unfinished"});
   }
   return text;
 }
 
-std::string the_hosts(Accounts accounts) {
-  struct Host {
-    std::set<std::pair<const Account*, PieceId>> pieces;
-    double cpu_seconds = 0;
-  };
-  std::map<std::pair<std::string, std::string>, Host> hosts;  // each GPU is one
-  const auto host_of = [&](const Source& source) -> Host& {
-    return hosts[{source.header.site.host, source.header.site.gpu_id}];
-  };
-  for (const Account* account : accounts)
-    account->for_each_recording([&](PieceId piece, const Entry& entry) {
-      host_of(entry.source()).pieces.emplace(account, piece);
-    });
-  for_each_run(accounts,
-               [&](const Source& source) { host_of(source).cpu_seconds += source.cpu_seconds; });
-  std::string text = "| host | pieces | core-hours | pieces audited |\n| --- | --- | --- | --- |\n";
-  for (const auto& [name, host] : hosts) {
-    const auto audited = std::ranges::count_if(
-        host.pieces, [](const auto& one) { return one.first->is_audited(one.second); });
-    text += fmt::format("| {}{} | {} | {} | {} |\n", as_code(name.first),
-                        name.second.empty() ? "" : ", " + as_code(name.second), host.pieces.size(),
-                        hours(host.cpu_seconds),
-                        audited > 0 ? std::to_string(audited) : std::string(kNotDone));
+std::string the_hosts(const Dossier& dossier) {
+  std::string text = table_head({"host", "pieces", "core-hours", "pieces audited"});
+  for (const Dossier::Host& host : dossier.hosts) {
+    const std::string gpu = host.gpu_id.empty() ? "" : ", " + as_code(host.gpu_id);
+    text +=
+        table_row({as_code(host.name) + gpu, std::to_string(host.pieces), hours(host.cpu_seconds),
+                   host.audited > 0 ? std::to_string(host.audited) : std::string(kNotDone)});
   }
   return text;
 }
 
-std::string the_audits(Accounts accounts) {
-  std::string rows;
-  for (const Account* account : accounts) rows += rows_of_audits(*account);
-  if (rows.empty()) return "";
-  return "\n| audit | of | seed | pieces | share of the work | it found | it could have missed "
-         "|\n| --- | --- | --- | --- | --- | --- | --- |\n" +
-         rows;
+std::string the_audits(const Dossier& dossier) {
+  std::string text = table_head(
+      {"audit", "of", "seed", "pieces", "share of the work", "it found", "it could have missed"});
+  for (const Dossier::SavedAudit& audit : dossier.audits) {
+    text +=
+        table_row({as_code(audit.file),
+                   name_of(audit.problem) + " by " + as_code(audit.engine->versioned_name()),
+                   as_code(audit.seed), list_of_pieces(audit.pieces), percent(audit.share_of_work),
+                   audit.wrong.empty() ? "nothing" : "a wrong value for " + as_ranges(audit.wrong),
+                   could_have_missed(audit)});
+  }
+  return text;
 }
 
-std::string the_discards(Accounts accounts) {
+std::string the_losses(const Dossier& dossier) {
   std::string text;
-  for (const Account* account : accounts) {
-    for (const auto& [file, pieces] : account->set_aside()) {
-      const Source& source = account->sources.at(file);
-      text += source.method() == checkpoint::Method::kRecord
-                  ? fmt::format(
-                        "\n{} piece(s) of the record {} have values that were discarded, and do "
-                        "not count.\n",
-                        pieces, as_code(file))
-                  : fmt::format("\n{} piece(s) of the file {}, from the host {}, {}.\n", pieces,
-                                as_code(file), as_code(source.header.site.host),
-                                source.discards.empty()
-                                    ? "failed an audit, and were set aside by removing it"
-                                    : "were set aside by `nqueens discard`");
-    }
+  for (const Site& card : dossier.failed_gpus) {
+    text += fmt::format(
+        "\nThe GPU {} ({}, on the host {}) failed a self-test. None of its work until then "
+        "counts.\n",
+        as_code(card.gpu_id), as_code(card.gpu), as_code(card.host));
   }
+  for (const SetAside& loss : dossier.set_aside) text += "\n" + in_words(loss) + ".\n";
   return text;
 }
 

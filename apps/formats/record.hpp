@@ -4,15 +4,15 @@
 #include <functional>
 #include <string>
 
-#include "parallel/evidence/evidence.hpp"
+#include "parallel/api/checkpoints.hpp"
 
 namespace nqueens::app {
 
-/// A board, if there is any, is in a further column.
-void write_record(const checkpoint::Evidence& evidence,
+/// If any count is of a board, the record has a further column for it.
+void write_record(const Checkpoints& checkpoints,
                   const std::function<void(std::string_view)>& write);
 
-/// In hexadecimal, as sha256sum prints it.
-std::string sha256_of_record(const checkpoint::Evidence& evidence);
+/// Returns the hash in hexadecimal, as sha256sum prints it.
+std::string sha256_of_record(const Checkpoints& checkpoints);
 
 }  // namespace nqueens::app

@@ -6,171 +6,224 @@
 #include <algorithm>
 #include <set>
 
+#include "apps/cli/remedies.hpp"
 #include "apps/cli/text.hpp"
-#include "apps/formats/advice.hpp"
 #include "apps/formats/provenance.hpp"
 #include "core/board/published.hpp"
-#include "parallel/evidence/summary.hpp"
-#include "parallel/run/classes.hpp"
+#include "core/plan/problem_name.hpp"
 
 namespace nqueens::app {
 namespace {
 
-using checkpoint::Account;
-using checkpoint::Evidence;
+using PlanFacts = Dossier::PlanFacts;
 
-std::string row_of_table(std::string_view name, std::string_view text) {
-  return fmt::format("| {} | {} |\n", name, text);
-}
+std::string name_of_plan(const PlanFacts& plan) { return as_code(plan.engine->versioned_name()); }
 
-std::string the_plan(const Subject& subject) {
-  std::set<std::string> plans;
-  for (const Account* account : subject.accounts)
-    plans.insert("`" + account->engine->versioned_name() + "`");
-  if (subject.row)
-    return row_of_table("Plan", fmt::format("By the first {} row(s), and then {}",
-                                            subject.row->rows, fmt::join(plans, " or ")));
-  const Account& account = *subject.accounts.front();
-  const bool all_state_it = std::ranges::none_of(account.sources, [](const auto& one) {
-    const checkpoint::Source& source = one.second;
-    return source.is_work() && source.receipts > 0 &&
-           (source.header.started.empty() || source.header.scheme.fingerprint.empty());
-  });
-  return row_of_table("Plan", fmt::format("`{}`, in {} pieces, with the divisor {}",
-                                          account.engine->versioned_name(), account.id.pieces,
-                                          account.id.divisor)) +
-         row_of_table("Fingerprint",
-                      as_code(account.id.fingerprint) +
-                          (all_state_it ? "" : ", by this build; not all the files state one"));
-}
+/// Two complete plans of one problem.
+struct PlanPair {
+  const PlanFacts* first;
+  const PlanFacts* second;
 
-std::string the_count(const Subject& subject, const std::string& sha256) {
-  const int n = subject.problem.size();
-  const std::string board = subject.problem.text();
-  return fmt::format("# {}\n\n| | |\n| --- | --- |\n", board.empty()
-                                                           ? fmt::format("Q({})", n)
-                                                           : fmt::format("A board of size {}", n)) +
-         row_of_table(
-             "Problem",
-             fmt::format("The ways to place {} queens on {}, with no two attacking each other", n,
-                         board.empty()
-                             ? fmt::format("the {0} x {0} board (OEIS A000170)", n)
-                             : "the dots of the board below (" + name_of(subject.problem) + ")")) +
-         row_of_table("Total", subject.total ? "**" + to_string(*subject.total) + "**"
-                                             : "unknown: the count is unfinished") +
-         the_plan(subject) + the_runs(subject.accounts) +
-         row_of_table("SHA-256 of the record", subject.total ? as_code(sha256) : "none yet") +
-         (board.empty() ? ""
-                        : fmt::format("\n```text\n{}\n```\n", fmt::join(split(board, '/'), "\n")));
-}
-
-std::string the_row(const checkpoint::PrefixRow& row) {
-  std::string text = "\n| prefix | count |\n| --- | --- |\n";
-  for (const auto& [columns, account, count] : row.cells)
-    text += row_of_table(fmt::format("{}", fmt::join(columns, " ")),
-                         count ? to_string(*count) : "unfinished");
-  return text + row_of_table("Sum", row.sum ? "**" + to_string(*row.sum) + "**" : "unknown");
-}
-
-std::string the_standing(const Evidence& evidence, const Subject& subject) {
-  if (!subject.total) return "The count is unfinished.\n";
-  const auto is_twice = [&](const Account* account) {
-    return is_computed_twice(evidence, *furthest_account(evidence, account->id.problem));
-  };
-  if (!std::ranges::all_of(subject.accounts, is_twice))
-    return "As far as these files show, the total has been **computed once**.\n";
-  if (subject.row) return "Each prefix has been **computed twice**.\n";
-  return other_plans(evidence, *subject.accounts.front()).empty()
-             ? "The total has been **computed twice**, piece by piece, under one plan.\n"
-             : "The total has been **computed twice**, by plans that cut the work differently.\n";
-}
-
-std::string the_failed_gpus(const Evidence& evidence) {
-  std::string text;
-  for (const checkpoint::Discard& failure : evidence.failed_self_tests()) {
-    const checkpoint::Site& card = failure.failed_gpu;
-    text += fmt::format(
-        "\nThe GPU {} ({}, on the host {}) failed a self-test. None of its work until then "
-        "counts.\n",
-        as_code(card.gpu_id), as_code(card.gpu), as_code(card.host));
+  [[nodiscard]] std::string names() const {
+    return name_of_plan(*first) + " and " + name_of_plan(*second);
   }
-  return text;
+  [[nodiscard]] bool disagree() const { return first->claim != second->claim; }
+  [[nodiscard]] bool is_independent() const {
+    return are_independent(*first->engine, *second->engine);
+  }
+};
+
+/// Returns the pair that says the most: one that disagrees, or else one that is independent.
+std::optional<PlanPair> most_telling_pair(const Dossier& dossier) {
+  std::vector<PlanPair> pairs;
+  for (const PlanFacts& first : dossier.plans) {
+    for (const PlanFacts& second : dossier.plans) {
+      const bool are_complete = first.claim && second.claim;
+      if (are_complete && first.id.problem == second.id.problem && first.engine < second.engine)
+        pairs.push_back({&first, &second});
+    }
+  }
+  if (pairs.empty()) return std::nullopt;
+  return std::ranges::max(pairs, {}, [](const PlanPair& pair) {
+    return std::pair(pair.disagree(), pair.is_independent());
+  });
+}
+
+std::string the_problem(const Problem& problem) {
+  const int n = problem.size();
+  const std::string board = problem.is_whole()
+                                ? fmt::format("the {0} x {0} board (OEIS A000170)", n)
+                                : "the dots of the board below (" + name_of(problem) + ")";
+  return fmt::format("The ways to place {} queens on {}, with no two attacking each other", n,
+                     board);
+}
+
+std::string the_total(const Dossier& dossier) {
+  if (dossier.total) return "**" + to_string(*dossier.total) + "**";
+  return dossier.objection.empty() ? "unknown: the count is unfinished"
+                                   : "unknown: a check has failed";
+}
+
+std::string the_plan(const Dossier& dossier) {
+  if (dossier.prefixes) {
+    std::set<std::string> plans;
+    for (const PlanFacts& plan : dossier.plans) plans.insert(name_of_plan(plan));
+    return table_row({"Plan", fmt::format("By the first {} row(s), and then {}",
+                                          dossier.prefixes->rows, fmt::join(plans, " or "))});
+  }
+  const PlanFacts& plan = dossier.plans.front();
+  const char* const doubt =
+      plan.files_state_fingerprint ? "" : ", by this build; not all the files state one";
+  return table_row({"Plan", fmt::format("{}, in {} pieces, with the divisor {}", name_of_plan(plan),
+                                        plan.id.pieces, plan.id.divisor)}) +
+         table_row({"Fingerprint", as_code(plan.id.fingerprint) + doubt});
+}
+
+std::string the_count(const Dossier& dossier, const std::string& sha256) {
+  const Problem& problem = dossier.problem;
+  std::string text = problem.is_whole() ? fmt::format("# Q({})\n\n", problem.size())
+                                        : fmt::format("# A board of size {}\n\n", problem.size());
+  text += "| | |\n| --- | --- |\n";
+  text += table_row({"Problem", the_problem(problem)});
+  text += table_row({"Total", the_total(dossier)});
+  text += the_plan(dossier) + the_runs(dossier);
+  const bool has_record = dossier.total && !sha256.empty();
+  text += table_row({"SHA-256 of the record", has_record ? as_code(sha256) : "none yet"});
+  if (problem.is_whole()) return text;
+  return text + "\n```text\n" + replaced(problem.text(), "/", "\n") + "\n```\n";
+}
+
+std::string the_prefixes(const Dossier& dossier, const Dossier::Prefixes& prefixes) {
+  std::string text = table_head({"prefix", "count"});
+  for (const auto& [columns, count] : prefixes.list) {
+    text += table_row(
+        {fmt::format("{}", fmt::join(columns, " ")), count ? to_string(*count) : "unfinished"});
+  }
+  return text + table_row({"Sum", dossier.total ? the_total(dossier) : "unknown"});
+}
+
+std::string the_standing(const Dossier& dossier) {
+  if (!dossier.objection.empty()) {
+    const auto pair = most_telling_pair(dossier);
+    return fmt::format("**{}**, so there is no total: {}.\n",
+                       pair && pair->disagree() ? "The plans disagree" : "A check has FAILED",
+                       printable(dossier.objection));
+  }
+  if (!dossier.total) return "The count is unfinished.\n";
+  const std::string twice = dossier.prefixes ? "Each prefix has been **computed twice**"
+                                             : "The total has been **computed twice**";
+  switch (dossier.standing) {
+    case Dossier::Standing::kByIndependentPlan:
+      return twice + ", by independent plans.\n";
+    case Dossier::Standing::kPieceByPiece:
+      return twice + ", piece by piece. That checks the machines, and not the plan.\n";
+    case Dossier::Standing::kByRelatedPlan:
+      return twice + ", but by versions of one plan, which do not check each other's weights.\n";
+    default:
+      return "As far as these files show, the total has been **computed once**.\n";
+  }
+}
+
+std::string the_method(const Dossier& dossier) {
+  std::map<std::string_view, std::string_view> methods;
+  for (const PlanFacts& plan : dossier.plans) methods[plan.engine->name] = plan.engine->method;
+  std::string text;
+  for (const auto& [name, method] : methods) text += fmt::format("**`{}`.** {}\n\n", name, method);
+  return text +
+         "A plan cuts that sum into numbered pieces. The total is the sum of their values, over "
+         "the "
+         "plan's divisor. The page \"Plans\" of the nqueens manual defines every piece.\n";
+}
+
+std::string passed_if(bool is_done, const std::string& text) {
+  return is_done ? "passed: " + text : std::string(kNotDone);
+}
+
+std::string completeness(const Dossier& dossier) {
+  const PlanFacts& plan = dossier.plans.front();
+  const auto& prefixes = dossier.prefixes;
+  const std::size_t done = prefixes ? prefixes->finished : plan.done;
+  const std::size_t all = prefixes ? prefixes->all : plan.id.pieces;
+  return fmt::format("{}: {} of {} {} are recorded", done == all ? "passed" : "unfinished", done,
+                     all, prefixes ? "prefixes" : "pieces");
+}
+
+std::string congruence(const Dossier& dossier) {
+  const char* const terms = dossier.problem.is_whole()
+                                ? "the total, A032522 and twice A033148"
+                                : "the total, and the solutions that each of the board's rotations "
+                                  "leaves unchanged,";
+  return passed_if(dossier.modulus > 1,
+                   fmt::format("{} add up to a multiple of {}", terms, dossier.modulus));
 }
 
 std::string sample_result(const std::optional<SampledCount>& sampled, std::optional<Count> total) {
   if (!sampled) return std::string(kNotDone);
   const auto interval = sampled->plausible();
   if (!interval) return "no verdict: too few of the samples found a solution";
-  const char* const verdict = !total                          ? "no total to judge"
-                              : contradicts(*sampled, *total) ? "**FAILED**"
-                                                              : "passed";
+  std::string verdict = "no total to judge";
+  if (total) verdict = contradicts(*sampled, *total) ? "**FAILED**" : "passed";
   return fmt::format("{}: {:.6g}, and from {:.6g} to {:.6g} at 99.9%", verdict, interval->value,
                      interval->low, interval->high);
 }
 
-std::string the_checks(const Evidence& evidence, const Subject& subject,
-                       const std::optional<SampledCount>& sampled, const Resources& resources) {
-  const Problem& problem = subject.problem;
-  const Account& first = *subject.accounts.front();
-  const auto term =
-      subject.total && problem.is_whole() ? published_term(problem.size()) : std::nullopt;
-  const int modulus =
-      subject.total ? check_symmetry(problem, *subject.total, resources, /*thorough=*/true) : 1;
-  std::vector<std::string> others;
-  for (const Account* other :
-       subject.row ? std::vector<const Account*>() : other_plans(evidence, first))
-    others.push_back("`" + other->engine->versioned_name() + "`");
-  std::size_t repeated = 0, audited = 0;
-  std::set<const Account*> seen;  // versions that are one plan share their pieces
-  for (const Account* account : subject.accounts) {
-    if (!seen.insert(std::ranges::min(account->kin)).second) continue;
-    const Account::Confirmed confirmed = account->confirmed();
-    repeated += confirmed.repeated, audited += confirmed.audited;
-  }
-  const auto check = [](std::string_view name, bool done, const std::string& text) {
-    return row_of_table(name, done ? "passed: " + text : std::string(kNotDone));
-  };
-  const std::string extent =
-      subject.row ? fmt::format("{} of {} prefixes", subject.row->finished, subject.row->prefixes)
-                  : fmt::format("{} of {} pieces", first.done(), first.id.pieces);
-  return "| check | result |\n| --- | --- |\n" +
-         row_of_table(
-             "Completeness",
-             fmt::format("{}: {} are recorded", subject.total ? "passed" : "**FAILED**", extent)) +
-         check("Congruence", modulus > 1,
-               problem.is_whole()
-                   ? "the total, A032522 and twice A033148 add up to a multiple of 8"
-                   : fmt::format("the total, and the solutions that each of the board's rotations "
-                                 "leaves unchanged, add up to a multiple of {}",
-                                 modulus)) +
-         row_of_table("Sampled estimate", sample_result(sampled, subject.total)) +
-         check("Published term", term.has_value(),
-               term ? std::string(term->source) + " has the same total" : "") +
-         check("Another plan", !others.empty(),
-               fmt::format("{} gives the same total", fmt::join(others, " and "))) +
-         check("Pieces repeated", repeated > 0,
-               fmt::format("{} were recorded alike by two runs", repeated)) +
-         check("Pieces audited", audited > 0,
-               fmt::format("{} were recomputed by an independent method, and agree", audited));
+std::string published_result(const Dossier& dossier) {
+  const auto term = published_term(dossier.problem.size());
+  if (!term || !dossier.total || !dossier.problem.is_whole()) return std::string(kNotDone);
+  return fmt::format("passed: {} has the same total", term->source);
 }
 
-std::string the_commands(const Subject& subject) {
-  const Account& first = *subject.accounts.front();
+std::string another_plan(const Dossier& dossier) {
+  const auto pair = most_telling_pair(dossier);
+  if (pair && pair->disagree()) return "**FAILED**: " + pair->names() + " disagree";
+  if (!pair || !dossier.total) return std::string(kNotDone);
+  if (!pair->is_independent())
+    return fmt::format("{}: {} agree, but they share some of their weights", kNotDone,
+                       pair->names());
+  if (dossier.standing != Dossier::Standing::kByIndependentPlan)
+    return fmt::format("{}: only some prefixes have an independent second plan", kNotDone);
+  const bool share_method = pair->first->engine->name == pair->second->engine->name;
+  return fmt::format(
+      "passed: {} agree, with no weight rule or unit in common. They still share {}this "
+      "program's code for boards, threads and checkpoints",
+      pair->names(), share_method ? "their method, the kernels that an audit checks, and " : "");
+}
+
+std::string the_checks(const Dossier& dossier, const std::optional<SampledCount>& sampled) {
+  std::size_t repeated = 0;
+  std::size_t audited = 0;
+  for (const PlanFacts& plan : dossier.plans) {
+    repeated += plan.confirmed.repeated;
+    audited += plan.confirmed.audited;
+  }
+  const std::string repeats = fmt::format("{} were recorded alike by two runs", repeated);
+  const std::string audits =
+      fmt::format("{} were recomputed by an independent method, and agree", audited);
+  std::string text = table_head({"check", "result"});
+  text += table_row({"Completeness", completeness(dossier)});
+  text += table_row({"Congruence", congruence(dossier)});
+  text += table_row({"Sampled estimate", sample_result(sampled, dossier.total)});
+  text += table_row({"Published term", published_result(dossier)});
+  text += table_row({"Another plan", another_plan(dossier)});
+  text += table_row({"Pieces repeated", passed_if(repeated > 0, repeats)});
+  text += table_row({"Pieces audited", passed_if(audited > 0, audits)});
+  return text;
+}
+
+std::string the_commands(const Dossier& dossier) {
+  const PlanFacts& plan = dossier.plans.front();
   const std::string one =
-      count_command({.n = subject.problem.size(), .board = first.id.problem.text()}) +
-      " --engine " + first.engine->versioned_name();
-  const std::string all =
-      subject.row
-          ? fmt::format(
-                "{} --by-prefix {}",
-                count_command({.n = subject.problem.size(), .board = subject.problem.text()}),
-                subject.row->rows)
-          : one;
+      count_command(plan.id.problem) + " --engine " + plan.engine->versioned_name();
+  std::string all = one;
+  if (dossier.prefixes)
+    all = fmt::format("{} --by-prefix {}", count_command(dossier.problem), dossier.prefixes->rows);
   return fmt::format(
       "The record, `record.csv`, has the value of every piece. `nqueens merge --format pieces` "
-      "prints it.\n\n"
+      "prints it. The commands below are for the top folder of the nqueens source.\n\n"
       "```sh\n"
-      "# Completeness, the total, the congruence and the sampled estimate\n"
+      "# Completeness, the total and the congruence, by a script that uses no other part of it\n"
+      "scripts/check-record record.csv\n"
+      "# The same by the program, with the sampled estimate\n"
       "nqueens merge record.csv --format report --sample 1m\n"
       "# Random pieces, by an independent method\n"
       "nqueens audit record.csv --sample 4\n"
@@ -179,7 +232,7 @@ std::string the_commands(const Subject& subject) {
       "# The whole count\n"
       "{} --checkpoint again\n"
       "```",
-      one, first.id.pieces / 2, all);
+      one, plan.typical_piece, all);
 }
 
 }  // namespace
@@ -189,40 +242,17 @@ bool contradicts(const SampledCount& sampled, Count count) {
   return interval && (to_double(count) < interval->low || to_double(count) > interval->high);
 }
 
-std::vector<Subject> subjects_of(const Evidence& evidence) {
-  std::vector<Subject> subjects;
-  std::set<Problem> covered;
-  const auto cover = [&](const Account& furthest) {
-    if (!covered.insert(furthest.id.problem).second) return;
-    subjects.back().accounts.push_back(&furthest);
-    for (const Account* account : evidence.accounts_of(furthest.id.problem)) {
-      if (account != &furthest) subjects.back().accounts.push_back(account);
-    }
-  };
-  for (const checkpoint::PrefixRow& row : prefix_rows(evidence)) {
-    subjects.push_back({row.whole, row.sum, {}, row});
-    for (const checkpoint::PrefixRow::Cell& cell : row.cells) {
-      if (cell.account != nullptr) cover(*cell.account);
-    }
-  }
-  for (const Account* account : furthest_accounts(evidence)) {
-    subjects.push_back({account->id.problem, summarise(evidence, *account).count, {}});
-    cover(*account);
-  }
-  std::erase_if(subjects, [](const Subject& subject) { return subject.accounts.empty(); });
-  return subjects;
-}
-
-std::string report_page(const Evidence& evidence, const Subject& subject, const std::string& sha256,
-                        const std::optional<SampledCount>& sampled, const Resources& resources) {
-  const bool has_plans = !subject.row && subject.accounts.size() > 1;
-  return fmt::format(
-      "{}{}\n{}{}\n## Checks\n\n{}\n{}{}{}\n## Repeating them\n\n{}", the_count(subject, sha256),
-      subject.row ? the_row(*subject.row) : "", the_standing(evidence, subject),
-      the_failed_gpus(evidence) + the_discards(subject.accounts),
-      the_checks(evidence, subject, sampled, resources),
-      has_plans ? the_plans(subject.accounts) + "\n" : "", the_hosts(subject.accounts),
-      the_audits(subject.accounts), the_commands(subject));
+std::string report_page(const Dossier& dossier, const std::string& sha256,
+                        const std::optional<SampledCount>& sampled) {
+  std::string page = the_count(dossier, sha256);
+  if (dossier.prefixes) page += "\n" + the_prefixes(dossier, *dossier.prefixes);
+  page += "\n" + the_standing(dossier) + the_losses(dossier);
+  page += "\n## Method\n\n" + the_method(dossier);
+  page += "\n## Checks\n\n" + the_checks(dossier, sampled);
+  if (!dossier.prefixes && dossier.plans.size() > 1) page += "\n" + the_plans(dossier);
+  page += "\n" + the_hosts(dossier);
+  if (!dossier.audits.empty()) page += "\n" + the_audits(dossier);
+  return page + "\n## Repeating them\n\n" + the_commands(dossier);
 }
 
 }  // namespace nqueens::app

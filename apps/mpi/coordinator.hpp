@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "apps/mpi/channel.hpp"
-#include "parallel/run/ending.hpp"
-#include "parallel/sharing/dispatcher.hpp"
+#include "parallel/api/executor.hpp"
 
 namespace nqueens::app::mpi {
 

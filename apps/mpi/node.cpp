@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "parallel/host/numa.hpp"
-#include "parallel/run/resources.hpp"
+#include "parallel/api/executor.hpp"
+#include "parallel/api/host.hpp"
 
 namespace nqueens::app::mpi {
 

@@ -9,9 +9,8 @@
 #include "apps/cli/log.hpp"
 #include "apps/cli/program.hpp"
 #include "core/basics/clock.hpp"
-#include "parallel/checkpoint/journal.hpp"
-#include "parallel/host/machine.hpp"
-#include "parallel/run/pieces.hpp"
+#include "parallel/api/executor.hpp"
+#include "parallel/api/host.hpp"
 
 namespace nqueens::app::mpi {
 namespace {

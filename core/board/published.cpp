@@ -56,11 +56,10 @@ std::optional<bool> meets_congruence(int n, Count total) {
   return (total.value() + kByHalfTurn[n - 1] + 2 * kByQuarterTurn[n - 1]) % 8 == 0;
 }
 
-void check_congruence(int n, Count total) {
-  if (meets_congruence(n, total).value_or(true)) return;
-  throw CheckFailed(
-      to_string(total) + " is impossible for N=" + std::to_string(n) +
-      ": by Burnside's lemma, it and A032522 and twice A033148 must add up to a multiple of 8");
+std::optional<PublishedTerm> published_invariant(int n, Turn turn) {
+  if (n < 1 || n > std::ssize(kByHalfTurn)) return std::nullopt;
+  if (turn == Turn::kHalf) return PublishedTerm{kByHalfTurn[n - 1], "OEIS A032522"};
+  return PublishedTerm{kByQuarterTurn[n - 1], "OEIS A033148"};
 }
 
 }  // namespace nqueens

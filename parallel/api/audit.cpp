@@ -40,7 +40,7 @@ class Auditor {
 
   [[nodiscard]] double core_seconds() const { return cost_; }
 
-  /// As many as the memory allows.
+  /// Returns as many threads as the memory allows.
   [[nodiscard]] int threads() const {
     Needs needs{.each = {1, 1}};
     int n = 0;
@@ -83,6 +83,8 @@ class Auditor {
   }
 
  private:
+  using Folders = std::set<std::string>;
+
   struct Tally {
     Pick pick;
     const Plan* plan;
@@ -115,15 +117,15 @@ class Auditor {
     return *(std::ranges::upper_bound(tallies_, item, {}, &Tally::first_item) - 1);
   }
 
-  /// It passes over a piece that another audit has saved meanwhile.
+  /// Returns the next unit to recompute. It skips a piece that another audit has saved meanwhile.
   std::optional<Item> next_item() {
     const std::scoped_lock lock(mutex_);
     while (next_ < items_) {
       const Tally& tally = tally_of(next_);
-      if (next_ != tally.first_item || request_.piece ||
-          !tally.pick.account->is_audited(tally.pick.piece))
-        return next_++;
-      next_ += tally.units_left, items_done_ += tally.units_left;
+      const bool may_skip = next_ == tally.first_item && !request_.piece;
+      if (!may_skip || !tally.pick.account->is_audited(tally.pick.piece)) return next_++;
+      next_ += tally.units_left;
+      items_done_ += tally.units_left;
       ++audit_.audited_before;
     }
     return std::nullopt;
@@ -134,7 +136,7 @@ class Auditor {
       since_save_ = {};
       const std::scoped_lock lock(mutex_);
       for (auto& entry : journals_) try_saving([&] { entry.second.save(); });
-      reader_.read_audits(request_.save);
+      reader_.read_findings(request_.save);
     }
     return true;
   }
@@ -153,42 +155,51 @@ class Auditor {
       judge(pick, {pick.piece, tally.sum, tally.cpu_seconds, clock_.seconds()});
   }
 
-  void judge(const Pick& pick, checkpoint::Receipt result) {
+  static std::string file_id_of(const Entry& entry) {
+    const bool is_record = entry.source().method() == checkpoint::Method::kRecord;
+    return is_record ? "" : entry.source().header.file;
+  }
+
+  void judge(const Pick& pick, const checkpoint::Receipt& result) {
     const Problem& problem = pick.account->id.problem;
-    const auto file_of = [](const Entry* entry) {
-      return entry->source().method() == checkpoint::Method::kRecord ? ""
-                                                                     : entry->source().header.file;
-    };
     ++audit_.checked;
-    const Entry* shown = pick.entry;
+    const Entry* wrong = nullptr;
     bool is_disputed = false;
     for (const Entry* entry : pick.account->values_of(pick.piece)) {
-      is_disputed |= entry->value != result.value;
-      if (entry->value == result.value || !entry->source().is_work()) continue;
-      const auto& [source, path, host] = *(shown = entry)->copy;
-      const std::string file = file_of(entry);
-      audit_.discrepancies.push_back({path, entry->line, host, problem.size(), pick.piece,
-                                      entry->value, result.value, problem.text(),
-                                      file.empty() ? "" : checkpoint::discard_command(path, file)});
-      result.against = {source->header.file, host, entry->value};
-      keep(*pick.account, result, source->folders);
-      if (audit_.discrepancies.size() == 1 && request_.sample == SIZE_MAX &&
-          !request_.piece)  // it may have hours to go
-        resources_.warn("piece " + std::to_string(pick.piece) +
-                        " differs; the audit goes on, and Ctrl-C ends it with what it has found");
+      if (entry->value == result.value) continue;
+      is_disputed = true;
+      if (!entry->source().is_work()) continue;
+      wrong = entry;
+      keep_finding(pick, *entry, result);
     }
-    // A finding against another audit settles their dispute, so it is kept in the same way.
-    if (!result.against)
-      keep(*pick.account, result,
-           is_disputed ? pick.entry->source().folders : std::vector<std::string>());
-    audit_.pieces.push_back({problem.size(), pick.piece, shown->copy->host, !result.against,
-                             problem.text(), file_of(shown)});
+    // A result that contradicts only another audit settles their dispute, so it is saved as a
+    // finding is.
+    if (wrong == nullptr)
+      keep(*pick.account, result, is_disputed ? pick.entry->source().folders : Folders());
+    const Entry& shown = wrong != nullptr ? *wrong : *pick.entry;
+    audit_.pieces.push_back({problem.size(), pick.piece, shown.copy->host, wrong == nullptr,
+                             problem.text(), file_id_of(shown)});
+  }
+
+  void keep_finding(const Pick& pick, const Entry& wrong, checkpoint::Receipt result) {
+    const Problem& problem = pick.account->id.problem;
+    const auto& [source, path, host, checkpoint] = *wrong.copy;
+    audit_.discrepancies.push_back({path, wrong.line, host, problem.size(), pick.piece, wrong.value,
+                                    result.value, problem.text(), file_id_of(wrong), checkpoint});
+    result.against = {source->header.file, host, wrong.value};
+    keep(*pick.account, result, source->folders);
+    if (source->folders.empty() && request_.save.empty())
+      audit_.save_error = path + " is in no folder";
+
+    const bool may_last_hours = request_.sample == SIZE_MAX && !request_.piece;
+    if (audit_.discrepancies.size() > 1 || !may_last_hours) return;
+    resources_.warn("piece " + std::to_string(pick.piece) +
+                    " differs; the audit goes on, and Ctrl-C ends it with what it has found");
   }
 
   /// A result is evidence whether or not it is saved. A finding is saved at once, in each of the
   /// `folders` that hold what it speaks against.
-  void keep(const Account& of, checkpoint::Receipt result,
-            const std::vector<std::string>& folders) {
+  void keep(const Account& of, checkpoint::Receipt result, const Folders& folders) {
     std::set<checkpoint::Journal*> journals;
     for (const std::string& folder : folders)
       try_saving([&] { journals.insert(&journal_in(folder, of)); });
@@ -201,10 +212,10 @@ class Auditor {
     checkpoint::Evidence& evidence = reader_.evidence();
     Account& account = evidence.account_for(of.id.problem, *of.engine);
     const checkpoint::Header& header = headers_.at(&of);
-    const std::string no_path;
+    const checkpoint::Location nowhere{.checkpoint = checkpoints_of(of).front()};
     result.against.reset();
-    evidence.add_receipt(account, evidence.add_file(account, header, no_path), result,
-                         {no_path, header.site.host, 0});
+    evidence.add_receipt(account, evidence.add_file(account, header, nowhere), result,
+                         {nowhere, header.site.host, 0});
   }
 
   checkpoint::Reader& reader_;
@@ -224,17 +235,27 @@ class Auditor {
   std::mutex mutex_;
 };
 
+[[noreturn]] void refuse_as_unrecorded(const AuditRequest& request) {
+  std::string what = request.piece ? "piece " + std::to_string(*request.piece) : "work";
+  if (request.piece && request.last_piece > request.piece)
+    what += ".." + std::to_string(*request.last_piece);
+  what += " is not recorded";
+  if (!request.host.empty()) what += " by the host " + in_quotes(request.host);
+  throw std::invalid_argument(what);
+}
+
 /// Reports each dispute that this audit's own discrepancies do not already show.
 void show_disputes(const checkpoint::Evidence& evidence, const Audit& audit,
                    const Resources& resources) {
   for (const Account* account : furthest_accounts(evidence)) {
     const Problem& problem = account->id.problem;
     for (const checkpoint::Dispute& dispute : evidence.disputes(problem)) {
-      if (audit.discrepancies.empty()) throw CheckFailed(dispute.text);
+      if (audit.discrepancies.empty()) throw checkpoint::Disputed(dispute);
       const auto is_it = [&](const Discrepancy& one) {
         return one.piece == dispute.piece && one.n == problem.size() && one.board == problem.text();
       };
-      if (std::ranges::none_of(audit.discrepancies, is_it)) resources.warn(dispute.text);
+      if (std::ranges::none_of(audit.discrepancies, is_it))
+        resources.warn(checkpoint::Disputed(dispute));
     }
   }
 }
@@ -248,20 +269,15 @@ Audit audit(const std::vector<std::filesystem::path>& paths, const AuditRequest&
   checkpoint::Reader reader = checkpoint::read_existing(
       paths, resources,
       request.size ? std::optional(Question(*request.size, options).problem) : std::nullopt);
-  reader.read_audits(request.save);
+  reader.read_findings(request.save);
+  reader.check_whole();
   const checkpoint::Evidence& evidence = reader.evidence();
   Audit result;
   for (const Account* account : evidence.accounts()) result.recorded += account->done();
   const std::vector<Pick> sample = pick_sample(evidence, request, result.audited_before);
   if (sample.empty()) show_disputes(evidence, result, resources);
-  if (sample.empty() && result.audited_before == 0 && (request.piece || !request.host.empty())) {
-    std::string what = request.piece ? "piece " + std::to_string(*request.piece) : "work";
-    if (request.piece && request.last_piece > request.piece)
-      what += ".." + std::to_string(*request.last_piece);
-    throw std::invalid_argument(
-        what + " is not recorded" +
-        (request.host.empty() ? "" : " by the host " + in_quotes(request.host)));
-  }
+  const bool is_narrowed = request.piece || !request.host.empty();
+  if (sample.empty() && result.audited_before == 0 && is_narrowed) refuse_as_unrecorded(request);
   Auditor auditor(reader, sample, request, resources, result);
   const int threads = auditor.threads();
   if (request.announce) request.announce(sample.size(), auditor.core_seconds());

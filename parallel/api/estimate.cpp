@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "core/basics/clock.hpp"
+#include "parallel/api/prefixes.hpp"
 #include "parallel/api/sampled_count.hpp"
 #include "parallel/host/machine.hpp"
 #include "parallel/run/counters.hpp"
@@ -17,6 +18,9 @@
 
 namespace nqueens {
 namespace {
+
+/// What a stop request does, once there are two samples.
+enum class OnStop { kThrow, kReport };
 
 /// A piece's time, measured or projected; and its value, if it was computed whole.
 struct Draw {
@@ -113,9 +117,16 @@ double largest_share(const Moments& efforts, double pieces) {
   return std::min(1.0, std::pow(1 - ninth + deviations * std::sqrt(ninth), 3) / pieces);
 }
 
+const Engine& plan_to_estimate(const Request& request) {
+  if (!request.ask.confirm) return request.engine.planned(request.question, "estimate");
+  const EngineChoice usual({.gpu = !request.resources.gpus.empty()}, request.engine.table());
+  return request.engine.confirming(request.question,
+                                   {&usual.planned(request.question, "estimate")});
+}
+
 Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const Stopwatch clock;
-  const Engine& engine = request.engine.planned(request.question, "estimate");
+  const Engine& engine = plan_to_estimate(request);
   const auto plan = engine.make_plan(request.question.problem);
 
   // Threads beyond this machine's belong to a larger one, whose memory is unknown unless stated.
@@ -132,7 +143,7 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const auto sampled_count = [&](double time) {
     Resources quiet = request.resources;
     quiet.progress = nullptr;
-    return sample_count(request.question.problem, {time}, quiet).likely();
+    return sample_count(request.question.problem, SamplingLimit{time}, quiet).likely();
   };
   const double count_seconds = std::clamp(seconds / 5, 0.03, 2.0);
   Interval count = count_first ? sampled_count(count_seconds) : Interval();
@@ -177,8 +188,7 @@ Interval sum_of(const std::vector<Interval>& parts, std::size_t population) {
   return {total.value, std::max(0.0, total.value - margin), total.value + margin};
 }
 
-}  // namespace
-
+/// Each problem is counted once, and its count is taken the given number of times.
 Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
                       double seconds, OnStop on_stop) {
   if (!(seconds > 0)) throw std::invalid_argument("an estimate needs a positive number of seconds");
@@ -199,7 +209,9 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
     times.push_back(one.core_seconds);
     counts.push_back(
         {repeats * one.count.value, repeats * one.count.low, repeats * one.count.high});
-    sum.engine = one.engine, sum.plan_version = one.plan_version, sum.threads = one.threads;
+    sum.engine = one.engine;
+    sum.plan_version = one.plan_version;
+    sum.threads = one.threads;
     sum.samples += one.samples;
     sum.wall_seconds += one.wall_seconds;
     sum.longest_piece_seconds = std::max(sum.longest_piece_seconds, one.longest_piece_seconds);
@@ -215,6 +227,27 @@ Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int
   sum.wall_seconds_interval = {sum.wall_seconds, stretch * sum.core_seconds.low,
                                stretch * sum.core_seconds.high};
   return sum;
+}
+
+}  // namespace
+
+std::vector<Estimate> estimate_each_model(int n, const EstimateRequest& wanted,
+                                          const Options& options) {
+  Request request(n, options);
+  request.ask.confirm = wanted.confirm;
+  std::vector<std::pair<Problem, int>> problems;
+  if (wanted.by_prefix) problems = problems_by_prefix(request, *wanted.by_prefix);
+  if (problems.empty()) problems = {{request.question.problem, 1}};
+
+  const std::vector<Resources> models = request.resources.by_model();
+  const double seconds = wanted.seconds / static_cast<double>(models.size());
+  std::vector<Estimate> estimates;
+  for (const Resources& model : models) {
+    request.resources = model;
+    estimates.push_back(estimate_sum(request, problems, seconds, OnStop::kReport));
+    if (options.stop.stop_requested()) break;
+  }
+  return estimates;
 }
 
 Estimate estimate(int n, double seconds, const Options& options) {

@@ -1,18 +1,23 @@
-// An estimate for several counts together.
+// Estimates for a program: of a command as a whole, on each model of GPU.
 #pragma once
 
-#include <utility>
-#include <vector>
+#include <nqueens/nqueens.hpp>
 
-#include "parallel/run/request.hpp"
+#include <vector>
 
 namespace nqueens {
 
-/// What a stop request does, once there are two samples.
-enum class OnStop { kThrow, kReport };
+struct EstimateRequest {
+  double seconds;  ///< for all the sampling
+  std::optional<int> by_prefix{};
 
-/// Each problem is counted once, and its count is taken the given number of times.
-Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
-                      double seconds, OnStop on_stop);
+  /// If set, it is the estimate of the plan that would confirm a default count.
+  bool confirm = false;
+};
+
+/// Returns an estimate for the CPU, or one for each model of GPU. A stop request ends it with what
+/// it has, once that is two samples.
+std::vector<Estimate> estimate_each_model(int n, const EstimateRequest& wanted,
+                                          const Options& options);
 
 }  // namespace nqueens

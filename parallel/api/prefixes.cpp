@@ -7,7 +7,6 @@
 
 #include "core/engines/reference/backtrack.hpp"
 #include "core/plan/branching.hpp"
-#include "parallel/api/estimate.hpp"
 #include "parallel/api/tally.hpp"
 #include "parallel/evidence/prefixes.hpp"
 #include "parallel/run/ordered.hpp"
@@ -16,7 +15,7 @@
 namespace nqueens {
 namespace {
 
-using checkpoint::check_sum_of_prefixes, checkpoint::for_each_prefix;
+using checkpoint::for_each_prefix;
 
 void check_rows(const Request& request, int rows) {
   const int least = request.question.prefix_rows;
@@ -41,7 +40,7 @@ bool has_large_prefixes(const Request& request, int rows) {
   return !engine.can(kAnyBoard) || engine.forecast(typical) > 0.1;
 }
 
-/// One progress over all the prefixes, of which each counts alike.
+/// Shows one progress for all the prefixes, as if each took equally long.
 class PrefixProgress {
  public:
   PrefixProgress(const Request& request, int rows) : report_(request.resources.progress) {
@@ -52,16 +51,17 @@ class PrefixProgress {
     if (has(problem.symmetries(), kMirror)) all_ = std::ceil(all_ / 2);
   }
 
-  /// The request of the next prefix, with its progress sent here.
+  /// Returns the request of the next prefix, with its progress sent here.
   Request within(Request request) {
     if (report_)
       request.resources.progress = [this](const Progress& inner) { show(inner.fraction); };
     return request;
   }
 
-  /// A prefix has ended. One that needed no work says nothing of the speed.
+  /// Notes that a prefix has ended. One that needed no work says nothing of the speed.
   void pass(bool worked) {
-    (worked ? done_ : earlier_) += 1;
+    double& prefixes = worked ? done_ : earlier_;
+    prefixes += 1;
     if (report_ && since_shown_.seconds() > 0.1) show(0);
   }
 
@@ -76,73 +76,94 @@ class PrefixProgress {
   Stopwatch clock_, since_shown_;
 };
 
-}  // namespace
-
-void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
-                     const std::function<void(std::span<const int>, const Report&)>& visit) {
-  check_rows(request, rows);
-  const bool together = request.needs_solutions() || request.question.unique ||
-                        (request.engine.can(kList) && !has_large_prefixes(request, rows));
-  const Problem& whole = request.question.problem;
+/// Counts all the prefixes in one search, and returns their sum.
+Count search_together(const Request& request, int rows, const PrefixReportVisitor& visit) {
   Count sum;
-  if (together && batch.checkpoint.empty()) {
-    count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {
-      visit(columns, {.n = whole.size(), .count = count});
-      sum += count;
-    });
-    return check_sum_of_prefixes(whole, request.question.unique, sum, request.resources);
-  }
+  count_prefixes(request, rows, [&](std::span<const int> columns, Count count) {
+    visit(columns, {.n = request.question.problem.size(), .count = count});
+    sum += count;
+  });
+  return sum;
+}
+
+/// Counts each prefix by its own plan. Returns their sum, or nothing if one is unfinished.
+std::optional<Count> count_apart(const Executor& execute, const Request& request, int rows,
+                                 const Batch& batch, const PrefixReportVisitor& visit) {
   struct Unfinished {};
-  std::map<Problem, Report> awaiting_image;
-  const int n = whole.size();
-  Request asked = request;
-  asked.ask.by_prefix = rows;
+  const Problem& whole = request.question.problem;
   std::optional<checkpoint::Folder> folder;
-  if (!batch.checkpoint.empty())
-    folder.emplace(batch.checkpoint, asked,
-                   [n](const Problem& problem) { return problem.size() == n; });
+  if (!batch.checkpoint.empty()) {
+    folder.emplace(batch.checkpoint, request,
+                   [&](const Problem& problem) { return problem.size() == whole.size(); });
+  }
   PrefixProgress progress(request, rows);
+  std::map<Problem, Report> awaiting_image;
+  const auto report_on = [&](const Problem& problem) {
+    if (const auto known = awaiting_image.extract(problem)) return known.mapped();
+    Report report = tally_with(execute, progress.within(request.about(problem)), batch,
+                               folder ? &*folder : nullptr);
+    progress.pass(!folder || report.pieces_saved > 0);
+    if (has(whole.symmetries(), kMirror))
+      awaiting_image.emplace(problem, report).first->second.pieces_saved = 0;
+    return report;
+  };
+  Count sum;
   const auto count_one = [&](std::span<const int> columns, const Problem& problem) {
-    auto known = awaiting_image.extract(problem);
-    if (known) known.mapped().pieces_saved = 0;
-    const Report report = known ? known.mapped()
-                                : tally_with(execute, progress.within(request.about(problem)),
-                                             batch, folder ? &*folder : nullptr);
-    if (!known) progress.pass(batch.checkpoint.empty() || report.pieces_saved > 0);
+    const Report report = report_on(problem);
     visit(columns, report);
     if (report.pieces_done < report.pieces) throw Unfinished{};
     sum += report.count.value_or(0);
-    if (!known && has(whole.symmetries(), kMirror)) awaiting_image.emplace(problem, report);
   };
   try {
     for_each_prefix(whole, rows, Stop(request.resources.stop), count_one);
   } catch (const Unfinished&) {
-    return;
+    return std::nullopt;
   }
-  if (batch.shards == 0)
-    check_sum_of_prefixes(whole, request.question.unique, sum, request.resources);
+  return sum;
+}
+
+}  // namespace
+
+void tally_by_prefix(const Ask& ask, int n, const Options& options, const Batch& batch,
+                     const Executor& execute, const PrefixReportVisitor& visit) {
+  Request request(n, options);
+  request.ask = ask;
+  const int rows = ask.by_prefix;
+  check_rows(request, rows);
+  const Question& question = request.question;
+  const bool suits_one_search = request.needs_solutions() || question.unique ||
+                                (request.engine.can(kList) && !has_large_prefixes(request, rows));
+  const std::optional<Count> sum = suits_one_search && batch.checkpoint.empty()
+                                       ? search_together(request, rows, visit)
+                                       : count_apart(execute, request, rows, batch, visit);
+  if (!sum || batch.shards != 0) return;
+  try {
+    accept_total({question.problem, question.unique}, checkpoint::sum_of_prefixes(*sum),
+                 request.resources, Rigour::kQuick);
+  } catch (WrongTotal& refusal) {
+    if (!batch.checkpoint.empty()) refusal.checkpoints = {batch.checkpoint};
+    throw;
+  }
 }
 
 void count_by_prefix(int n, int rows, const PrefixVisitor& visit, const Options& options) {
-  tally_by_prefix(nullptr, Request(n, options), rows, {},
-                  [&](std::span<const int> columns, const Report& report) {
-                    visit(columns, report.count.value());
-                  });
+  const auto take_count = [&](std::span<const int> columns, const Report& report) {
+    visit(columns, report.count.value());
+  };
+  tally_by_prefix({.by_prefix = rows}, n, options, {}, nullptr, take_count);
 }
 
-Estimate estimate_by_prefix(const Request& request, int rows, double seconds) {
+std::vector<std::pair<Problem, int>> problems_by_prefix(const Request& request, int rows) {
   constexpr std::size_t kMostProblems = 100'000;
-  std::map<Problem, int> prefixes;
   check_rows(request, rows);
-  for_each_prefix(request.question.problem, rows, Stop(request.resources.stop),
-                  [&](std::span<const int>, const Problem& problem) {
-                    ++prefixes[problem];
-                    if (prefixes.size() > kMostProblems)
-                      throw std::invalid_argument("an estimate takes at most 100,000 prefixes");
-                  });
-  if (prefixes.empty())
-    return estimate_sum(request, {{request.question.problem, 1}}, seconds, OnStop::kReport);
-  return estimate_sum(request, {prefixes.begin(), prefixes.end()}, seconds, OnStop::kReport);
+  std::map<Problem, int> prefixes;
+  const auto add = [&](std::span<const int>, const Problem& problem) {
+    ++prefixes[problem];
+    if (prefixes.size() > kMostProblems)
+      throw std::invalid_argument("an estimate takes at most 100,000 prefixes");
+  };
+  for_each_prefix(request.question.problem, rows, Stop(request.resources.stop), add);
+  return {prefixes.begin(), prefixes.end()};
 }
 
 }  // namespace nqueens

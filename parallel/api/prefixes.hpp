@@ -3,18 +3,21 @@
 
 #include <nqueens/nqueens.hpp>
 
+#include "parallel/api/executor.hpp"
 #include "parallel/run/request.hpp"
-#include "parallel/sharing/dispatcher.hpp"
 
 namespace nqueens {
 
-/// Gives each prefix's report, until one is unfinished. Without a checkpoint, small
-/// prefixes are searched together instead, and their reports have only a count. Once every
-/// prefix has a count, their sum is checked.
-void tally_by_prefix(const Executor& execute, const Request& request, int rows, const Batch& batch,
-                     const std::function<void(std::span<const int>, const Report&)>& visit);
+using PrefixReportVisitor = std::function<void(std::span<const int> columns, const Report&)>;
 
-/// What all the prefixes cost, from a sample of them. A stop request ends it with what it has.
-Estimate estimate_by_prefix(const Request& request, int rows, double seconds);
+/// Gives the report of each prefix of `ask.by_prefix` rows, until one is unfinished. Without a
+/// checkpoint, small prefixes are searched together instead, and their reports have only a count.
+/// Once every prefix has a count, their sum is checked.
+void tally_by_prefix(const Ask& ask, int n, const Options& options, const Batch& batch,
+                     const Executor& execute, const PrefixReportVisitor& visit);
+
+/// Returns the problems that such a count works on, each with the number of prefixes that it
+/// stands for.
+std::vector<std::pair<Problem, int>> problems_by_prefix(const Request& request, int rows);
 
 }  // namespace nqueens

@@ -37,4 +37,8 @@ struct SamplingLimit {
 SampledCount sample_count(const Problem& problem, const SamplingLimit& limit,
                           const Resources& resources);
 
+inline SampledCount sample_count(const Problem& problem, double seconds, const Options& options) {
+  return sample_count(problem, SamplingLimit{seconds}, Resources(options));
+}
+
 }  // namespace nqueens

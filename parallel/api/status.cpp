@@ -7,13 +7,23 @@
 #include "core/basics/clock.hpp"
 #include "parallel/evidence/summary.hpp"
 
-namespace nqueens::checkpoint {
+namespace nqueens {
 namespace {
+
+using checkpoint::Account;
+using checkpoint::Entry;
+using checkpoint::Header;
+using checkpoint::Method;
+using checkpoint::Pulse;
+using checkpoint::Reader;
+using checkpoint::shard_of;
+using checkpoint::Shards;
+using checkpoint::Source;
 
 constexpr double kRecentSeconds = 600, kHour = 3600;
 
-/// When the run was last alive, by this machine's clock. A time in the future is from a wrong
-/// clock.
+/// Returns when the run was last alive, by this machine's clock. A time in the future is from a
+/// wrong clock.
 double time_of(const Pulse& pulse) {
   const double now = unix_seconds();
   if (pulse.has_changed) return now;
@@ -22,22 +32,6 @@ double time_of(const Pulse& pulse) {
 
 bool is_stale(const Pulse& pulse, double stale_seconds) {
   return unix_seconds() - time_of(pulse) >= stale_seconds;
-}
-
-/// Whether some run looks stalled, and might only have another clock than this machine. One whose
-/// file is much older than the newest heartbeat's is stalled by the file system's own clock.
-bool has_doubtful_run(const Reader& reader, double stale_seconds) {
-  double newest = 0, newest_stale = -1e18;
-  for (const Account* account : reader.evidence().accounts()) {
-    const bool complete = account->complete();
-    for (const auto& [file, source] : account->sources) {
-      const Pulse* const pulse = reader.pulse_of(source);
-      if (pulse == nullptr || complete) continue;
-      newest = std::max(newest, pulse->modified);
-      if (is_stale(*pulse, stale_seconds)) newest_stale = std::max(newest_stale, pulse->modified);
-    }
-  }
-  return newest - newest_stale < stale_seconds;
 }
 
 /// A file, and the effort that it has done.
@@ -99,7 +93,7 @@ double median_rate(const std::vector<Run>& runs) {
   return rates.empty() ? 1 : rates[rates.size() / 2];
 }
 
-/// The work that is left, by the live runs that may do it.
+/// Shares the work that is left among the live runs that may do it.
 class Outlook {
  public:
   explicit Outlook(const std::vector<Run>& runs) {
@@ -112,7 +106,8 @@ class Outlook {
   /// Returns whether any live run will do the piece.
   bool add(PieceId piece, double effort) {
     Crew* const crew = crew_for(piece);
-    (crew != nullptr ? crew->effort : unclaimed_) += effort;
+    double& backlog = crew != nullptr ? crew->effort : unclaimed_;
+    backlog += effort;
     return crew != nullptr || divisions_.contains(0);
   }
 
@@ -127,8 +122,11 @@ class Outlook {
     };
     double low = 1e-3, high = 1e18;
     if (!is_enough(high)) return std::nullopt;
-    while (high > 1.001 * low)
-      (is_enough(std::sqrt(low * high)) ? high : low) = std::sqrt(low * high);
+    while (high > 1.001 * low) {
+      const double middle = std::sqrt(low * high);
+      double& bound = is_enough(middle) ? high : low;
+      bound = middle;
+    }
     return high;
   }
 
@@ -157,7 +155,9 @@ class Outlook {
   double unclaimed_ = 0;
 };
 
-Status status_of(const Reader& reader, const Account& account, double stale_seconds) {
+/// Returns the account's runs, each with the effort of the pieces that it has given the total.
+std::vector<Run> runs_of(const Reader& reader, const Account& account, const Plan& plan,
+                         double stale_seconds) {
   std::vector<Run> runs;
   std::map<const Source*, std::size_t> places;
   for (const auto& [file, source] : account.sources) {
@@ -166,77 +166,89 @@ Status status_of(const Reader& reader, const Account& account, double stale_seco
     runs.emplace_back(source, reader.pulse_of(source), stale_seconds);
   }
   excuse_replaced(runs, account.complete());
-  const auto plan = account.scheme().plan;
-  double done = 0;
   account.for_each_piece([&](PieceId piece, const Entry& entry) {
-    const double effort = plan->effort(piece);
+    const double effort = plan.effort(piece);
     Run& run = runs[places.at(&entry.source())];
-    done += effort;
     run.effort += effort;
     if (entry.elapsed >= run.age - run.window()) run.recent_effort += effort;
   });
-
-  Status status{.report = bare_report(account.id.problem, *account.engine),
-                .plan_name = reader.evidence().plan_name(account),
-                .confirmed = account.confirmed(),
-                .disputes = reader.evidence().disputes(account.id.problem)};
-  std::erase_if(status.disputes, [&](const Dispute& dispute) {
-    return std::ranges::count(account.kin, dispute.account) == 0;
-  });
-  for (const auto& [file, pieces] : account.set_aside())
-    status.set_aside.emplace_back(&account.sources.at(file), pieces);
-  for (const Discard& failure : reader.evidence().failed_self_tests())
-    status.failed_gpus.push_back(failure.failed_gpu);
-  status.report.pieces = account.id.pieces;
-  status.report.pieces_done = account.done();
-  const int shards = status.report.shards = latest_shards(account);
-  Outlook outlook(runs);
-  std::set<int> idle;
-  double total = done;
-  for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
-    if (account.counted(piece) != nullptr) continue;
-    const double effort = plan->effort(piece);
-    total += effort;
-    if (!outlook.add(piece, effort) && shards != 0) idle.insert(shard_of(piece, shards));
-  }
-  status.idle_shards.assign(idle.begin(), idle.end());
-  status.progress = {done / total, account.complete() ? 0 : outlook.seconds_left()};
-
-  const double median = median_rate(runs);
   std::ranges::sort(runs, {}, [](const Run& run) {
     const Header& header = run.source->header;
     return std::tie(header.shards.ranges, header.started, header.site.host, header.file);
   });
+  return runs;
+}
+
+void add_runs(const std::vector<Run>& runs, double total_effort, Status& status) {
+  const double median = median_rate(runs);
   for (const Run& run : runs) {
-    if (run.state == "running") status.share_per_hour += kHour * run.recent_rate() / total;
-    status.runs.push_back({run.source, run.process,
-                           run.state == "record" ? std::nullopt : std::optional(run.last_seen),
-                           run.state, kHour * run.rate() / total, run.rate_per_thread() / median});
+    if (run.state == "running") status.share_per_hour += kHour * run.recent_rate() / total_effort;
+    const Header& header = run.source->header;
+    status.runs.push_back(
+        {.file = header.file,
+         .site = header.site,
+         .shards = header.shards,
+         .pieces = run.source->receipts,
+         .process = run.process,
+         .last_seen = run.state == "record" ? std::nullopt : std::optional(run.last_seen),
+         .state = run.state,
+         .share_per_hour = kHour * run.rate() / total_effort,
+         .speed = run.rate_per_thread() / median});
   }
+}
+
+Status status_of_plan(const Reader& reader, const Account& account, double stale_seconds) {
+  Status status{.report = summarise(account),
+                .plan_name = reader.evidence().plan_name(account),
+                .confirmed = account.confirmed(),
+                .failed_gpus = failed_gpus_in(reader.evidence()),
+                .set_aside = set_aside_in(account)};
+  for (const PieceId piece : account.disputed())
+    status.disputes.push_back(dispute_of(account, piece));
+
+  const auto plan = account.scheme().plan;
+  const std::vector<Run> runs = runs_of(reader, account, *plan, stale_seconds);
+  double total_effort = 0;
+  for (const Run& run : runs) total_effort += run.effort;
+  Outlook outlook(runs);
+  std::set<int> idle;
+  const int shards = status.report.shards;
+  for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
+    if (account.counted(piece) != nullptr) continue;
+    const double effort = plan->effort(piece);
+    total_effort += effort;
+    if (!outlook.add(piece, effort) && shards != 0) idle.insert(shard_of(piece, shards));
+  }
+  status.idle_shards.assign(idle.begin(), idle.end());
+  status.progress = {share_done(account), account.complete() ? 0 : outlook.seconds_left()};
+  add_runs(runs, total_effort, status);
   return status;
 }
 
 }  // namespace
 
-Reader observe(const std::vector<std::filesystem::path>& paths, const Resources& resources,
-               double stale_seconds, const std::optional<Problem>& only) {
-  constexpr double kLongestWatch = 5;  // over two heartbeats
-  Reader reader = read_existing(paths, resources, only);
-  std::vector folders = paths;
-  std::erase_if(folders, [](const auto& path) { return !is_directory(path); });
-  for (const Stopwatch clock;
-       clock.seconds() < kLongestWatch && has_doubtful_run(reader, stale_seconds);) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(200));
-    reader.read(folders);
+// A run whose file is much older than the newest heartbeat's is stalled by the file system's own
+// clock, which leaves no doubt.
+bool has_doubtful_run(const Reader& reader, double stale_seconds) {
+  double newest = 0;
+  double newest_stale = -1e18;
+  for (const Account* account : reader.evidence().accounts()) {
+    if (account->complete()) continue;
+    for (const auto& [file, source] : account->sources) {
+      const Pulse* const pulse = reader.pulse_of(source);
+      if (pulse == nullptr) continue;
+      newest = std::max(newest, pulse->modified);
+      if (is_stale(*pulse, stale_seconds)) newest_stale = std::max(newest_stale, pulse->modified);
+    }
   }
-  return reader;
+  return newest - newest_stale < stale_seconds;
 }
 
 std::vector<Status> status_of(const Reader& reader, double stale_seconds) {
   std::vector<Status> all;
   for (const Account* account : reader.evidence().accounts())
-    all.push_back(status_of(reader, *account, stale_seconds));
+    all.push_back(status_of_plan(reader, *account, stale_seconds));
   return all;
 }
 
-}  // namespace nqueens::checkpoint
+}  // namespace nqueens

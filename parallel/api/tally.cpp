@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "core/board/published.hpp"
-#include "parallel/evidence/summary.hpp"
 #include "parallel/host/build.hpp"
+#include "parallel/run/acceptance.hpp"
 #include "parallel/run/classes.hpp"
 #include "parallel/run/ordered.hpp"
 #include "parallel/sharing/resume.hpp"
@@ -25,20 +25,21 @@ Report report_for(const Request& request, const Engine& engine) {
 
 Report tally_unplanned(const Request& request) {
   const Stopwatch clock;
-  Report report = report_for(request, request.engine.listing(request.question.problem));
+  const Question& question = request.question;
+  Report report = report_for(request, request.engine.listing(question.problem));
+  Count found;
   if (request.needs_solutions()) {
-    report.cpu_seconds = count_prefixes(
-        request, 0, [&](std::span<const int>, Count count) { report.count = count; });
-    const Question& question = request.question;
-    if (!question.unique && !question.turn)
-      check_symmetry(question.problem, report.count.value(), request.resources, /*thorough=*/true);
+    report.cpu_seconds =
+        count_prefixes(request, 0, [&](std::span<const int>, Count count) { found = count; });
   } else {
     const Searched invariant =
-        count_invariant(request.question.problem, request.resources, *request.question.turn);
-    report.count = invariant.count;
+        count_invariant(question.problem, request.resources, question.turn.value());
+    found = invariant.count;
     report.cpu_seconds = invariant.cpu_seconds;
     report.engine = report.simd = "";  // it is a search of its own
   }
+  report.count =
+      accept_total({question.problem, question.unique, question.turn}, {found}, request.resources);
   report.plan_version = 0;
   report.seconds = clock.seconds();
   return report;
@@ -58,8 +59,8 @@ Report tally_planned(const Executor& execute, const Request& request) {
     throw CheckFailed("a piece was lost or done twice");
 
   Report report = report_for(request, engine);
-  report.count = divide_exactly(dispatcher.totals().sum, plan->divisor());
-  check_symmetry(scheme.problem, *report.count, request.resources, /*thorough=*/true);
+  report.count =
+      accept_total({scheme.problem}, {dispatcher.totals().sum, plan->divisor()}, request.resources);
   report.seconds = clock.seconds();
   report.cpu_seconds = dispatcher.totals().cpu_seconds;
   report.gpu = request.resources.gpu_model();
@@ -71,7 +72,7 @@ Report tally_planned(const Executor& execute, const Request& request) {
 
 Report tally_with(const Executor& execute, const Request& request, const Batch& batch,
                   checkpoint::Folder* folder) {
-  std::ignore = checkpoint::Shards::of_batch(batch);
+  const auto shards = checkpoint::Shards::of_batch(batch);
   if (batch.checkpoint.empty() && (request.needs_solutions() || request.question.turn))
     return tally_unplanned(request);
   const Executor chosen = execute ? execute : execute_here;
@@ -81,9 +82,8 @@ Report tally_with(const Executor& execute, const Request& request, const Batch& 
       return problem == request.question.problem;
     });
   }
-  Report report = folder == nullptr
-                      ? tally_planned(chosen, request)
-                      : resume(chosen, request, checkpoint::Shards::of_batch(batch), *folder);
+  Report report =
+      folder == nullptr ? tally_planned(chosen, request) : resume(chosen, request, shards, *folder);
   if (request.question.unique) turn_into_classes(report, request.resources);
   return report;
 }
@@ -92,8 +92,25 @@ Report tally(int n, const Options& options, const Batch& batch) {
   return tally_with(nullptr, Request(n, options), batch);
 }
 
-std::vector<Report> merge(const std::vector<std::filesystem::path>& paths, const Options& options) {
-  return reports_of(checkpoint::read_existing(paths, Resources(options)).evidence(), options);
+Report tally_asked(const Ask& ask, int n, const Options& options, const Batch& batch,
+                   const Executor& execute) {
+  Request request(n, options);
+  request.ask = ask;
+  return tally_with(execute, request, batch);
+}
+
+void for_each_piece_value(int n, const Options& options, std::uint64_t first, std::uint64_t last,
+                          const std::function<void(PieceId, Count)>& visit) {
+  const Request request(n, options);
+  const Scheme scheme(request.question.problem, request.engine.planned(request.question, "pieces"));
+  const Plan& plan = *scheme.plan;
+  if (last >= plan.pieces()) {
+    throw std::invalid_argument("a piece must be from 0 to " + std::to_string(plan.pieces() - 1) +
+                                ", not " + std::to_string(last));
+  }
+  check_counting(*scheme.engine, request.resources.simd, n);
+  for (auto piece = static_cast<PieceId>(first); piece <= last; ++piece)
+    visit(piece, value_of_piece(plan, request.resources, piece));
 }
 
 Count count(int n, const Options& options) { return tally(n, options).count.value(); }

@@ -5,58 +5,64 @@
 namespace nqueens::checkpoint {
 namespace {
 
-/// The sum of the record that could have been made while the chosen files counted, if any could.
-std::optional<Count> sum_with(const Account& account,
-                              const std::map<const Source*, std::size_t>& chosen) {
-  std::map<PieceId, Count> values;
-  account.for_each_recording([&](PieceId piece, const Entry& entry) {
-    if (chosen.contains(&entry.source()) || !values.contains(piece)) values[piece] = entry.value;
+bool matches(const Source& source, const Unwanted& unwanted) {
+  return (unwanted.file.empty() || source.header.file == unwanted.file) &&
+         (unwanted.host.empty() || source.header.site.host == unwanted.host);
+}
+
+/// Returns how many pieces of each source a discard like this one would cover.
+std::map<const Source*, std::size_t> pieces_covered(const Account& account, const Discard& like) {
+  std::set<std::pair<const Source*, PieceId>> seen;
+  std::map<const Source*, std::size_t> pieces;
+  account.for_each_entry([&](PieceId piece, const Entry& entry) {
+    if (like.covers(piece) && seen.emplace(&entry.source(), piece).second)
+      ++pieces[&entry.source()];
   });
-  Count sum;
-  for (const auto& [piece, value] : values) sum += value;
-  return values.size() == account.id.pieces ? std::optional(sum) : std::nullopt;
+  return pieces;
+}
+
+std::string in_words(const Unwanted& unwanted) {
+  std::string text = "file";
+  if (!unwanted.file.empty()) text += " " + in_quotes(unwanted.file);
+  if (!unwanted.host.empty()) text += " of the host " + in_quotes(unwanted.host);
+  return text;
 }
 
 }  // namespace
 
-std::vector<Discarded> discard(const std::filesystem::path& folder, const Discard& wanted,
-                               const std::string& host, const Resources& resources) {
+std::vector<Discarded> discard(const std::filesystem::path& folder, const Unwanted& unwanted,
+                               const Resources& resources) {
   const Reader reader = read_existing({folder}, resources);
   if (!is_directory(folder)) throw std::invalid_argument(folder.string() + " is not a folder");
+  Discard model;
+  if (unwanted.pieces) std::tie(model.first, model.last) = *unwanted.pieces;
+
+  // A subfolder can be read alone, so each folder that holds a file gets its discard too.
+  std::map<std::filesystem::path, std::vector<Discard>> by_folder;
   std::vector<Discarded> all;
-  std::vector<Discard> discards;
   std::size_t pieces = 0;
   for (const Account* account : reader.evidence().accounts()) {
-    std::map<const Source*, std::size_t> chosen;  // with the pieces that they lose
+    auto covered = pieces_covered(*account, model);
     for (const auto& [file, source] : account->sources) {
-      if ((wanted.file.empty() || file == wanted.file) &&
-          (host.empty() || source.header.site.host == host))
-        chosen[&source];
-    }
-    std::set<std::pair<const Source*, PieceId>> lost;
-    account->for_each_entry([&](PieceId piece, const Entry& entry) {
-      if (chosen.contains(&entry.source()) && wanted.covers(piece) &&
-          lost.emplace(&entry.source(), piece).second)
-        ++chosen[&entry.source()];
-    });
-    const auto sum = lost.empty() ? std::nullopt : sum_with(*account, chosen);
-    for (const auto& [file, source] : account->sources) {
-      if (!chosen.contains(&source)) continue;
-      const bool was_counted = sum && source.is_work() && chosen[&source] != 0;
-      discards.push_back({file, wanted.first, wanted.last,
-                          was_counted ? account->id.fingerprint : "", sum.value_or(0)});
-      pieces += all.emplace_back(Discarded{file, source.header.site.host, chosen[&source]}).pieces;
+      if (!matches(source, unwanted)) continue;
+      Discard one = model;
+      one.file = file;
+      one.fingerprint = account->id.fingerprint;
+      one.of_audit = source.present && !source.is_work();
+      std::set<std::filesystem::path> folders{canonical(folder)};
+      for (const std::string& own : source.folders) folders.insert(std::filesystem::canonical(own));
+      for (const auto& own : folders) by_folder[own].push_back(one);
+      all.push_back({file, source.header.site.host, covered[&source], one.of_audit});
+      pieces += covered[&source];
     }
   }
-  const std::string whose = (wanted.file.empty() ? "" : " " + in_quotes(wanted.file)) +
-                            (host.empty() ? "" : " of the host " + in_quotes(host));
   if (all.empty()) {
-    throw std::invalid_argument(folder.string() + " has no file" + whose +
-                                "; nqueens status lists the files and their hosts");
+    throw std::invalid_argument(folder.string() + " has no " + in_words(unwanted) +
+                                "; its status lists the files and their hosts");
   }
-  if (pieces == 0 && wanted.last != Discard().last)
-    throw std::invalid_argument("no file" + whose + " has recorded any of those pieces");
-  write_discards(folder, discards);
+  if (pieces == 0 && unwanted.pieces)
+    throw std::invalid_argument("no " + in_words(unwanted) + " has recorded any of those pieces");
+  for (const auto& [own, discards] : by_folder) write_discards(own, discards);
   return all;
 }
 

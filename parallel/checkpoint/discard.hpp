@@ -8,15 +8,21 @@
 
 namespace nqueens::checkpoint {
 
+/// Which work to set aside. An empty `file` or `host` stands for any.
+struct Unwanted {
+  std::string file{}, host{};
+  std::optional<std::pair<PieceId, PieceId>> pieces{};  ///< the first and the last; nothing for all
+};
+
 /// What one file has lost.
 struct Discarded {
   std::string file, host;
   std::size_t pieces;
+  bool is_audit;
 };
 
-/// Sets aside the files that have `wanted.file` and `host`; an empty one stands for any. Throws
-/// std::invalid_argument if there is none, or if none has any of the pieces.
-std::vector<Discarded> discard(const std::filesystem::path& folder, const Discard& wanted,
-                               const std::string& host, const Resources& resources);
+/// Throws std::invalid_argument if no file matches, or if none has any of the pieces.
+std::vector<Discarded> discard(const std::filesystem::path& folder, const Unwanted& unwanted,
+                               const Resources& resources);
 
 }  // namespace nqueens::checkpoint

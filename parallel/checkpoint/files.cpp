@@ -4,158 +4,168 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 #include <stdexcept>
-
-#include "core/text/strings.hpp"
-#include "parallel/checkpoint/format.hpp"
-#include "parallel/evidence/evidence.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_named_like_work(const fs::path& path) {
-  const std::string name = path.filename();
-  return !name.starts_with('.') && contains(name, kExtension);
+bool is_users_fault(std::error_code error) {
+  return error == std::errc::permission_denied || error == std::errc::no_such_file_or_directory ||
+         error == std::errc::too_many_symbolic_link_levels || error == std::errc::filename_too_long;
 }
 
-fs::path plain(const fs::path& path) {
-  return (fs::absolute(path) / "").lexically_normal().parent_path();
+std::string folder_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path().string() : ".";
 }
 
-/// A folder that has gone since it was listed, or is not ours to read, is taken to be empty.
-template <class Visit>
-void for_each_entry(const fs::path& folder, const Visit& visit) {
+/// A folder that has gone since it was listed is taken to be empty.
+std::vector<fs::directory_entry> entries_of(const fs::path& folder, const Search& search) {
+  std::vector<fs::directory_entry> entries;
   std::error_code error;
-  const fs::directory_iterator entries(folder, fs::directory_options::skip_permission_denied,
-                                       error);
+  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error))
+    entries.push_back(*at);
   if (error && error != std::errc::no_such_file_or_directory)
-    throw std::system_error(error, "cannot read " + folder.string());
-  for (const fs::directory_entry& entry : entries) visit(entry);
+    search.note_fault(fault_in_opening(folder, error));
+  return entries;
 }
 
-bool is_subfolder(const fs::directory_entry& entry) {
+Kind kind_of_entry(const fs::directory_entry& entry) {
   std::error_code unknown;
-  return !entry.is_symlink(unknown) && entry.is_directory(unknown);
-}
-
-bool holds_any(const fs::path& folder, bool (*is_wanted)(Kind)) {
-  bool found = false;
-  for_each_entry(folder, [&](const fs::path& path) { found = found || is_wanted(kind_of(path)); });
-  return found;
+  return entry.is_regular_file(unknown) ? kind_of_file(entry) : Kind::kStranger;
 }
 
 class Finder {
  public:
-  Finder(const std::vector<fs::path>& paths, const Search& search) : search_(search) {
-    for (const fs::path& path : paths) {
-      if (type_of(path) == fs::file_type::not_found)
-        throw std::invalid_argument("no such file or folder: " + path.string());
-      named_.insert(plain(path));
+  explicit Finder(const Search& search) : search_(search) {}
+
+  void take_named_file(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::is_symlink(path) ? fs::canonical(path, error) : path;
+    if (error || !fs::is_regular_file(real)) {
+      search_.visit({.path = path});
+      return;
     }
+    const std::string folder = folder_of(real);
+    bring_folder(folder, search_.visit({real, Role::kNamed, folder, folder}));
   }
 
-  void take(const fs::path& path) {
-    if (type_of(path) != fs::file_type::directory) return take_file(path);
-    if (!searched_.insert(plain(path)).second) return;
-    for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-      if (named_.size() > 1 && named_.contains(plain(entry))) continue;
-      std::error_code unknown;  // a link may loop, or lead nowhere
-      const Kind kind = kind_of(entry);
-      if (is_subfolder(entry)) {
-        if (search_.subfolders && look_below(entry))
-          pass_over(entry, "checkpoint files in a subfolder are not read");
-      } else if (kind != Kind::kOther && (entry.is_regular_file(unknown) || is_finding(kind))) {
-        entry.is_symlink() ? take_file(entry) : search_.visit(entry, Reach::kNamed);
-      } else if (is_named_like_work(entry)) {
-        if (unknown == std::errc::io_error || unknown.value() == ESTALE)
-          throw std::system_error(unknown, "cannot read " + entry.path().string());
-        pass_over(entry, "only plain files whose names end in .jsonl are read");
+  void walk(const fs::path& folder, const std::string& checkpoint, Role role) {
+    if (!is_first_visit(folder)) return;
+    for (const fs::directory_entry& entry : entries_of(folder, search_)) {
+      // A disk that is mounted as the checkpoint has this folder, which only root may open.
+      if (entry.path().filename() == "lost+found") continue;
+      std::error_code gone;
+      if (entry.is_symlink(gone)) {
+        follow_link(entry, checkpoint, role);
+      } else if (entry.is_directory(gone)) {
+        walk(entry, checkpoint, role);
+      } else if (entry.is_regular_file(gone)) {
+        search_.visit({entry, role, folder, checkpoint});
       }
     }
   }
 
-  void finish() const {
-    if (passed_over_ > kMostWarnings && search_.warn)
-      search_.warn(std::to_string(passed_over_) + " paths in all are passed over");
+  /// Reads the folders that the named and the linked files have brought.
+  void read_evidence() {
+    std::vector<std::string> beside_records;
+    const auto is_work = [](const fs::directory_entry& entry) {
+      return kind_of_entry(entry) == Kind::kWork;
+    };
+    for (const std::string& folder : homes_of_records_) {
+      const bool is_checkpoint = std::ranges::any_of(entries_of(folder, search_), is_work);
+      if (is_checkpoint) {
+        homes_.push_back(folder);
+      } else {
+        beside_records.push_back(folder);
+      }
+    }
+    for (; !homes_.empty(); homes_.pop_front())
+      walk(homes_.front(), homes_.front(), Role::kEvidence);
+    for (const std::string& folder : beside_records) {
+      if (is_first_visit(folder)) find_findings(folder, search_);
+    }
   }
 
  private:
-  static constexpr int kMostWarnings = 10;
-
-  void take_file(const fs::path& path) {
-    search_.visit(path, Reach::kNamed);
-    if (!fs::is_regular_file(path)) return;
-    look_beside(folder_of(path));
-    if (fs::is_symlink(path)) look_beside(fs::canonical(path).parent_path());
+  bool is_first_visit(const fs::path& folder) {
+    std::error_code error;
+    const fs::path real = fs::canonical(folder, error);
+    return error || visited_.insert(real).second;
   }
 
-  // A record often lies in a folder that is no checkpoint, such as a home. That folder's subfolders
-  // are then its own only if they hold findings and no work.
-  void look_beside(const fs::path& folder) {
-    if (named_.contains(plain(folder)) || !searched_.insert(plain(folder)).second) return;
-    const bool is_checkpoint = holds_any(folder, [](Kind kind) { return kind != Kind::kOther; });
-    for_each_entry(folder, [&](const fs::directory_entry& entry) {
-      if (!is_subfolder(entry)) {
-        if (is_finding(kind_of(entry))) search_.visit(entry, Reach::kBeside);
-      } else if (search_.subfolders && (is_checkpoint || (holds_any(entry, is_finding) &&
-                                                          !holds_any(entry, [](Kind kind) {
-                                                            return kind == Kind::kWork;
-                                                          })))) {
-        look_below(entry);
-      }
-    });
+  void bring_folder(const std::string& folder, Kind kind) {
+    if (kind == Kind::kRecord) {
+      homes_of_records_.insert(folder);
+    } else if (kind != Kind::kStranger) {
+      homes_.push_back(folder);
+    }
   }
 
-  /// Returns whether there is work down there.
-  bool look_below(const fs::path& folder) {
-    bool has_work = false;
-    for_each_entry(folder, [&](const fs::directory_entry& entry) {
-      if (named_.size() > 1 && named_.contains(plain(entry))) return;
-      if (!is_subfolder(entry) && is_finding(kind_of(entry))) search_.visit(entry, Reach::kBelow);
-      has_work |= is_subfolder(entry) ? look_below(entry) : is_named_like_work(entry);
-    });
-    return has_work;
-  }
-
-  void pass_over(const fs::path& path, const char* why) {
-    if (++passed_over_ <= kMostWarnings && search_.warn)
-      search_.warn(path.string() + " is passed over: " + why);
+  void follow_link(const fs::path& link, const std::string& checkpoint, Role role) {
+    std::error_code error;
+    const fs::path real = fs::canonical(link, error);
+    if (error) {
+      // Editors mark an open file with a hidden link that leads nowhere.
+      const bool is_hidden = link.filename().string().starts_with('.');
+      if (!is_hidden) search_.note_fault(fault_in_opening(link, error));
+    } else if (fs::is_directory(real, error)) {
+      walk(link, checkpoint, role);
+    } else if (fs::is_regular_file(real, error)) {
+      bring_folder(folder_of(real), search_.visit({real, role, folder_of(real), checkpoint}));
+    }
   }
 
   const Search& search_;
-  std::set<fs::path> named_, searched_;
-  int passed_over_ = 0;
+  std::set<fs::path> visited_;
+  std::deque<std::string> homes_;  ///< the folders in which named and linked files really lie
+  std::set<std::string> homes_of_records_;
 };
 
 }  // namespace
 
-// A name that starts with a dot is rsync's while it copies, or holds another system's attributes.
-// People keep their own notes of an audit under the endings of text.
-Kind kind_of(const fs::path& path) {
-  const std::string name = lowercase(path.filename().string()), ending = fs::path(name).extension();
-  const bool hidden = name.starts_with('.');
-  if (name.starts_with("._")) return Kind::kOther;
-  if (path.extension() == kExtension) return Kind::kWork;
-  if (ending == kHeartbeatExtension) return Kind::kHeartbeat;
-  const bool is_notes =
-      !ending.empty() && contains(".log.txt.md.csv.tsv.json.sh.out.err.", ending + ".");
-  const auto has_ending = [&](std::string_view own) {
-    return ending == own || (!hidden && !is_notes && contains(name, own));
-  };
-  return has_ending(kAuditExtension)     ? Kind::kAudit
-         : has_ending(kDiscardExtension) ? Kind::kDiscard
-                                         : Kind::kOther;
+void find_files(const std::vector<fs::path>& paths, const Search& search) {
+  std::vector<fs::path> files;
+  std::vector<fs::path> folders;
+  for (const fs::path& path : paths) {
+    const fs::file_type type = type_of(path);
+    if (type == fs::file_type::not_found)
+      throw std::invalid_argument("no such file or folder: " + path.string());
+    auto& of_its_type = type == fs::file_type::directory ? folders : files;
+    of_its_type.push_back(path);
+  }
+  // Files come first, since a record that is met in a folder is passed over.
+  Finder finder(search);
+  for (const fs::path& file : files) finder.take_named_file(file);
+  for (const fs::path& folder : folders) finder.walk(folder, folder, Role::kInFolder);
+  finder.read_evidence();
+}
+
+void find_findings(const fs::path& folder, const Search& search) {
+  for (const fs::directory_entry& entry : entries_of(folder, search)) {
+    const bool is_one = is_finding(kind_by_name(entry)) || is_finding(kind_of_entry(entry));
+    std::error_code unknown;
+    if (is_one && entry.is_regular_file(unknown))
+      search.visit({entry, Role::kEvidence, folder, folder});
+  }
+}
+
+std::exception_ptr fault_in_opening(const fs::path& path, std::error_code error) {
+  if (!is_users_fault(error))
+    return std::make_exception_ptr(std::system_error(error, "cannot read " + path.string()));
+  return std::make_exception_ptr(
+      LostFile("cannot open " + path.string() + " (" + error.message() +
+               "), so there is no total; make it readable, or move it out of the checkpoint"));
 }
 
 fs::file_type type_of(const fs::path& path) {
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   if (!error || type == fs::file_type::not_found) return type;
-  if (error == std::errc::permission_denied || error == std::errc::too_many_symbolic_link_levels ||
-      error == std::errc::filename_too_long)
+  if (is_users_fault(error))
     throw std::invalid_argument("cannot use " + path.string() + ": " + error.message());
   throw std::system_error(error, "cannot reach " + path.string());
 }
@@ -166,14 +176,6 @@ std::optional<std::uintmax_t> size_by_opening(const fs::path& path) {
   const off_t size = lseek(descriptor, 0, SEEK_END);
   close(descriptor);
   return size;
-}
-
-void find_files(const std::vector<fs::path>& paths, const Search& search) {
-  Finder finder(paths, search);
-  for (std::set<fs::path> taken; const fs::path& path : paths) {
-    if (taken.insert(plain(path)).second) finder.take(path);
-  }
-  finder.finish();
 }
 
 }  // namespace nqueens::checkpoint

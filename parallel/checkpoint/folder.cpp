@@ -17,18 +17,24 @@ Folder::Folder(std::filesystem::path path, const Request& request, Filter wanted
       type != std::filesystem::file_type::directory)
     throw std::invalid_argument("the checkpoint " + path_.string() + " is not a folder");
   look();
+  warn_of_another_count();
+}
+
+// A mistyped size or board would otherwise start a long count from nothing, unnoticed.
+void Folder::warn_of_another_count() const {
   const Parser& found = reader_.parser();
-  const bool is_new = evidence().accounts().empty() || (ask_.by_prefix != 0 && !found.asks.empty());
   const auto is_alike = [&](const Ask& other) {
     return std::tie(other.sizes, other.prefix, other.board, other.by_prefix) ==
            std::tie(ask_.sizes, ask_.prefix, ask_.board, ask_.by_prefix);
   };
-  if (!is_new || found.problems.empty() || std::ranges::any_of(found.asks, is_alike)) return;
-  resources_.warn(path_.string() + " holds " + name_of(*found.problems.begin()) +
-                  (found.problems.size() > 1 ? " and more" : "") +
-                  ", and this begins another count there; to go on with what it holds, run: "
-                  "nqueens count --checkpoint " +
-                  shell_word(path_.string()));
+  if (ask_.confirm || found.problems.empty() || std::ranges::any_of(found.asks, is_alike)) return;
+  const bool has_own_work = !evidence().accounts().empty();
+  const bool is_new_by_prefix = ask_.by_prefix != 0 && !found.asks.empty();
+  if (has_own_work && !is_new_by_prefix) return;
+  const std::string held =
+      name_of(*found.problems.begin()) + (found.problems.size() > 1 ? " and more" : "");
+  resources_.warn(AnotherCount(
+      path_.string() + " holds " + held + ", and this begins another count there", path_));
 }
 
 void Folder::check_whole() {
@@ -63,9 +69,9 @@ void Folder::read_again() {
 
 void Folder::check_disputes(const Problem& problem) {
   for (const Dispute& dispute : evidence().disputes(problem)) {
-    if (dispute.between_runs) throw CheckFailed(dispute.text);
-    if (dispute.account->counted(dispute.piece) == nullptr) continue;  // counting settles it
-    if (!std::exchange(warned_of_audit_, true)) resources_.warn(dispute.text);
+    if (dispute.is_between_runs) throw Disputed(dispute);
+    if (!dispute.is_counted) continue;  // counting the piece again will settle it
+    if (!std::exchange(warned_of_audit_, true)) resources_.warn(Disputed(dispute));
   }
 }
 

@@ -9,6 +9,15 @@
 
 namespace nqueens::checkpoint {
 
+/// A warning that a run begins a new count, in a folder that holds others.
+class AnotherCount : public std::runtime_error {
+ public:
+  AnotherCount(const std::string& what, std::string checkpoint)
+      : std::runtime_error(what), checkpoint(std::move(checkpoint)) {}
+
+  std::string checkpoint;
+};
+
 class Folder {
  public:
   /// Reads the receipts of the `wanted` problems. The folder need not exist yet.
@@ -20,7 +29,8 @@ class Folder {
 
   [[nodiscard]] const Ask& ask() const { return ask_; }
 
-  /// Before a total is given. Throws as Reader::check_whole does, if another look does not help.
+  /// Call this before giving a total. It throws as Reader::check_whole does, unless a second look
+  /// finds the folder whole.
   void check_whole();
 
   /// Reads what is new, unless it is too soon: looking takes about a two-hundredth of a core.
@@ -29,17 +39,18 @@ class Folder {
   /// Forgets what removed files had recorded.
   void read_again();
 
-  /// Throws CheckFailed if two runs disagree. A failed audit gets a warning: it holds the total
+  /// Throws Disputed if two runs disagree. A failed audit gets a warning: it holds the total
   /// back, but the rest of the work is still worth doing.
   void check_disputes(const Problem& problem);
 
-  /// The heartbeats of the runs that may be at work on a scheme, but for one run's own. Throws
-  /// CheckFailed as above, and if all of that run's work has been discarded.
+  /// Returns the heartbeats of the other runs that may be at work on a scheme. It checks the
+  /// disputes first, and throws CheckFailed if all of the asking run's work has been discarded.
   [[nodiscard]] std::vector<const Heartbeat*> others_at(const Scheme& scheme,
                                                         const std::string& own_run);
 
  private:
   void look();
+  void warn_of_another_count() const;
 
   std::filesystem::path path_;
   Resources resources_;

@@ -129,7 +129,8 @@ std::string text_of(const Json& object) {
 
 double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
-/// Nothing if it is not as this release writes it, since no value depends on it.
+/// Returns nothing for a malformed `asked` field. The header stays usable, since no value depends
+/// on that field.
 std::optional<Ask> parse_ask(Fields fields) {
   const Ask ask{fields.lines("sizes"),
                 fields.is_set("several"),
@@ -138,7 +139,8 @@ std::optional<Ask> parse_ask(Fields fields) {
                 fields.whole("by_prefix", kLargestBoard),
                 fields.is_set("unique"),
                 fields.text("output"),
-                fields.text("engine")};
+                fields.text("engine"),
+                fields.is_set("confirm")};
   const auto fits = [&](int n) {
     return n >= std::max<int>(ask.by_prefix, ask.prefix.size()) &&
            std::ranges::all_of(ask.prefix, [&](int column) { return column >= 1 && column <= n; });
@@ -146,6 +148,42 @@ std::optional<Ask> parse_ask(Fields fields) {
   const bool good = fields.good() && !ask.sizes.empty() && std::ranges::all_of(ask.sizes, fits) &&
                     Problem::from_text(ask.board, std::ranges::max(ask.sizes));
   return good ? std::optional(ask) : std::nullopt;
+}
+
+SchemeId parse_scheme(const Problem& problem, Fields& fields) {
+  return {.problem = problem,
+          .plan = fields.text("plan"),
+          .plan_version = fields.whole("plan_version"),
+          .divisor = static_cast<unsigned>(fields.whole("divisor")),
+          .pieces = static_cast<PieceId>(fields.whole("pieces")),
+          .fingerprint = fields.text_if_any("fingerprint")};
+}
+
+Shards parse_shards(Fields& fields) {
+  Shards shards{.of = fields.whole("shards")};
+  for (const auto [first, last] : fields.rows_if_any<2>("shard_ranges"))
+    shards.ranges.emplace_back(std::min<double>(first, shards.of),
+                               std::min<double>(last, shards.of));
+  const int only = fields.whole("shard");
+  if (only != 0 && shards.ranges.empty()) shards.ranges = {{only, only}};
+  return shards;
+}
+
+Site parse_site(Fields& fields) {
+  return {.host = fields.text("host"),
+          .program = fields.text("program"),
+          .simd = fields.text("simd"),
+          .threads = fields.whole("threads"),
+          .commit = fields.text_if_any("commit"),
+          .processor = fields.text_if_any("processor"),
+          .compiler = fields.text_if_any("compiler"),
+          .gpu = fields.text_if_any("gpu"),
+          .gpu_id = fields.text_if_any("gpu_id")};
+}
+
+Method method_named(const std::string& name) {
+  if (name.empty()) return Method::kUnstated;
+  return name == "audit" ? Method::kAudit : Method::kCount;
 }
 
 }  // namespace
@@ -178,6 +216,8 @@ std::string to_json(const Header& header) {
               {"program", header.site.program},
               {"simd", header.site.simd},
               {"threads", header.site.threads},
+              {"processor", header.site.processor},
+              {"compiler", header.site.compiler},
               {"fingerprint", header.scheme.fingerprint},
               {"commit", header.site.commit.empty() ? Json() : Json(header.site.commit)},
               {"method", header.method == Method::kAudit ? "audit" : "count"}};
@@ -192,8 +232,12 @@ std::string to_json(const Header& header) {
                        {"prefix", ask->prefix},       {"board", ask->board},
                        {"by_prefix", ask->by_prefix}, {"unique", ask->unique},
                        {"output", ask->format},       {"engine", ask->engine}};
+    if (ask->confirm) object["asked"]["confirm"] = true;
   }
-  if (!header.seed.empty()) object["seed"] = header.seed, object["narrowed"] = header.narrowed;
+  if (!header.seed.empty()) {
+    object["seed"] = header.seed;
+    object["narrowed"] = header.narrowed;
+  }
   if (header.receipts) object["receipts"] = *header.receipts;
   object["board"] = header.scheme.problem.text();
   return text_of(object);
@@ -219,8 +263,8 @@ std::string to_json(const Discard& discard) {
               {"first", discard.first},
               {"last", discard.last},
               {"lines", discard.lines}};
-  if (!discard.fingerprint.empty())
-    object["fingerprint"] = discard.fingerprint, object["sum"] = to_string(discard.sum);
+  if (!discard.fingerprint.empty()) object["fingerprint"] = discard.fingerprint;
+  if (discard.of_audit) object["audit"] = true;
   if (discard.is_failed_self_test()) {
     object["host"] = discard.failed_gpu.host;
     object["gpu"] = discard.failed_gpu.gpu;
@@ -232,42 +276,25 @@ std::string to_json(const Discard& discard) {
 std::optional<Header> parse_header(std::string_view line) {
   Fields fields(line);
   if (fields.text("format") != kFormatName) return std::nullopt;
-  Header header;
   const int format = fields.whole("format_version");
-  if (format < 1 || format > kFormat) {
-    header.unknown_format = format;
-  } else {
-    const auto problem = Problem::from_text(format > 1 ? fields.text("board") : "",
-                                            fields.whole("n", kLargestBoard));
-    if (!problem) return std::nullopt;
-    header.scheme.problem = *problem;
-    header.scheme.plan = fields.text("plan");
-    header.scheme.plan_version = fields.whole("plan_version");
-    header.scheme.divisor = fields.whole("divisor");
-    header.scheme.pieces = fields.whole("pieces");
-    header.run = fields.text("run");
-    header.file = fields.text("file");
-    header.started = fields.text("started");
-    header.shards.of = fields.whole("shards");
-    const int shard = fields.whole("shard");
-    for (const auto [first, last] : fields.rows_if_any<2>("shard_ranges"))
-      header.shards.ranges.emplace_back(std::min<double>(first, header.shards.of),
-                                        std::min<double>(last, header.shards.of));
-    if (shard != 0 && header.shards.ranges.empty()) header.shards.ranges = {{shard, shard}};
-    header.site = {fields.text("host"),          fields.text("program"),
-                   fields.text("simd"),          fields.whole("threads"),
-                   fields.text_if_any("commit"), fields.text_if_any("gpu"),
-                   fields.text_if_any("gpu_id")};
-    header.scheme.fingerprint = fields.text_if_any("fingerprint");
-    header.after_failures = fields.texts_if_any("after_failures");
-    if (fields.has("asked")) header.ask = parse_ask(fields.object("asked"));
-    if (fields.has("receipts")) header.receipts = fields.whole("receipts");
-    header.seed = fields.text_if_any("seed"), header.narrowed = fields.is_set("narrowed");
-    const std::string method = fields.text_if_any("method");
-    header.method = method.empty()      ? Method::kUnstated
-                    : method == "audit" ? Method::kAudit
-                                        : Method::kCount;
-  }
+  if (!fields.good()) return std::nullopt;
+  if (format < 1 || format > kFormat) return Header{.unknown_format = format};
+
+  const std::string board = format > 1 ? fields.text("board") : "";
+  const auto problem = Problem::from_text(board, fields.whole("n", kLargestBoard));
+  if (!problem) return std::nullopt;
+  Header header{.scheme = parse_scheme(*problem, fields),
+                .run = fields.text("run"),
+                .file = fields.text("file"),
+                .started = fields.text("started"),
+                .shards = parse_shards(fields),
+                .site = parse_site(fields),
+                .method = method_named(fields.text_if_any("method")),
+                .after_failures = fields.texts_if_any("after_failures"),
+                .seed = fields.text_if_any("seed"),
+                .narrowed = fields.is_set("narrowed")};
+  if (fields.has("asked")) header.ask = parse_ask(fields.object("asked"));
+  if (fields.has("receipts")) header.receipts = fields.whole("receipts");
   return fields.good() ? std::optional(header) : std::nullopt;
 }
 
@@ -285,7 +312,7 @@ std::optional<Discard> parse_discard(std::string_view line) {
   Fields fields(line);
   Discard discard{fields.text("discard"), static_cast<PieceId>(fields.whole("first")),
                   static_cast<PieceId>(fields.whole("last")), fields.text_if_any("fingerprint")};
-  if (fields.has("sum")) discard.sum = fields.count("sum");
+  discard.of_audit = fields.is_set("audit");
   discard.failed_gpu = {.host = fields.text_if_any("host"),
                         .gpu = fields.text_if_any("gpu"),
                         .gpu_id = fields.text_if_any("gpu_id")};

@@ -16,11 +16,10 @@ namespace nqueens::checkpoint {
 inline constexpr int kFormat = 2;  ///< format 1 is the same, without `board`
 inline constexpr std::string_view kExtension = ".jsonl";
 
-/// A saved audit has the lines of a checkpoint file, with the values that it recomputed.
-inline constexpr std::string_view kAuditExtension = ".audit";
-
-/// A file of this kind has a line for each discard.
-inline constexpr std::string_view kDiscardExtension = ".discard";
+/// Findings end as work does, so that a copy of `*.jsonl` takes them along. A saved audit has the
+/// lines of a checkpoint file, with the values that it recomputed.
+inline constexpr std::string_view kAuditExtension = ".audit.jsonl";
+inline constexpr std::string_view kDiscardExtension = ".discard.jsonl";
 
 inline constexpr std::string_view kHeartbeatExtension = ".running";
 

@@ -75,21 +75,31 @@ std::string random_id() {
 }
 
 Site this_site(Simd simd, int threads) {
-  return {host_name(), version(), std::string(name_of(simd)), threads, build::kCommit};
+  return {.host = host_name(),
+          .program = version(),
+          .simd = std::string(name_of(simd)),
+          .threads = threads,
+          .commit = build::kCommit,
+          .processor = cpu_name(),
+          .compiler = build::kCompiler};
 }
 
 std::vector<Site> sites_of(const Resources& resources) {
   const int cards = std::max<int>(resources.gpus.size(), 1);
   std::vector sites(cards, this_site(resources.simd, resources.threads / cards));
-  for (std::size_t i = 0; i < resources.gpus.size(); ++i)
-    sites[i].gpu = resources.gpus[i]->model, sites[i].gpu_id = resources.gpus[i]->id;
+  for (std::size_t i = 0; i < resources.gpus.size(); ++i) {
+    sites[i].gpu = resources.gpus[i]->model;
+    sites[i].gpu_id = resources.gpus[i]->id;
+  }
   return sites;
 }
 
 void write_discards(const fs::path& folder, std::vector<Discard> discards) {
   std::string lines;
-  for (Discard& discard : discards)
-    discard.lines = discards.size(), lines += seal(to_json(discard), 0);
+  for (Discard& discard : discards) {
+    discard.lines = discards.size();
+    lines += seal(to_json(discard), 0);
+  }
   write_whole(folder / (random_id() + std::string(kDiscardExtension)), lines);
 }
 

@@ -6,18 +6,12 @@
 #include <functional>
 
 #include "core/text/line_reader.hpp"
+#include "parallel/checkpoint/files.hpp"
 #include "parallel/checkpoint/format.hpp"
 #include "parallel/evidence/evidence.hpp"
 #include "parallel/run/resources.hpp"
 
 namespace nqueens::checkpoint {
-
-/// An audit or a discard that is there and cannot be read. Damaged work is only done again, but to
-/// pass over one of these could bring a wrong value back.
-class LostFinding : public std::invalid_argument {
- public:
-  using std::invalid_argument::invalid_argument;
-};
 
 /// How far a file has been read.
 struct Cursor {
@@ -25,35 +19,57 @@ struct Cursor {
   Account* account = nullptr;  ///< null if its receipts are not wanted
   Source* source = nullptr;
   Checksum checksum = 0;
+  Kind kind = Kind::kStranger;
 };
 
 /// Says whether a problem's receipts are wanted.
 using Filter = std::function<bool(const Problem&)>;
 
-struct Parser {
-  /// Damage to work gets a warning. Throws LostFinding; and std::invalid_argument for an unknown
-  /// format or plan, or a record that cannot be read.
-  void read(std::istream& stream, const std::filesystem::path& path, Reach reach, Cursor& cursor,
-            const Stop& stop);
+/// Throws LostFile for a file that is there, and cannot be read.
+[[noreturn]] void lose(const std::filesystem::path& path, Kind kind);
+
+class Parser {
+ public:
+  /// With no filter, it wants the problems of the files and the folders that the user named.
+  Parser(Resources resources, Filter wanted, Engines engines)
+      : resources(std::move(resources)),
+        wanted(std::move(wanted)),
+        engines(engines),
+        evidence(engines) {}
+
+  /// Damaged work gets a warning, since it can be done again. A damaged finding throws LostFile. An
+  /// unknown format or plan, or a bad record, throws std::invalid_argument.
+  void read(std::istream& stream, const Found& found, Cursor& cursor, const Stop& stop);
 
   Resources resources;
   Filter wanted;
   Engines engines;
-  Evidence evidence{};
+  Evidence evidence;
 
-  /// The problem of every count that it has met, wanted or not; and what was asked.
-  std::set<Problem> problems{};
-  std::set<Ask> asks{};
+  /// The problems and the commands of all the work that it has met, wanted or not.
+  std::set<Problem> problems;
+  std::set<Ask> asks;
 
-  /// If set, it is told of each receipt that is read of a piece that counts.
-  std::function<void(const Account&, PieceId)> on_piece{};
+  /// If set, it is called for each receipt that is read, if its piece counts.
+  std::function<void(const Account&, PieceId)> on_piece;
 
  private:
-  void read_first(LineReader& lines, Reach reach, Cursor& cursor, const Stop& stop);
-  void read_receipts(LineReader& lines, const Header& header, Cursor& cursor, const Stop& stop);
-  void read_discards(std::string_view first, LineReader& lines);
-  void read_published(std::string_view first, LineReader& lines, const Stop& stop);
-  Account* account_for(const SchemeId& id, const std::string& path);
+  /// One file, while it is being read.
+  struct File {
+    LineReader lines;
+    const Found& found;
+    Cursor& cursor;
+    const Stop& stop;
+  };
+
+  void read_from_start(File& file);
+  void read_header(File& file, const Header& header);
+  void read_receipts(File& file, const Header& header);
+  void read_discards(File& file, std::string_view first);
+  bool read_published(File& file, std::string_view first);
+  Account* account_for(const SchemeId& id, Role role, const std::string& path);
+
+  std::set<Problem> chosen_;
 };
 
 }  // namespace nqueens::checkpoint

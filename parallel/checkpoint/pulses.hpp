@@ -17,10 +17,10 @@ struct Pulse {
 
 class Pulses {
  public:
-  /// One that cannot be read is being written or copied, and the next reading will do.
-  void read(const std::filesystem::path& path, bool is_first_reading);
+  /// Returns whether the file holds a heartbeat. It may be half written or half copied.
+  bool read(const std::filesystem::path& path, bool is_first_reading);
 
-  /// Null if the source has none, or has ended.
+  /// Returns null if the source has no heartbeat, or has ended.
   [[nodiscard]] const Pulse* of(const Source& source) const;
 
  private:

@@ -2,78 +2,98 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
+#include <istream>
 #include <system_error>
 
-#include "parallel/checkpoint/files.hpp"
+#include "parallel/checkpoint/unpacked.hpp"
 
 namespace nqueens::checkpoint {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// rsync and this program's own writers both fill a file under a hidden name, and then rename it.
+bool is_draft(const fs::path& path) {
+  return path.filename().string().starts_with('.') && kind_by_name(path) == Kind::kStranger;
+}
+
+}  // namespace
+
+Search Reader::search(const Stop& stop) {
+  return {.visit = [this, &stop](const Found& found) { return read_file(found, stop); },
+          .note_fault = [this](std::exception_ptr fault) { fault_ = std::move(fault); }};
+}
+
 // A file that has gone since it was listed has probably taken its last name. NFS calls such a file
 // stale, and one that a copy has replaced. Either way the folder is listed again.
 void Reader::read(const std::vector<fs::path>& paths) {
+  constexpr int kMostTries = 3;
   const Stop stop(parser_.resources.stop);
-  const bool first = ++readings_ == 1;
-  for (int tries = 0, gone = 1; gone > 0 && tries < 3; ++tries) {
-    gone = 0, fault_ = nullptr;
-    const auto visit = [&](const fs::path& file, Reach reach) {
-      if (kind_of(file) == Kind::kHeartbeat) return pulses_.read(file, first);
-      gone += read_file(file, reach, stop) ? 0 : 1;
-    };
-    find_files(paths, {visit, first && tries == 0 ? parser_.resources.warning : nullptr, first});
+  ++readings_;
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    has_missed_a_file_ = false;
+    fault_ = nullptr;
+    find_files(paths, search(stop));
+    if (!has_missed_a_file_) break;
   }
-  if (first) check_whole();
+  if (readings_ == 1) check_whole();
+}
+
+void Reader::read(std::istream& stream, const fs::path& path) {
+  Cursor cursor;
+  parser_.read(stream, {path}, cursor, Stop(parser_.resources.stop));
+}
+
+void Reader::read_findings(const fs::path& folder) {
+  const Stop never;
+  if (!folder.empty() && type_of(folder) == fs::file_type::directory)
+    find_findings(folder, search(never));
+}
+
+void Reader::read_own(const fs::path& path) {
+  read_file({path, Role::kInFolder, path.parent_path(), path.parent_path()}, Stop());
 }
 
 void Reader::check_whole() const {
   if (fault_) std::rethrow_exception(fault_);
 }
 
-void Reader::read_audits(const fs::path& folder) {
-  const auto visit = [&](const fs::path& file, Reach) {
-    if (is_finding(kind_of(file))) read_file(file, Reach::kBeside);
-  };
-  if (!folder.empty() && type_of(folder) == fs::file_type::directory)
-    find_files({folder}, {.visit = visit, .subfolders = false});
-}
-
-bool Reader::read_file(const fs::path& path, Reach reach, const Stop& stop) {
+Kind Reader::read_file(const Found& found, const Stop& stop) {
   stop.check();
-  File& file = files_[std::hash<std::string>()(path.native())];
-  std::error_code error;
-  const bool may_grow = file.cursor.source == nullptr || !file.cursor.source->closed;
-  // A pipe, or a file that has gone, has the greatest size.
-  const std::uintmax_t size = file.reading == 0 ? UINTMAX_MAX
-                              : may_grow        ? size_by_opening(path).value_or(UINTMAX_MAX)
-                                                : fs::file_size(path, error);
+  const fs::path& path = found.path;
+  if (path.extension() == kHeartbeatExtension && pulses_.read(path, readings_ == 1))
+    return Kind::kStranger;
+  File& file = files_[std::hash<std::string>()(path.lexically_normal().native())];
   try {
-    if (size > file.size) {
-      std::ifstream stream(path, std::ios::binary);
-      if (!stream)
-        throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
-      parser_.read(stream, path, reach, file.cursor, stop);
-      // It may have been replaced by a shorter copy meanwhile, and so is only as long as was read.
-      stream.clear();
-      file.size = std::min<std::uintmax_t>(size, stream.seekg(0, std::ios::end).tellg());
-      check_memory();
-    }
-  } catch (const LostFinding&) {
-    file = {}, fault_ = std::current_exception();
+    read_new_lines(found, file, stop);
+    file.reading = readings_;
+  } catch (const LostFile&) {
+    file = {};
+    if (!is_draft(path)) fault_ = std::current_exception();
   } catch (const std::system_error& failure) {
     const int code = failure.code().value();
-    if (code != ENOENT && code != ESTALE) throw;
-    if (code == ESTALE || fs::is_symlink(path, error)) fault_ = std::current_exception();
-    return false;
+    has_missed_a_file_ = has_missed_a_file_ || code == ENOENT || code == ESTALE;
+    if (code != ENOENT && !is_draft(path)) fault_ = fault_in_opening(path, failure.code());
   }
-  file.reading = readings_;
-  return true;
+  return file.cursor.kind;
 }
 
-void Reader::read(std::istream& stream, const fs::path& path) {
-  Cursor cursor;
-  parser_.read(stream, path, Reach::kNamed, cursor, Stop(parser_.resources.stop));
+void Reader::read_new_lines(const Found& found, File& file, const Stop& stop) {
+  if (file.reading != 0) {
+    // Only a file that may still grow is worth the cost of asking the server for its true size.
+    const bool is_closed = file.cursor.source != nullptr && file.cursor.source->closed;
+    std::error_code gone;
+    const std::uintmax_t size = is_closed ? fs::file_size(found.path, gone)
+                                          : size_by_opening(found.path).value_or(UINTMAX_MAX);
+    if (size <= file.size) return;
+  }
+  Unpacked bytes(found.path);
+  std::istream stream(&bytes);
+  parser_.read(stream, found, file.cursor, stop);
+  if (bytes.is_broken() && file.cursor.kind != Kind::kStranger) lose(found.path, file.cursor.kind);
+  file.size = bytes.file_size();
+  check_memory();
 }
 
 bool Reader::has_lost_a_file(const Account& account) const {
@@ -88,10 +108,11 @@ bool Reader::has_lost_a_file(const Account& account) const {
 }
 
 void Reader::check_memory() const {
-  constexpr std::size_t kProgram = std::size_t{8} << 20, kPerSource = 2 * sizeof(Source),
-                        kPerFile = 96;
+  constexpr std::size_t kProgram = std::size_t{8} << 20;
+  constexpr std::size_t kPerSource = 2 * sizeof(Source), kPerFile = 384;
+  const std::size_t used = kProgram + kPerSource * evidence().sources() + kPerFile * files_.size();
   const std::size_t cap = parser_.resources.memory;
-  if (cap != 0 && kProgram + kPerSource * evidence().sources() + kPerFile * files_.size() > cap) {
+  if (cap != 0 && used > cap) {
     throw std::invalid_argument(
         "the memory cap is too small for a checkpoint of so many files: it holds over " +
         std::to_string(files_.size() - 1));
@@ -100,7 +121,9 @@ void Reader::check_memory() const {
 
 Reader read_existing(const std::vector<fs::path>& paths, const Resources& resources,
                      const std::optional<Problem>& only) {
-  Reader reader(resources, [only](const Problem& problem) { return !only || problem == *only; });
+  Filter wanted;
+  if (only) wanted = [only](const Problem& problem) { return problem == *only; };
+  Reader reader(resources, wanted);
   reader.read(paths);
   if (!reader.evidence().accounts().empty()) return reader;
   throw std::invalid_argument("no readable checkpoint file (*.jsonl) or record" +

@@ -28,42 +28,28 @@ bool Source::is_set_aside(PieceId piece) const {
 void Account::enter(Source& source, const Receipt& receipt, Place place, const Source* quoted_by) {
   if (source.number == 0) source.number = ++numbered_;
   const std::pair key{receipt.piece, source.number};
-  bool is_new = quoted_by == nullptr;  // a piece of the source
+  bool is_new_piece = quoted_by == nullptr;
   for (auto [own, end] = entries_.equal_range(key); own != end; ++own) {
     if (own->second.quoted_by != quoted_by) continue;
     if (own->second.value == receipt.value) return;
-    is_new = false;
+    is_new_piece = false;
   }
-  for (const Account* account : kin) {  // until a piece is contested, one value speaks for all
-    const auto [first, end] = account->entries_of(receipt.piece);
-    if (first != end && first->second.value != receipt.value) contested_.insert(receipt.piece);
-  }
-  auto copy = std::ranges::find(source.copies, place.path, &Copy::path);
+  // Until a piece is contested all its values are equal, so it is enough to compare with the first.
+  const auto [first, end] = entries_of(receipt.piece);
+  if (first != end && first->second.value != receipt.value) contested_.insert(receipt.piece);
+
+  const Location& location = place.location;
+  auto copy = std::ranges::find(source.copies, location.path, &Copy::path);
   if (copy == source.copies.end())
-    copy = source.copies.insert(copy, {&source, place.path, place.host});
+    copy = source.copies.insert(copy, {&source, location.path, place.host, location.checkpoint});
   entries_.emplace(
       key, Entry{receipt.value, &*copy, quoted_by, static_cast<float>(receipt.cpu_seconds),
                  static_cast<float>(receipt.elapsed), static_cast<std::uint32_t>(place.line)});
-  if (!is_new) return;
-  if (source.path != place.path) source.path = place.path;
-  ++source.receipts, source.sum += receipt.value;
+  if (!is_new_piece) return;
+  ++source.receipts;
   source.cpu_seconds += receipt.cpu_seconds;
   source.gpu_seconds += receipt.gpu_seconds;
   source.elapsed = std::max(source.elapsed, receipt.elapsed);
-}
-
-bool Account::is_discarded(PieceId piece, const Entry& entry) const {
-  const Source& source = entry.source();
-  if (source.header.method != Method::kRecord) return source.is_set_aside(piece);
-  const auto is_its_origin = [&](const auto& other) {
-    const Source& origin = other.second.source();
-    return other.second.value == entry.value && origin.method() != Method::kAudit &&
-           origin.is_set_aside(piece);
-  };
-  return source.is_set_aside(piece) || discarded_sums->contains(source.sum) ||
-         std::ranges::any_of(kin, [&](const Account* account) {
-           return std::ranges::any_of(account->entries_of(piece), is_its_origin);
-         });
 }
 
 const Entry* Account::counted(PieceId piece) const {
@@ -76,18 +62,15 @@ const Entry* Account::counted(PieceId piece) const {
 // Says whether a value still counts. One that is known only because an audit quotes it counts until
 // some run has recorded the piece again. The audit is then compared with that run instead.
 bool Account::stands(PieceId piece, const Entry& entry) const {
-  if (is_discarded(piece, entry)) return false;
-  const auto counts_it = [&](const Account* account) { return account->counted(piece) != nullptr; };
-  return entry.quoted_by == nullptr ||
-         (!entry.quoted_by->is_set_aside(piece) && std::ranges::none_of(kin, counts_it));
+  if (entry.source().is_set_aside(piece)) return false;
+  if (entry.quoted_by == nullptr) return true;
+  return !entry.quoted_by->is_set_aside(piece) && counted(piece) == nullptr;
 }
 
 std::vector<const Entry*> Account::values_of(PieceId piece) const {
   std::vector<const Entry*> values;
-  for (const Account* account : kin) {
-    for (const auto& [key, entry] : account->entries_of(piece)) {
-      if (stands(piece, entry)) values.push_back(&entry);
-    }
+  for (const auto& [key, entry] : entries_of(piece)) {
+    if (stands(piece, entry)) values.push_back(&entry);
   }
   return values;
 }
@@ -108,8 +91,7 @@ std::size_t Account::computations_of(PieceId piece, Method method) const {
   if (values.size() < 2 || !all_agree(values) || counted(piece) == nullptr) return 0;
   std::set<std::string_view> runs;
   for (const Entry* entry : values) {
-    if (entry->source().method() == method && entry->source().reach != Reach::kBelow)
-      runs.insert(entry->source().header.run);
+    if (entry->source().method() == method) runs.insert(entry->source().header.run);
   }
   return runs.size();
 }
@@ -123,7 +105,8 @@ bool Account::is_audited(PieceId piece) const { return computations_of(piece, Me
 Account::Confirmed Account::confirmed() const {
   Confirmed pieces;
   for_each_piece([&](PieceId piece, const Entry&) {
-    const bool repeated = is_repeated(piece), audited = is_audited(piece);
+    const bool repeated = is_repeated(piece);
+    const bool audited = is_audited(piece);
     pieces.repeated += repeated ? 1 : 0;
     pieces.audited += audited ? 1 : 0;
     pieces.either += repeated || audited ? 1 : 0;
@@ -132,13 +115,11 @@ Account::Confirmed Account::confirmed() const {
 }
 
 std::vector<PieceId> Account::disputed() const {
-  std::set<PieceId> pieces;
-  for (const Account* account : kin) {
-    for (const PieceId piece : account->contested_) {
-      if (!all_agree(values_of(piece))) pieces.insert(piece);
-    }
+  std::vector<PieceId> pieces;
+  for (const PieceId piece : contested_) {
+    if (!all_agree(values_of(piece))) pieces.push_back(piece);
   }
-  return {pieces.begin(), pieces.end()};
+  return pieces;
 }
 
 std::map<std::string, std::size_t> Account::set_aside() const {

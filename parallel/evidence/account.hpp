@@ -4,9 +4,9 @@
 // depends on the order in which files were read. Its rules:
 //
 //   - A computation counts once, however many copies of it there are and whatever they are named.
-//   - Two values were computed apart only if the files show that they were.
+//   - A piece counts as computed twice only if two different runs recorded it.
 //   - A piece with two values is disputed until one of them is set aside.
-//   - A record does not say whose values it has, so any that equals a discarded one is set aside.
+//   - A discard sets the same pieces aside in every record, which may have been made before it.
 #pragma once
 
 #include <list>
@@ -26,31 +26,29 @@ struct Source;
 struct Copy {
   const Source* source;
   std::string path, host;
+  std::string checkpoint;  ///< as in Location
 };
 
 /// One computation: a run's file, a saved audit or a record. All its copies and parts have the
 /// same `file` in their headers.
 struct Source {
-  /// A file that does not say is an audit only if it has been seen under that name, and if nothing
-  /// in its header shows it to be a run.
+  /// Returns how its values came about. Files from before release 1.2 do not say. One of those is
+  /// an audit only if it is named as one, and nothing in its header shows it to be a run.
   [[nodiscard]] Method method() const;
   [[nodiscard]] bool is_work() const { return present && method() != Method::kAudit; }
   [[nodiscard]] bool is_set_aside(PieceId piece) const;
 
   Header header{};
-  std::string path{};    ///< of the copy that last had something new
-  bool present = false;  ///< if not, it is known only from an audit that quotes it
+  bool present = false;  ///< false if it is known only from an audit that quotes it
   bool named_as_audit = false;
-  bool shares_run = false;             ///< with another file, as the ranks of an MPI run do
-  bool closed = false;                 ///< whether a copy shows that the run has ended
-  Reach reach = Reach::kBelow;         ///< the nearest of any copy
-  std::vector<std::string> folders{};  ///< that hold a copy
+  bool shares_run = false;  ///< with another file, as the ranks of an MPI run do
+  bool closed = false;      ///< whether a copy shows that the run has ended
+  std::set<std::string> checkpoints{}, folders{};  ///< from the Location of every copy
   std::vector<Discard> discards{};
-  std::list<Copy> copies{};  ///< those that had something new
+  std::list<Copy> copies{};  ///< only the copies that added a value
 
   std::size_t number = 0;  ///< from 1, in the order in which sources gave their first value
   std::size_t receipts = 0;
-  Count sum{};
   double elapsed = 0, cpu_seconds = 0, gpu_seconds = 0;
 };
 
@@ -65,7 +63,7 @@ struct Entry {
   std::uint32_t line;  ///< 0 for a value that has just been computed
 };
 
-/// Its memory follows its receipts, and not the size of its plan.
+/// An account takes memory for each receipt, and none for the pieces that are missing.
 class Account {
  public:
   Account(SchemeId scheme, const Engine& engine) : id(std::move(scheme)), engine(&engine) {}
@@ -74,7 +72,8 @@ class Account {
 
   /// Where a value was read.
   struct Place {
-    const std::string &path, &host;
+    const Location& location;
+    const std::string& host;
     std::size_t line;
   };
   void enter(Source& source, const Receipt& receipt, Place place,
@@ -100,7 +99,7 @@ class Account {
     });
   }
 
-  /// The piece's values that are not set aside, here and in the accounts that cut the work alike.
+  /// Returns the piece's values that are not set aside.
   [[nodiscard]] std::vector<const Entry*> values_of(PieceId piece) const;
 
   [[nodiscard]] std::size_t done() const;
@@ -119,8 +118,8 @@ class Account {
   /// The pieces that have two values, in order.
   [[nodiscard]] std::vector<PieceId> disputed() const;
 
-  /// How many pieces of each source, by its `file`, have been discarded; or were found wrong by an
-  /// audit, and have been removed and counted again.
+  /// Returns how many pieces no longer count, for each source by its `file`. They were discarded,
+  /// or else an audit found them wrong and other work has replaced them.
   [[nodiscard]] std::map<std::string, std::size_t> set_aside() const;
 
   /// Calls `visit(piece, entry)` for every value, even one that is set aside.
@@ -132,21 +131,15 @@ class Account {
   /// Builds the plan again, which can take a moment.
   [[nodiscard]] Scheme scheme() const { return {id.problem, *engine}; }
 
-  SchemeId id;  ///< as this build has it
-  const Engine* engine;
+  SchemeId id;           ///< as this build has it
+  const Engine* engine;  ///< of versions that have the same pieces, the latest that any file names
   std::map<std::string, Source> sources;  ///< by their `file`
-
-  /// The versions of its plan that have the same pieces for this problem, its own among them.
-  std::vector<const Account*> kin;
-
-  const std::set<Count>* discarded_sums =
-      nullptr;  ///< those that discards give for its fingerprint
 
  private:
   [[nodiscard]] bool is_recording(PieceId piece, const Entry& entry) const {
-    return entry.quoted_by == nullptr && entry.source().is_work() && !is_discarded(piece, entry);
+    return entry.quoted_by == nullptr && entry.source().is_work() &&
+           !entry.source().is_set_aside(piece);
   }
-  [[nodiscard]] bool is_discarded(PieceId piece, const Entry& entry) const;
   [[nodiscard]] bool stands(PieceId piece, const Entry& entry) const;
   [[nodiscard]] std::size_t computations_of(PieceId piece, Method method) const;
 

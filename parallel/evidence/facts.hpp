@@ -20,11 +20,16 @@ enum class Method {
   kRecord,  ///< they were copied from some count, and the record does not say from which
 };
 
-/// How a file came to be read.
-enum class Reach {
-  kBelow,   ///< it is in a subfolder, so it may speak against a value, but confirms none
-  kBeside,  ///< it is in the folder of a file that was named
-  kNamed,   ///< it was named, or its folder was
+/// Where a file was found.
+struct Location {
+  std::string path{};
+
+  /// What a user names to read it again: the checkpoint's folder, or for a record, its own path.
+  std::string checkpoint{};
+
+  /// Where a finding against it must be saved: the folder in which it really lies, and the
+  /// checkpoint's.
+  std::vector<std::string> folders{};
 };
 
 /// Who computed a file's receipts. Information only.
@@ -34,6 +39,7 @@ struct Site {
   std::string simd{};
   int threads = 0;
   std::string commit{};
+  std::string processor{}, compiler{};
   std::string gpu{}, gpu_id{};  ///< its model and its UUID; empty for a CPU
 };
 
@@ -77,10 +83,8 @@ struct Discard {
   std::string file{};
   PieceId first = 0, last = std::numeric_limits<int>::max();
 
-  /// If the count was complete, its fingerprint and the sum of its pieces. They tell a record that
-  /// was made of it, even when the file has gone.
-  std::string fingerprint{};
-  Count sum{};
+  std::string fingerprint{};  ///< of the file's plan; empty if the discard does not say
+  bool of_audit = false;      ///< whether the file is an audit, whose values no record has
 
   std::size_t lines = 0;  ///< in its own file, so that a cut shows; 0 if it does not say
 
@@ -89,10 +93,13 @@ struct Discard {
 
   [[nodiscard]] bool is_failed_self_test() const { return !failed_gpu.gpu_id.empty(); }
 
-  /// A failed self-test applies to every file of its GPU, except those of runs that began after it.
-  /// Those runs name it in their headers, so the rule needs no clock.
   [[nodiscard]] bool applies_to(const Header& header) const {
     if (header.file == file) return true;
+    // A record does not say whose values it has, so it may have the discarded ones.
+    if (header.method == Method::kRecord)
+      return !of_audit && (fingerprint.empty() || fingerprint == header.scheme.fingerprint);
+    // A failed self-test applies to every file of its GPU, except those of runs that began after
+    // it. Those runs name it in their headers, so the rule needs no clock.
     return is_failed_self_test() && header.site.gpu_id == failed_gpu.gpu_id &&
            std::ranges::count(header.after_failures, file) == 0;
   }

@@ -4,6 +4,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include <compare>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -35,7 +36,14 @@ struct Shards {
   /// As in "2-3,7/8".
   [[nodiscard]] std::string text() const;
 
+  /// Makes the batch do these shards.
+  void apply_to(Batch& batch) const;
+
   auto operator<=>(const Shards&) const = default;
 };
+
+/// Returns the same shards as the work of as few runs as can be. Returns an empty list if together
+/// they have all the pieces.
+std::vector<Shards> joined(const std::set<Shards>& all);
 
 }  // namespace nqueens::checkpoint

@@ -3,34 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "core/text/strings.hpp"
-#include "parallel/evidence/prefixes.hpp"
-#include "parallel/run/classes.hpp"
-
 namespace nqueens::checkpoint {
 namespace {
 
-void check_disputes(const Evidence& evidence, const Problem& problem) {
-  const std::vector<Dispute> disputes = evidence.disputes(problem);
-  if (disputes.empty()) return;
-  const std::string many = std::to_string(disputes.size()) + " pieces are disputed; ";
-  throw CheckFailed((disputes.size() > 1 ? many : "") + disputes.front().text);
-}
-
-/// A wrong sum does not say which piece is wrong.
-template <class Check>
-void with_advice(const Account& account, const Check& check) try {
-  check();
-} catch (const CheckFailed& failure) {
-  throw CheckFailed(
-      failure.what() +
-      ("; to find the faulty file, run: nqueens audit " + shell_word(folder_of_work(account))) +
-      " --sample 24h --save " + shell_word(folder_of_work(account)));
-}
-
-/// Keeps a detail while all the files agree on it.
+/// Takes a detail from the first file, and clears it if a later file differs.
 template <class T>
-void keep_if_same(T& detail, const T& value) {
+void keep_if_same(T& detail, const T& value, bool is_first) {
+  if (is_first) detail = value;
   if (detail != value) detail = T();
 }
 
@@ -39,14 +18,12 @@ void add_runs(const Account& account, Report& report) {
   for (const auto& [file, source] : account.sources) {
     if (!source.is_work() || source.receipts == 0) continue;
     const Site& site = source.header.site;
-    if (seconds_by_run.empty())
-      std::tie(report.simd, report.version, report.threads, report.commit, report.gpu) =
-          std::tie(site.simd, site.program, site.threads, site.commit, site.gpu);
-    keep_if_same(report.simd, site.simd);
-    keep_if_same(report.version, site.program);
-    keep_if_same(report.threads, site.threads);
-    keep_if_same(report.commit, site.commit);
-    keep_if_same(report.gpu, site.gpu);
+    const bool is_first = seconds_by_run.empty();
+    keep_if_same(report.simd, site.simd, is_first);
+    keep_if_same(report.version, site.program, is_first);
+    keep_if_same(report.threads, site.threads, is_first);
+    keep_if_same(report.commit, site.commit, is_first);
+    keep_if_same(report.gpu, site.gpu, is_first);
     if (!site.gpu.empty()) report.gpu_seconds = report.gpu_seconds.value_or(0) + source.gpu_seconds;
     double& seconds = seconds_by_run[source.header.run];
     seconds = std::max(seconds, source.elapsed);
@@ -67,14 +44,16 @@ void add_short_shards(const Account& account, Report& report) {
 
 }  // namespace
 
+double share_of_pieces(const Account& account) {
+  return static_cast<double>(account.done()) / account.id.pieces;
+}
+
 const Account* furthest_account(const Evidence& evidence, const Problem& problem,
                                 const EngineChoice& choice) {
   const Account* best = nullptr;
   for (const Account* account : evidence.accounts_of(problem)) {
     if (!choice.allows(*account->engine)) continue;
-    if (best == nullptr || account->done() * best->id.pieces >= best->done() * account->id.pieces) {
-      best = account;
-    }
+    if (best == nullptr || share_of_pieces(*account) >= share_of_pieces(*best)) best = account;
   }
   return best;
 }
@@ -87,67 +66,58 @@ std::vector<const Account*> furthest_accounts(const Evidence& evidence) {
   return accounts;
 }
 
-std::vector<const Account*> other_plans(const Evidence& evidence, const Account& account) {
-  std::vector<const Account*> others = evidence.accounts_of(account.id.problem);
+std::vector<const Account*> complete_accounts(const Evidence& evidence, const Problem& problem) {
+  std::vector<const Account*> accounts = evidence.accounts_of(problem);
+  std::erase_if(accounts, [](const Account* account) { return !account->complete(); });
+  return accounts;
+}
+
+std::vector<const Account*> independent_plans(const Evidence& evidence, const Account& account) {
+  std::vector<const Account*> others = complete_accounts(evidence, account.id.problem);
   std::erase_if(others, [&](const Account* other) {
-    return other->id.fingerprint == account.id.fingerprint || !other->complete();
+    return !are_independent(*other->engine, *account.engine);
   });
   return others;
 }
 
-bool is_computed_twice(const Evidence& evidence, const Account& account) {
-  return account.complete() && (!other_plans(evidence, account).empty() ||
-                                account.confirmed().either == account.id.pieces);
+bool is_repeated_in_full(const Account& account) {
+  return account.confirmed().either == account.id.pieces;
 }
 
-std::string folder_of_work(const Account& account) {
-  const auto fullest = std::ranges::max_element(account.sources, {}, [](const auto& entry) {
-    const Source& source = entry.second;
-    return std::tuple(source.is_work(), source.method() == Method::kCount, source.receipts);
-  });
-  return folder_of(fullest->second.path);
+double share_done(const Account& account) {
+  const auto plan = account.scheme().plan;
+  double done = 0;
+  double missing = 0;
+  for (PieceId piece = 0; piece < account.id.pieces; ++piece) {
+    double& part = account.counted(piece) != nullptr ? done : missing;
+    part += plan->effort(piece);
+  }
+  return done / (done + missing);
 }
 
-Count total_of(const Account& account) {
+std::vector<std::string> checkpoints_of(const Account& account) {
+  // Runs rank before records, and records before audits.
+  std::map<std::string, std::tuple<bool, bool, std::size_t>> ranks;
+  for (const auto& [file, source] : account.sources) {
+    const bool is_run = source.is_work() && source.method() == Method::kCount;
+    if (!source.is_work() && account.has_work()) continue;
+    for (const std::string& checkpoint : source.checkpoints) {
+      auto& rank = ranks[checkpoint];
+      rank = std::max(rank, {is_run, source.is_work(), source.receipts});
+    }
+  }
+  std::vector<std::string> checkpoints;
+  checkpoints.reserve(ranks.size());
+  for (const auto& [checkpoint, rank] : ranks) checkpoints.push_back(checkpoint);
+  std::ranges::stable_sort(checkpoints, std::greater(),
+                           [&](const std::string& checkpoint) { return ranks.at(checkpoint); });
+  return checkpoints;
+}
+
+Count weighted_sum(const Account& account) {
   Count sum;
   account.for_each_piece([&](PieceId, const Entry& entry) { sum += entry.value; });
-  return divide_exactly(sum, account.id.divisor);
-}
-
-void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources,
-                   bool thorough) {
-  check_disputes(evidence, problem);
-  std::optional<std::pair<std::string, Count>> first;
-  for (const Account* account : evidence.accounts_of(problem)) {
-    if (!account->complete()) continue;
-    with_advice(*account, [&] {
-      const std::string name = "the " + evidence.plan_name(*account) + " plan";
-      const Count total = total_of(*account);
-      if (first && first->second != total) {
-        throw CheckFailed("for " + name_of(problem) + " " + first->first + " gives " +
-                          to_string(first->second) + " but " + name + " gives " + to_string(total));
-      }
-      check_published(problem, /*unique=*/false, total, name);
-      if (!first) check_symmetry(problem, total, resources, thorough);
-      first = {name, total};
-    });
-  }
-}
-
-void check_all(const Evidence& evidence, const Resources& resources) {
-  for (const Account* account : furthest_accounts(evidence))
-    check_problem(evidence, account->id.problem, resources, /*thorough=*/false);
-  for (const PrefixRow& row : prefix_rows(evidence)) {
-    if (!row.sum) continue;
-    const Account& any = *row.cells.front().account;
-    with_advice(any,
-                [&] { check_sum_of_prefixes(row.whole, /*unique=*/false, *row.sum, resources); });
-    const Account* const whole = furthest_account(evidence, row.whole);
-    if (whole == nullptr || !whole->complete() || total_of(*whole) == row.sum) continue;
-    with_advice(any, [&] {
-      throw CheckFailed("the prefixes of " + name_of(row.whole) + " do not add up to its total");
-    });
-  }
+  return sum;
 }
 
 Report bare_report(const Problem& problem, const Engine& engine) {
@@ -166,30 +136,13 @@ int latest_shards(const Account& account) {
   return latest.second;
 }
 
-Report summarise(const Evidence& evidence, const Account& account) {
+Report summarise(const Account& account) {
   Report report = bare_report(account.id.problem, *account.engine);
   report.pieces = account.id.pieces;
   report.pieces_done = account.done();
-  check_disputes(evidence, account.id.problem);
-  if (account.complete()) report.count = total_of(account);
   add_runs(account, report);
   add_short_shards(account, report);
   return report;
-}
-
-std::vector<Report> reports_of(const Evidence& evidence, const Options& options) {
-  const Resources resources(options);
-  check_all(evidence, resources);
-  std::vector<Report> reports;
-  for (const Account* account : furthest_accounts(evidence)) {
-    if (options.unique && !account->id.problem.is_whole()) {
-      throw std::invalid_argument(
-          "the checkpoint has a board, whose classes do not follow from its total");
-    }
-    reports.push_back(summarise(evidence, *account));
-    if (options.unique) turn_into_classes(reports.back(), resources);
-  }
-  return reports;
 }
 
 }  // namespace nqueens::checkpoint

@@ -1,54 +1,48 @@
-// What the evidence proves of whole counts.
+// What the evidence says of whole counts: how far each has come, and how often it was computed.
+// judge.hpp gives their totals.
 #pragma once
 
 #include <nqueens/nqueens.hpp>
 
 #include "parallel/evidence/evidence.hpp"
 #include "parallel/run/engine_choice.hpp"
-#include "parallel/run/resources.hpp"
 
 namespace nqueens::checkpoint {
 
-/// The account of that problem with the largest share done, of those that the choice allows; or
-/// null.
+/// Returns the problem's account with the largest share done, among those that the choice allows.
+/// Returns null if there is none.
 const Account* furthest_account(const Evidence& evidence, const Problem& problem,
                                 const EngineChoice& choice = EngineChoice("auto"));
 
-/// The furthest account of each problem.
+/// Returns the furthest account of each problem.
 std::vector<const Account*> furthest_accounts(const Evidence& evidence);
 
-/// The complete accounts of its problem that cut the work in another way.
-std::vector<const Account*> other_plans(const Evidence& evidence, const Account& account);
+std::vector<const Account*> complete_accounts(const Evidence& evidence, const Problem& problem);
 
-/// Whether another plan has the total too, or every piece has been computed a second time.
-bool is_computed_twice(const Evidence& evidence, const Account& account);
+/// Returns the complete accounts of the same problem whose plans are independent of this one's.
+std::vector<const Account*> independent_plans(const Evidence& evidence, const Account& account);
 
-/// A report that says only what is counted, and by which plan.
+/// Whether it is complete, and a second run or an audit has computed every piece again.
+bool is_repeated_in_full(const Account& account);
+
+double share_of_pieces(const Account& account);
+
+/// Returns the share of the work that is done, by the plan's model of each piece's effort.
+double share_done(const Account& account);
+
+/// Returns the checkpoints that hold its work, with the fullest first.
+std::vector<std::string> checkpoints_of(const Account& account);
+
+/// Returns the sum of the values of its pieces.
+Count weighted_sum(const Account& account);
+
+/// Returns a report that says only what is counted, and by which plan.
 Report bare_report(const Problem& problem, const Engine& engine);
 
-/// How many shards the latest sharded run had, or 0.
+/// Returns how many shards the latest sharded run had, or 0.
 int latest_shards(const Account& account);
 
-/// Throws CheckFailed if a piece of the problem is disputed, or if its complete accounts differ
-/// from each other or from what is published, or break the congruence. `thorough` is
-/// check_symmetry's.
-void check_problem(const Evidence& evidence, const Problem& problem, const Resources& resources,
-                   bool thorough);
-
-/// The same for every problem, and for the sum of each count by prefixes. `merge` and `status` both
-/// ask this.
-void check_all(const Evidence& evidence, const Resources& resources);
-
-/// The folder of its largest file.
-std::string folder_of_work(const Account& account);
-
-/// Of a complete account. It checks only that the divisor leaves no remainder.
-Count total_of(const Account& account);
-
-/// The report of one account, with a count if it is complete. It checks the disputes first.
-Report summarise(const Evidence& evidence, const Account& account);
-
-/// What `merge` returns.
-std::vector<Report> reports_of(const Evidence& evidence, const Options& options);
+/// Returns the report of one account. It has no count, which only the judge may give.
+Report summarise(const Account& account);
 
 }  // namespace nqueens::checkpoint

@@ -5,6 +5,7 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -73,21 +74,15 @@ std::size_t physical_memory() {
          static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 }
 
-std::string cpu_name() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    const auto colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-  }
-  return "unknown";
-}
-
 /// Reading the files takes longer than a small count. Limits seldom change, but they can.
 CgroupLimits recent_cgroup_limits() {
   constexpr double kFreshSeconds = 10;
   thread_local Stopwatch age;
   thread_local CgroupLimits limits = cgroup_limits();
-  if (age.seconds() > kFreshSeconds) limits = cgroup_limits(), age = {};
+  if (age.seconds() > kFreshSeconds) {
+    limits = cgroup_limits();
+    age = {};
+  }
   return limits;
 }
 
@@ -140,6 +135,24 @@ void spare_address_space() {
   pthread_attr_setstacksize(&small, 8 * kMiB);
   pthread_setattr_default_np(&small);
   pthread_attr_destroy(&small);
+}
+
+std::string cpu_name() {
+  static const std::string name = [] {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+      const auto colon = line.find(": ");
+      if (line.starts_with("model name") && colon != std::string::npos)
+        return line.substr(colon + 2);
+    }
+    return std::string("unknown");
+  }();
+  return name;
+}
+
+std::string kernel_release() {
+  utsname system{};
+  return uname(&system) == 0 ? system.release : "unknown";
 }
 
 std::string host_name() {

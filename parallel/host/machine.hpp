@@ -6,13 +6,13 @@
 
 namespace nqueens {
 
-/// The default number.
+/// Returns the number of threads that a count takes by default.
 int usable_threads();
 
-/// The most whose stacks and heaps fit under `ulimit -v` and `ulimit -d`.
+/// Returns the most threads whose stacks and heaps fit under `ulimit -v` and `ulimit -d`.
 int threads_within_ulimit();
 
-/// What those limits leave for data beside so many threads.
+/// Returns the bytes that those limits leave for data beside so many threads.
 std::size_t memory_within_ulimit(std::size_t threads);
 
 /// Gives each new thread 8 MiB of stack, whatever `ulimit -s` says, and limits malloc's heaps under
@@ -21,5 +21,9 @@ void spare_address_space();
 
 std::size_t usable_memory();
 std::string host_name();
+std::string cpu_name();
+
+/// Returns the operating system's release, as `uname -r` prints it.
+std::string kernel_release();
 
 }  // namespace nqueens

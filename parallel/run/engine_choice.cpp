@@ -1,5 +1,7 @@
 #include "parallel/run/engine_choice.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <stdexcept>
 
 namespace nqueens {
@@ -24,8 +26,9 @@ EngineChoice::EngineChoice(const std::string& name, Engines table) : table_(tabl
   for (const Engine& engine : table) {
     if (engine.name != named_->name || !engine.can(kPlan)) continue;
     known += ", " + engine.versioned_name();
-    if (name.substr(at + 1) == std::to_string(engine.plan_version))
-      named_ = &engine, versioned_ = true;
+    if (name.substr(at + 1) != std::to_string(engine.plan_version)) continue;
+    named_ = &engine;
+    versioned_ = true;
   }
   if (!versioned_)
     throw std::invalid_argument("unknown plan version '" + name + "'; choose from " + known);
@@ -62,6 +65,20 @@ const Engine& EngineChoice::planned(const Question& question, std::string_view u
   require(kPlan, "has no " + std::string(use));
   if (named_ == nullptr) return fastest_engine(question.problem, /*listing=*/false, table_);
   return versioned_ ? *named_ : best_version(*named_, question.problem, table_);
+}
+
+const Engine& EngineChoice::confirming(const Question& question,
+                                       const std::vector<const Engine*>& earlier) const {
+  assert(!earlier.empty());
+  std::ignore = planned(question, "second plan");
+  const auto is_fit = [&](const Engine& engine) {
+    const auto checks = [&](const Engine* other) { return are_independent(engine, *other); };
+    return allows(engine) && std::ranges::all_of(earlier, checks);
+  };
+  if (const Engine* const fastest = fastest_allowed(question.problem, is_fit, table_))
+    return *fastest;
+  throw std::invalid_argument("the " + text() + " engine has no plan that is independent of " +
+                              earlier.front()->versioned_name() + ", so it cannot confirm it");
 }
 
 const Engine& EngineChoice::listing(const Problem& problem) const {

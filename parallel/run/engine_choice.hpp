@@ -32,7 +32,8 @@ class EngineChoice {
 
   /// Whether a count that this plan has begun may go on.
   [[nodiscard]] bool allows(const Engine& engine) const {
-    return named_ == nullptr || (versioned_ ? named_ == &engine : named_->name == engine.name);
+    if (named_ == nullptr) return true;
+    return versioned_ ? named_ == &engine : named_->name == engine.name;
   }
 
   void check_takes(const Problem& problem) const;
@@ -40,6 +41,10 @@ class EngineChoice {
   /// The version for a new count. `use` is what needs the plan, for the message.
   [[nodiscard]] const Engine& planned(const Question& question, std::string_view use) const;
   [[nodiscard]] const Engine& listing(const Problem& problem) const;
+
+  /// Returns the fastest plan that it allows, and that is independent of all the `earlier` ones.
+  [[nodiscard]] const Engine& confirming(const Question& question,
+                                         const std::vector<const Engine*>& earlier) const;
 
  private:
   void require(Ability ability, const std::string& lack) const;

@@ -16,7 +16,7 @@ Square on_board(std::pair<int, int> square, int n, const std::string& what) {
                               " is off the board: rows and columns are from 1 to " + to_string(n));
 }
 
-Problem problem_of(int n, const Options& options) {
+Problem checked_problem(int n, const Options& options) {
   if (n < 0 || n > kMaxSize) {
     throw std::invalid_argument("N=" + to_string(n) + " is not from 0 to " + to_string(kMaxSize));
   }
@@ -70,7 +70,7 @@ Options Ask::applied_to(Options options, int n) const {
 }
 
 Question::Question(int n, const Options& options)
-    : problem(problem_of(n, options)),
+    : problem(checked_problem(n, options)),
       prefix_rows(static_cast<int>(options.prefix.size())),
       unique(options.unique),
       turn(turn_of(options)) {}

@@ -37,6 +37,7 @@ struct Ask {
   int by_prefix = 0;
   bool unique = false;
   std::string format = "plain", engine = "auto";
+  bool confirm = false;  ///< whether it counts a finished problem again, by an independent plan
 
   /// Puts the board, at size n, and the other choices into the options.
   [[nodiscard]] Options applied_to(Options options, int n) const;

@@ -31,6 +31,7 @@ Resources::Resources(const Options& options)
       stop(options.stop),
       progress(options.progress),
       warning(options.warning),
+      concern(options.concern),
       gpu_memory(options.gpu_memory) {
   if (threads < 0)
     throw std::invalid_argument(std::to_string(threads) + " threads is a negative number");

@@ -25,6 +25,10 @@ struct Resources {
   void warn(const std::string& text) const {
     if (warning) warning(text);
   }
+  void warn(const std::exception& cause) const {
+    if (concern) return concern(cause);
+    warn(cause.what());
+  }
 
   int threads;
   Simd simd;
@@ -32,6 +36,7 @@ struct Resources {
   std::stop_token stop;
   std::function<void(const Progress&)> progress;
   std::function<void(const std::string&)> warning;
+  std::function<void(const std::exception&)> concern;
   std::vector<gpu::Device*> gpus;  ///< empty to count on the CPU
   std::size_t gpu_memory;          ///< as `memory`, for each GPU
 };

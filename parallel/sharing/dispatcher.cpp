@@ -32,7 +32,7 @@ Dispatcher::Dispatcher(const Job& job, checkpoint::Folder* folder, const checkpo
   recorder_.emplace(folder->path(), header, folder->evidence().failed_self_tests(), job.resources);
   confer();
   folder->reader().parser().on_piece = [this](const checkpoint::Account& of, PieceId piece) {
-    if (of.engine != job_.scheme.engine || of.id.problem != job_.scheme.problem) return;
+    if (&of != folder_->evidence().find(job_.scheme.problem, *job_.scheme.engine)) return;
     const std::scoped_lock lock(mutex_);
     strike(piece);
   };

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "parallel/checkpoint/reader.hpp"
-#include "parallel/evidence/summary.hpp"
+#include "parallel/evidence/judge.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -36,8 +36,7 @@ void read_twice(const std::string& text) {
     std::istringstream stream(text);
     reader.read(stream, name);
   }
-  for (const Account* account : reader.evidence().accounts()) {
-    const Report report = summarise(reader.evidence(), *account);
+  for (const Report& report : judge_all(reader.evidence(), Resources())) {
     if (report.pieces_done > report.pieces || (report.count && report.count != published(kSize))) {
       std::abort();
     }

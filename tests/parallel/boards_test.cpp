@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "parallel/api/estimate.hpp"
 #include "parallel/api/prefixes.hpp"
 #include "parallel/run/gather.hpp"
 #include "tests/parallel/collect.hpp"
@@ -166,7 +167,8 @@ TEST(Boards, AreShardedMergedAuditedAndEstimatedOnEveryEngine) {
   const Audit all = audit({folder.path()}, {.sample = 1'000'000});
   EXPECT_EQ(all.checked, all.recorded);
   EXPECT_TRUE(all.discrepancies.empty());
-  EXPECT_DOUBLE_EQ(estimate_by_prefix(Request(9, {}), 1, 1000).count.value, 352);
+  EXPECT_DOUBLE_EQ(estimate_each_model(9, {.seconds = 1000, .by_prefix = 1}, {}).at(0).count.value,
+                   352);
 }
 
 // These folders were written by the first release that had boards. They never change.

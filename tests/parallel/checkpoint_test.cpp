@@ -2,6 +2,7 @@
 #include <nqueens/nqueens.hpp>
 
 #include "parallel/api/tally.hpp"
+#include "parallel/evidence/judge.hpp"
 #include "parallel/evidence/summary.hpp"
 #include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
@@ -72,7 +73,7 @@ TEST_P(Checkpoint, NoChangedBitChangesAValue) {
     int warnings = 0;
     Reader reader(Resources({.warning = [&](const std::string&) { ++warnings; }}));
     std::istringstream stream(damaged);
-    reader.read(stream, "damaged");
+    reader.read(stream, "damaged.jsonl");
     EXPECT_GT(warnings, 0) << at;
     for (const Account* account : reader.evidence().accounts()) {
       EXPECT_GE(account->done() + 2, expected.done()) << at;
@@ -124,6 +125,19 @@ TEST_P(Checkpoint, SizesAndPlansAreNeverAddedTogether) {
   EXPECT_EQ(tally(9, other, batch()).count, total(9));
 }
 
+TEST_P(Checkpoint, NoCallGivesATotalThatDiffersFromThePublishedTerm) {
+  // The error is a multiple of 8, so the congruence does not show it.
+  const Executor miscount = [](const Job& job, Dispatcher& dispatcher) {
+    Count value = job.scheme.plan->divisor() * Count(100);
+    while (const auto piece = dispatcher.take())
+      dispatcher.finish({*piece, std::exchange(value, 0)});
+  };
+  EXPECT_THROW(tally_with(miscount, Request(8, options()), {}), WrongTotal);
+  EXPECT_THROW(tally_with(miscount, Request(8, options()), batch()), WrongTotal);
+  EXPECT_THROW(tally(8, options(), batch()), WrongTotal);
+  EXPECT_THROW(merge({folder_.path()}), WrongTotal);
+}
+
 TEST_P(Checkpoint, SumsPass64Bits) {
   // No term is published for N=30, so made-up values stand unchallenged.
   int large_pieces = 8;
@@ -168,6 +182,17 @@ TEST(Ring, AHalfFinishedFolderOfItsFirstReleaseIsFinished) {
   EXPECT_EQ(report.pieces_saved, report.pieces / 2);
 }
 
+TEST(OddPlan, AHalfFinishedFolderOfItsFirstReleaseIsFinished) {
+  const test::Folder folder;
+  fs::copy(fs::path(NQUEENS_TEST_DATA) / "checkpoints/v2/odd", folder.path());
+  for (const int n : {9, 10}) {
+    const Report report = tally(n, {}, {folder.path()});
+    EXPECT_EQ(report.count, test::oeis("A000170").at(n));
+    EXPECT_EQ(report.plan_version, 4);
+    EXPECT_EQ(report.pieces_saved, report.pieces / 2);
+  }
+}
+
 TEST(Ring, ACheckpointOfVersion2GoesOnAsItIsAndANewOneTakesTheRing) {
   const test::Folder begun, fresh;
   tally(20, {.engine = "colour@2"}, {begun.path(), 1, 10'000});
@@ -180,7 +205,10 @@ TEST(Ring, ACheckpointOfVersion2GoesOnAsItIsAndANewOneTakesTheRing) {
 TEST_P(Checkpoint, PiecesOfLargerSizesKeepTheirRecordedValues) {
   const fs::path root = fs::path(NQUEENS_TEST_DATA) / "checkpoints/v1";
   std::vector folders{root / (GetParam() + "-samples")};
-  if (GetParam() == "colour") folders.push_back(root / "ring-samples");
+  if (GetParam() == "colour") {
+    folders.push_back(root / "ring-samples");
+    folders.push_back(root / "../v2/odd-samples");
+  }
   const Reader reader = read_existing(folders, Resources());
   for (const Account* account : reader.evidence().accounts()) {
     const auto plan = account->scheme().plan;
@@ -207,7 +235,7 @@ TEST_P(Checkpoint, AnAuditIsSpreadOverTheFilesAndFindsTheFaultyOne) {
     ASSERT_EQ(result.discrepancies.size(), 1);
     EXPECT_EQ(result.discrepancies[0].file, faulty);
     for (const auto& entry : fs::directory_iterator(folder_.path())) {
-      if (entry.path().extension() == ".audit") fs::remove(entry);
+      if (kind_by_name(entry) == Kind::kAudit) fs::remove(entry);
     }
   }
   fs::remove(faulty);
@@ -234,7 +262,8 @@ void expect_no_loss_to_old_copies(bool closed) {
         test::write(file, text.substr(0, closed ? text.size() / 2 : SIZE_MAX));
     }
   }
-  closed ? void(journal.close()) : journal.save();
+  journal.save();
+  if (closed) journal.close();
   for (const auto& [file, text] : copies) {
     if (closed) test::write(file, text);
   }
@@ -243,7 +272,7 @@ void expect_no_loss_to_old_copies(bool closed) {
     const Account& account = *evidence->accounts().at(0);
     EXPECT_EQ(account.done(), 30);
     EXPECT_EQ(account.confirmed().repeated, 0);
-    EXPECT_EQ(summarise(*evidence, account).cpu_seconds, 30);
+    EXPECT_EQ(summarise(account).cpu_seconds, 30);
   }
 }
 
@@ -274,8 +303,8 @@ TEST(PlanVersions, TwoOfOneEngineRunSideBySide) {
   Reader both(Resources(), nullptr, table);
   both.read({begun.path(), fresh.path()});
   ASSERT_EQ(both.evidence().accounts().size(), 2);
-  for (const Account* account : both.evidence().accounts())
-    EXPECT_EQ(summarise(both.evidence(), *account).count, 724);
+  EXPECT_EQ(complete_accounts(both.evidence(), 10).size(), 2);
+  EXPECT_EQ(judge(both.evidence(), 10, Resources()), 724);
   EXPECT_THROW(merge({fresh.path()}), std::invalid_argument);
 }
 

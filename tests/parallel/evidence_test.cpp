@@ -1,5 +1,6 @@
 // Random histories of a checkpoint folder, told to the judge without any file. A model that knows
 // who really computed what checks each verdict.
+#include "parallel/evidence/judge.hpp"
 #include "parallel/evidence/summary.hpp"
 #include "tests/support.hpp"
 
@@ -74,16 +75,15 @@ class History {
         ASSERT_EQ(account->is_audited(piece), is_counted && !audits.empty()) << piece;
         all_twice = all_twice && (runs.size() > 1 || (counted && !audits.empty()));
       }
-      const auto others = other_plans(evidence, *account);
+      const auto others = independent_plans(evidence, *account);
       for (const Account* other : others) ASSERT_NE(other->id.plan, engine->name);
-      ASSERT_TRUE(!is_computed_twice(evidence, *account) || all_twice || !others.empty());
-      twice += is_computed_twice(evidence, *account);
+      ASSERT_TRUE(!is_repeated_in_full(*account) || all_twice);
+      twice += account->complete() && (is_repeated_in_full(*account) || !others.empty());
     }
     ASSERT_EQ(evidence.disputes(kSize).empty(), !any_dispute);
     disputes += any_dispute;
-    for (const Account* account : evidence.accounts()) {
-      if (!any_dispute) break;
-      ASSERT_THROW(summarise(evidence, *account), CheckFailed);
+    if (any_dispute) {
+      ASSERT_THROW(judge(evidence, kSize, Resources()), Disputed);
     }
   }
 
@@ -97,8 +97,7 @@ class History {
     for (const Engine* engine : engines_)
       run(*engine, "sound", /*only_missing=*/true, /*all=*/true);
     const Evidence evidence = tell();
-    for (const Account* account : evidence.accounts())
-      ASSERT_EQ(summarise(evidence, *account).count, 40);
+    ASSERT_EQ(judge(evidence, kSize, Resources()), 40);
   }
 
   int disputes = 0, twice = 0;
@@ -115,18 +114,9 @@ class History {
                                [&](const Discard& d) { return d.file == file && d.covers(piece); });
   }
 
-  /// Whether a discarded run had this value, by its own file or by an audit that quotes it.
-  [[nodiscard]] bool was_discarded(const Engine& engine, const Receipt& one) const {
-    return std::ranges::any_of(files_, [&](const File& file) {
-      return file.engine->name == engine.name &&
-             std::ranges::any_of(file.receipts, [&](const Receipt& other) {
-               if (other.piece != one.piece) return false;
-               if (file.method != Method::kAudit)
-                 return other.value == one.value && is_discarded(file.header.file, one.piece);
-               return other.against && other.against->value == one.value &&
-                      is_discarded(other.against->file, one.piece);
-             });
-    });
+  /// Whether any work of the piece has been discarded, which voids it in every record.
+  [[nodiscard]] bool is_void(PieceId piece) const {
+    return std::ranges::any_of(discards_, [&](const Discard& one) { return one.covers(piece); });
   }
 
   [[nodiscard]] Truth truth(const Engine& engine, PieceId piece) const {
@@ -135,9 +125,7 @@ class History {
     for (const File& file : files_) {
       if (file.engine->name != engine.name || is_discarded(file.header.file, piece)) continue;
       for (const Receipt& receipt : file.receipts) {
-        if (receipt.piece != piece ||
-            (file.method == Method::kRecord && was_discarded(engine, receipt)))
-          continue;
+        if (receipt.piece != piece || (file.method == Method::kRecord && is_void(piece))) continue;
         truth.values.insert(receipt.value);
         truth.counted = truth.counted || file.method != Method::kAudit;
         if (file.method == Method::kCount) truth.runs.insert(file.computation);
@@ -157,7 +145,7 @@ class History {
     const std::size_t early = random_() % (discards_.size() + 1);
     for (const Discard& discard : std::span(discards_).first(early)) evidence.add_discard(discard);
     for (int number = 0; const File& file : files_) {
-      const std::string path = "folder/" + std::to_string(number++);
+      const Location path{"folder/" + std::to_string(number++)};
       Account& account = evidence.account_for(kSize, *file.engine);
       Source& source = evidence.add_file(account, file.header, path, file.named_as_audit);
       for (const Receipt& receipt : file.receipts)
@@ -251,13 +239,13 @@ TEST(Evidence, NeverOverstatesNorLosesADisputeAndRecoversByDiscarding) {
 /// Two files that hold piece 0, with these names in their headers.
 const Account& two_files(Evidence& evidence, const std::string& second_file, Count second_value) {
   Account& account = evidence.account_for(kSize, main_engine());
-  const auto add = [&](const std::string& path, const std::string& file, Count value) {
+  const auto add = [&](const Location& path, const std::string& file, Count value) {
     const Header header{.scheme = account.id, .run = "job", .file = file, .method = Method::kCount};
     evidence.add_receipt(account, evidence.add_file(account, header, path), {0, value},
                          {path, "host", 2});
   };
-  add("a.jsonl", "job", 3);
-  add("b.jsonl", second_file, second_value);
+  add({"a.jsonl"}, "job", 3);
+  add({"b.jsonl"}, second_file, second_value);
   return account;
 }
 
@@ -275,10 +263,10 @@ TEST(Evidence, AnOldRanksFileIsNoAuditWhateverItIsNamed) {
   Evidence evidence;
   Account& account = evidence.account_for(kSize, main_engine());
   Header header{.scheme = account.id, .run = "job", .file = "rank 1", .method = Method::kUnstated};
-  const Source& rank = evidence.add_file(account, header, "a.audit", /*named_as_audit=*/true);
+  const Source& rank = evidence.add_file(account, header, {"a.audit"}, /*named_as_audit=*/true);
   EXPECT_EQ(rank.method(), Method::kAudit);
   header.file = "job";
-  evidence.add_file(account, header, "b.jsonl");
+  evidence.add_file(account, header, {"b.jsonl"});
   EXPECT_EQ(rank.method(), Method::kCount);
 }
 

@@ -1,5 +1,5 @@
 /* Preloaded, it makes calls fail on the paths that hold FAIL_PATH: `stat` if FAIL_CALL is "stat",
- * and otherwise opening a stream. They fail with the code FAIL_CODE, and only FAIL_TIMES times. */
+ * and otherwise opening a file. They fail with the code FAIL_CODE, and only FAIL_TIMES times. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -19,7 +19,7 @@ int stat(const char* path, void* about) {
   return fails("stat", path) ? -1 : real(path, about);
 }
 
-void* fopen64(const char* path, const char* mode) {
-  void* (*real)(const char*, const char*) = dlsym(RTLD_NEXT, "fopen64");
-  return fails("open", path) ? NULL : real(path, mode);
+int open(const char* path, int flags, int mode) {
+  int (*real)(const char*, int, int) = dlsym(RTLD_NEXT, "open");
+  return fails("open", path) ? -1 : real(path, flags, mode);
 }

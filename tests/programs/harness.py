@@ -68,7 +68,9 @@ class ProgramTest(unittest.TestCase):
         options = {"input": "", "stdout": subprocess.PIPE, "cwd": self.tmp, **options}
         result = subprocess.run(words(command), stderr=subprocess.PIPE, text=True,
                                 timeout=PATIENCE, **options)
-        self.assertEqual(result.returncode, code, f"{command}\n{result.stdout}\n{result.stderr}")
+        if code is not None:
+            self.assertEqual(result.returncode, code,
+                             f"{command}\n{result.stdout}\n{result.stderr}")
         return result
 
     def shell(self, script, **options):
@@ -137,7 +139,12 @@ class ProgramTest(unittest.TestCase):
         return copy
 
     def files(self):
-        return sorted(self.dir.glob("*.jsonl"))
+        """Those that hold work."""
+        return sorted(path for path in self.dir.glob("*.jsonl")
+                      if not {".audit", ".discard"} & set(path.suffixes))
+
+    def findings(self, kind):
+        return sorted(self.dir.glob(f"*.{kind}.jsonl"))
 
     def records(self):
         try:

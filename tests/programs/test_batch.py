@@ -171,13 +171,13 @@ class Shards(BatchTest):
     def test_each_version_of_a_plan_is_named_with_the_command_that_finishes_it(self):
         for board in ("", "--prefix 2", "--block 3,4"):
             self.dir = self.tmp / f"it's {board}"
-            for version in (1, 2):
-                self.count(10, board, f"--engine colour@{version} --shard {version}/2")
-            self.assertRegex(self.output("status", self.dir), "(?s)by colour@1.*by colour@2")
-            self.assertEqual([row["plan_version"] for row in self.json("status", self.dir)], [1, 2])
+            for shard, version in enumerate((1, 4), 1):
+                self.count(10, board, f"--engine colour@{version} --shard {shard}/2")
+            self.assertRegex(self.output("status", self.dir), "(?s)by colour@1.*by colour@4")
+            self.assertEqual([row["plan_version"] for row in self.json("status", self.dir)], [1, 4])
             lines = self.nqueens("merge", self.dir, code=75).stderr.splitlines()
             self.assertEqual(len(lines), 2)
-            for version, line in enumerate(lines, 1):
+            for version, line in zip((1, 4), lines):
                 self.assertIn(f"colour@{version} pieces", line)
                 self.shell(line.split("run: ")[1])
             self.assertEqual(self.output("merge -q", self.dir), self.output("count 10", board))

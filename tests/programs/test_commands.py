@@ -62,7 +62,7 @@ class List(ProgramTest):
         self.assertEqual(self.output("list 5 --unique"), "1 3 5 2 4\n2 5 3 1 4\n")
 
     def test_a_closed_pipe_ends_it_quietly(self):
-        for arguments in ("list 20", "solve 24"):
+        for arguments in ("list 20", "solve 24 -q"):
             process = self.start(NQUEENS, arguments, restore_signals=False)
             process.stdout.readline()
             process.stdout.close()
@@ -149,7 +149,8 @@ class Everywhere(ProgramTest):
             ("count 8 --prefix 1 --prefix 5", ["--prefix", "'1' and '5'"]),
             ("count 8 --checkpoint a --checkpoint b", "'a' and 'b'"),
             ("--board a --board b", "'a' and 'b'"), ("8 -j 1 --threads=2", "--threads takes"),
-            ("count 8 --engine colour@4", "colour@1, colour@2, colour@3"),
+            ("count 8 --engine colour@5", "colour@1, colour@2, colour@3, colour@4"),
+            ("count 8 --confirm", "--checkpoint"),
             ("8 --engine dfs@", "dfs@1"),
             ("verify --engine reference@0", "version"), ("8 --engine auto@1", "'auto@1'"),
         ]:

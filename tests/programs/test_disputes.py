@@ -31,7 +31,7 @@ class Copies(ProgramTest):
         self.assertIn(hashlib.sha256(record.encode()).hexdigest(), page)
         file.with_suffix(".audit").unlink()
         self.nqueens("audit --sample 5 --save", self.dir, self.dir)
-        shutil.copy(next(self.dir.glob("*.audit")), self.dir / "backup.jsonl")
+        shutil.copy(self.findings("audit")[0], self.dir / "backup.jsonl")
         self.assert_computed_once(page := self.page(self.dir))
         self.assertIn("| Pieces audited | passed: 5 ", page)
 
@@ -43,12 +43,21 @@ class Copies(ProgramTest):
         self.assert_computed_once(page := self.page(self.dir))
         self.assertIn("| Pieces audited | passed: 3 ", page)
 
-    def test_plans_differ_only_if_they_cut_the_work_differently(self):
-        for n, verdict in ((9, "not done"), (10, "passed")):
-            for version in (1, 2):
+    def test_only_independent_plans_pass_as_another_plan(self):
+        for n, versions, standing, verdict in (
+                (9, "12", "computed once", "not done |"),
+                (10, "23", "versions of one plan", "not done: `colour@2` and `colour@3` agree"),
+                (11, "24", "by independent plans", "passed: `colour@2` and `colour@4` agree")):
+            for version in versions:
                 self.nqueens(f"count {n} --engine colour@{version} --checkpoint q{n}")
             self.assertIn(f"| Another plan | {verdict}", page := self.page(f"q{n}"))
-            self.assertIn("computed twice", page)
+            self.assertIn(standing, page)
+        self.assertIn("They still share their method, the kernels", page)
+
+    def test_versions_with_the_same_pieces_repeat_each_other(self):
+        for version in (1, 2):
+            self.nqueens(f"count 9 --engine colour@{version} --checkpoint q/{version}")
+        self.assertIn("**computed twice**, piece by piece", self.page("q"))
 
     def test_a_record_is_shown_as_one_with_no_time(self):
         self.nqueens("count 8 --checkpoint", self.dir)
@@ -105,9 +114,9 @@ class Discard(ProgramTest):
         for options, naming in (("--file nothing", "'nothing'"), ("--host nobody", "'nobody'"),
                                 ("", "--file"), ("--host flaky --piece 99999", "those pieces")):
             self.refused("discard", self.dir, options, naming=naming)
-        self.assertEqual(list(self.dir.glob("*.discard")), [])
+        self.assertEqual(self.findings("discard"), [])
         self.nqueens("discard --host flaky", self.dir)
-        [note] = self.dir.glob("*.discard")
+        [note] = self.findings("discard")
         for text in (note.read_text().replace('"first":0', '"first":9'), ""):
             note.write_text(text)
             self.refused("merge", self.dir, naming=[note.name, "damaged"])
@@ -141,7 +150,7 @@ class Discard(ProgramTest):
     def test_a_faulty_auditor_is_outvoted(self):
         self.nqueens("count 10 --checkpoint q")
         self.nqueens("audit q --piece 3 --save q")
-        [audit] = (self.tmp / "q").glob("*.audit")
+        [audit] = (self.tmp / "q").glob("*.audit.jsonl")
         header, record = read_checkpoint(audit)
         write_checkpoint(audit, [header, {**record, "value": "1"}])
         advice = self.nqueens("audit q --sample 1", code=3).stderr.split("run: ")[1]

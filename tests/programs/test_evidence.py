@@ -22,13 +22,41 @@ class Record(ProgramTest):
         return [result.stderr if code else result.stdout for result in results]
 
     def test_both_readers_know_how_many_pieces_every_plan_has(self):
-        for engine in ("dfs", "join", "colour@1", "colour@2", "colour@3", "fewest"):
+        for engine in ("dfs", "join", "colour@1", "colour@2", "colour@3", "colour@4", "fewest"):
             self.record(f"0..13 --engine {engine}")
-        for engine in ("dfs", "colour", "fewest"):
+        for engine in ("dfs", "colour", "colour@4", "fewest"):
             record = self.record(f"3..11 --block 2,3 --queen 3,1 --engine {engine}")
         merged, checked = self.both(record)
         self.assertIn("13 73712\n", merged)
-        self.assertEqual(checked.count("add up to 73712\n"), 6)
+        self.assertEqual(checked.count("add up to 14200\n"), 7)
+        self.assertEqual(checked.count("add up to 73712\n"), 5)  # versions 1 to 3 are one plan
+
+    def test_the_script_recomputes_every_piece_of_version_4(self):
+        for number, what in enumerate(("5", "6", "7", "8", "9", "8 --block 1,3", "7 --block 4,1",
+                                       "7 --block 4,4", "8 --block 1,1 --block 8,8")):
+            self.dir = self.tmp / str(number)
+            record = self.record(what + " --engine colour@4")
+            (self.tmp / "r.csv").write_text(record)
+            pieces = range(record.count("\n") - 1)
+            said = self.call(*CHECK, "r.csv", *pieces).stdout
+            self.assertEqual(said.count("agrees"), len(pieces), what)
+
+    def test_both_readers_refuse_plans_that_disagree_and_a_broken_congruence(self):
+        def raised(record, by):
+            header, first, *rest = record.splitlines(keepends=True)
+            cells = first.rstrip().split(",")
+            cells[5] = str(int(cells[5]) + by)
+            return "".join([header, ",".join(cells) + "\n", *rest])
+
+        self.record("8 --block 1,3 --engine dfs")
+        for said in self.both(raised(self.record("8 --block 1,3 --engine fewest"), 5), code=3):
+            self.assertIn("81", said)
+        for board, by in (("", 4), ("--block 1,2 --block 1,7", 1), ("--block 1,2 --block 8,7", 1),
+                          ("--block 1,1 --block 1,8 --block 8,1 --block 8,8", 4)):
+            self.dir = self.tmp / f"q{board}"
+            record = self.record(f"8 {board} --engine fewest")
+            self.both(record)
+            self.assertIn("congruence", self.both(raised(record, by), code=3)[1])
 
     def test_a_spreadsheet_may_save_it(self):
         record = self.record("10 --engine colour")
@@ -147,9 +175,17 @@ class Audits(ProgramTest):
             self.assertIn(text, page)
         self.assertRegex(page, r"`node\?1` \| 126 \| \S+ \| 3 \|\n\| `node\?2` .* not done")
         (self.tmp / "record.csv").write_text(self.output("merge --format pieces", self.dir))
+        (self.tmp / "scripts").symlink_to(ROOT / "scripts")
+        self.assertRegex(page, r"(?s)\| Builds \|.* compiler `\w.*\| CPUs \| model `.*## Method")
         script = page.split("```sh")[1].strip("`\n").replace("1m", "0.1s")
         self.assertTrue(self.shell("set -e\n" + script).stdout.endswith("14200\n"))
         self.files()[-1].unlink()
-        self.assertIn("| Completeness | **FAILED**",
-                      self.nqueens("merge --format report", *self.dir.glob("*join*"),
-                                   code=75).stdout)
+        next(self.dir.glob("*dfs*")).unlink()
+        page = self.nqueens("merge --format report", self.dir, code=75).stdout
+        self.assertIn("| Completeness | unfinished: 126 of 252", page)
+        self.assertNotIn("FAILED", page)
+
+    def test_the_reports_piece_is_not_an_empty_one(self):
+        self.nqueens("count 14 --engine colour@3 --checkpoint ring")
+        [command] = re.findall("^.* --piece .*$", self.output("merge --format report ring"), re.M)
+        self.assertGreater(int(self.shell(command).stdout), 0)

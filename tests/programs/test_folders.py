@@ -29,15 +29,29 @@ class Resuming(ProgramTest):
                 "12", "8..11 --format bfile", "9 --unique", "9 --by-prefix 2", "10 --prefix 2,4",
                 "7..9 --queen 2,3 --block 1,1", "8 --block 1,1 --by-prefix 1", "9..9")):
             self.output("count", command, f"--shard 1/3 --checkpoint q{number}")
+            self.output(f"count --shard 2-3/3 --checkpoint q{number}")
             self.assertEqual(self.output(f"count --checkpoint q{number}"),
                              self.output("count", command), command)
         self.assertEqual(self.json("count --checkpoint q4")[0]["prefix"], [2, 4])
         self.refused("count --checkpoint nowhere", naming="nowhere")
         self.refused("count --unique --checkpoint q0", naming="N is required")
 
+    def test_a_bare_count_keeps_to_the_shards_that_the_folder_has_had(self):
+        for shards in ("2/4", "1,3/8"):
+            self.output("count 12 --checkpoint", self.dir, "--shard", shards)
+        done = self.json("status", self.dir)[0]["pieces_done"]
+        for path in self.files():
+            write_checkpoint(path, read_checkpoint(path)[:3])
+        self.assertEqual(self.output("count --checkpoint", self.dir), "")
+        self.assertEqual(self.json("status", self.dir)[0]["pieces_done"], done)
+        self.assertEqual(self.output("count 12 --checkpoint", self.dir), f"{TOTAL[12]}\n")
+        self.assertEqual(self.output("count --checkpoint", self.dir), f"{TOTAL[12]}\n")
+
     def test_it_finishes_every_plan_and_names_every_problem(self):
         for engine in ("dfs", "join"):
-            self.output(f"count 10 --engine {engine} --shard 1/2 --checkpoint q")
+            self.output(f"count 10 --engine {engine} --checkpoint q")
+        for path in (self.tmp / "q").iterdir():
+            write_checkpoint(path, read_checkpoint(path)[:3])
         self.assertEqual(self.output("count --checkpoint q"), "724\n")
         page = self.output("merge q --format report")
         self.assertIn("computed twice", page)
@@ -49,11 +63,11 @@ class Resuming(ProgramTest):
 
     def test_files_that_do_not_say_what_was_asked(self):
         for name, command in (("a", "count 9 --block 2,2"), ("b", "count 8 --by-prefix 1")):
-            self.output(command, "--shard 1/2 --checkpoint", name)
+            self.output(command, "--checkpoint", name)
             for path in (self.tmp / name).iterdir():
                 header, *records = read_checkpoint(path)
                 del header["asked"]
-                write_checkpoint(path, [header, *records])
+                write_checkpoint(path, [header, *records[:2]])
             self.assertEqual(self.output("count --checkpoint", name), self.output(command))
 
     def test_size_chooses_one_count(self):

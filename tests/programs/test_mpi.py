@@ -108,7 +108,7 @@ class Mpi(ProgramTest):
             result = self.call(*mpirun(1, program=model), count, ": -n 1 env",
                                Path(f"NQUEENS_MODEL_GPUS={gpus}"), model, count, code=code)
             self.assertIn(said, result.stderr)
-        self.assertEqual(len(list(self.dir.glob("*.discard"))), 1)
+        self.assertEqual(len(self.findings("discard")), 1)
 
     def test_ranks_share_only_the_cards_that_they_have_in_common(self):
         model = BUILD / "bin/nqueens-mpi-model"

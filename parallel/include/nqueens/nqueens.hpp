@@ -55,6 +55,10 @@ struct Options {
   /// them. A child that is forked afterwards cannot use a GPU.
   bool gpu = false;
   std::size_t gpu_memory = 0;  ///< a cap in bytes for each GPU; 0: most of what is free
+
+  /// Some warnings are about a fault that will later be thrown, such as a disputed piece. If this
+  /// is set, it gets those as exceptions, and `warning` does not get them.
+  std::function<void(const std::exception&)> concern{};
 };
 
 struct Position {
@@ -119,8 +123,8 @@ struct Report {
 /// with no count.
 Report tally(int n, const Options& options = {}, const Batch& batch = {});
 
-/// What checkpoint files, folders and published records add up to, a report for each size and
-/// board.
+/// Returns what checkpoint folders, files and published records add up to, as a report for each
+/// size and board. A folder is read with all that is below it, and a file with its whole folder.
 std::vector<Report> merge(const std::vector<std::filesystem::path>& paths,
                           const Options& options = {});
 
@@ -176,8 +180,9 @@ struct Discrepancy {
   std::size_t piece = 0;
   Count recorded{};
   Count recomputed{};
-  std::string board{};            ///< as in Report
-  std::string discard_command{};  ///< sets the file aside; empty for a published record
+  std::string board{};                 ///< as in Report
+  std::string file_id{};               ///< what `nqueens discard --file` takes; empty for a record
+  std::filesystem::path checkpoint{};  ///< the folder to discard it in
 };
 
 struct AuditedPiece {
