@@ -26,6 +26,7 @@ struct Arguments {
   std::optional<int> by_prefix;
   std::optional<double> time_limit;
   std::string board;                               ///< a file
+  std::string board_summary;                       ///< what was read from it
   std::optional<std::uint64_t> piece, last_piece;  ///< the last, if it is a range
   bool confirm = false;
   bool verbose = false, quiet = false, progress = false;

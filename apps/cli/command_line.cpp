@@ -51,6 +51,9 @@ void read_board(Arguments& arguments) {
           fmt::format("N is {}, but {} has a board of size {}", n, input.lines.name(), position.n));
   }
   if (arguments.sizes.empty()) arguments.sizes = {position.n};
+  arguments.board_summary =
+      fmt::format("{} has a board of size {}, with {} queen(s) and {} blocked square(s)",
+                  input.lines.name(), position.n, position.queens.size(), position.blocks.size());
   std::ranges::copy(position.queens, std::back_inserter(arguments.options.queens));
   std::ranges::copy(position.blocks, std::back_inserter(arguments.options.blocks));
 }

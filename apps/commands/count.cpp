@@ -199,6 +199,7 @@ ExitCode run_count(const Executor& execute, const Arguments& given, Output& outp
   const bool saves = !given.batch.checkpoint.empty();
   if (!saves) std::ignore = given.size();
   check_combination(given);
+  if (!given.board.empty()) log::notice(given.board_summary);
   if (given.piece && !given.sizes.empty()) return print_pieces(given, *given.piece, output);
   if (!saves) caution_if_long(given.sizes, given.options);
   const Interruption interruption(saves, given.time_limit);

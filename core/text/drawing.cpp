@@ -8,14 +8,15 @@
 namespace nqueens {
 namespace {
 
+/// Removes the name of a row from its start, and from its end if it is there too.
 std::string_view without_name(std::string_view row, bool digits_name) {
   const std::string_view name = row.substr(0, row.find_first_of(" \t|:"));
-  const bool is_name = is_digits(name) ? digits_name && name.size() < 3
-                                       : name.size() == 1 && name >= "a" && name < "o";
-  if (!is_name || name == row) return row;
+  const bool is_number = digits_name && is_digits(name) && name.size() < 3;
+  const bool is_file_letter = name.size() == 1 && name >= "a" && name < "o";
+  if ((!is_number && !is_file_letter) || name == row) return row;
   row = trimmed(row.substr(name.size()), " \t:");
-  return name != "0" && row.ends_with(name) ? trimmed(row.substr(0, row.size() - name.size()))
-                                            : row;
+  if (name != "0" && row.ends_with(name)) row = trimmed(row.substr(0, row.size() - name.size()));
+  return row;
 }
 
 /// Between bars, blanks are a free square.
@@ -26,26 +27,45 @@ std::string with_free_cells(std::string_view row) {
   return text;
 }
 
+/// Replaces the chess queens, the bar and the middle dot of Unicode.
+std::string in_ascii(std::string_view line) {
+  std::string text = lowercase(line);
+  for (const auto& [mark, plain] : {std::pair<std::string_view, std::string_view>{"\u265B", "q"},
+                                    {"\u2655", "q"},
+                                    {"\u2502", "|"},
+                                    {"\u00B7", "."}})
+    text = replaced(text, mark, plain);
+  return text;
+}
+
+bool is_part_of_frame(std::string_view text) {
+  const bool has_rule = contains(text, "+-") || contains(text, "|---") || contains(text, "===");
+  return contains(text, "\u2500") || (has_rule && is_of(text, "+-=|: \t"));
+}
+
+/// A printed array of floating-point numbers, such as [0. 1. 0.], has points that are no squares.
+std::string without_decimal_points(const std::string& text) {
+  const std::string rest = replaced(replaced(text, "0.", ""), "1.", "");
+  if (!contains(text, "0.") || !is_of(rest, "0, []")) return text;
+  return replaced(replaced(text, ".0", ""), ".", "");
+}
+
 }  // namespace
 
 std::optional<std::vector<std::string>> drawn_rows(std::string_view line, std::string_view marks,
                                                    bool digits_name) {
-  std::string text = replaced(replaced(lowercase(line), "\u265B", "q"), "\u2655", "q");
-  text = replaced(replaced(text, "\u2502", "|"), "\u00B7", ".");
-  const bool is_rule = contains(text, "+-") || contains(text, "|---") || contains(text, "===");
-  if (contains(text, "\u2500") || (is_rule && is_of(text, "+-=|: \t")))
-    return std::vector<std::string>();
+  std::string text = in_ascii(line);
+  if (is_part_of_frame(text)) return std::vector<std::string>();
+  text = without_decimal_points(with_free_cells(without_name(trimmed(text), digits_name)));
 
-  text = with_free_cells(without_name(trimmed(text), digits_name));
-  if (is_of(replaced(replaced(text, "0.", ""), "1.", ""), "0, []") && contains(text, "0."))
-    text = replaced(replaced(text, ".0", ""), ".", "");  // as in [0. 1. 0.]
   // Brackets or quotes round several squares make a row of them.
   std::vector<std::string> rows(1);
   std::size_t enclosed = 0;
   for (const char c : text) {
     if (contains(marks, {&c, 1})) {
-      rows.back() += c, ++enclosed;
-    } else if (c == '"' || c == '\'' || c == '[' || c == ']') {
+      rows.back() += c;
+      ++enclosed;
+    } else if (contains("\"'[]", {&c, 1})) {
       if (enclosed > 1 || (c == ']' && enclosed == 0)) rows.emplace_back();
       enclosed = 0;
     } else if (!contains(" \t,;", {&c, 1})) {
@@ -57,14 +77,18 @@ std::optional<std::vector<std::string>> drawn_rows(std::string_view line, std::s
 }
 
 bool is_ruler(std::string_view line) {
-  int names = 0, last = 0;
-  for (line = trimmed(line, " \t|"); !line.empty(); ++names) {
-    const auto parts = [](char c) { return c == ' ' || c == '\t' || c == '|'; };
-    const std::string_view word(line.begin(), std::ranges::find_if(line, parts));
+  constexpr std::string_view kGaps = " \t|";
+  const auto is_gap = [](char c) { return c == ' ' || c == '\t' || c == '|'; };
+  int names = 0;
+  int previous = 0;
+  for (line = trimmed(line, kGaps); !line.empty(); ++names) {
+    const std::string_view word(line.begin(), std::ranges::find_if(line, is_gap));
     if (word.size() > (is_digit(word[0]) ? 2 : 1)) return false;
+    // Numbers and letters alike must rise by one.
     const int name = word.back() + (word.size() == 2 ? 10 * (word[0] - '0') : 0);
-    if (std::exchange(last, name) + 1 != name && names > 0) return false;
-    line = trimmed(line.substr(word.size()), " \t|");
+    if (names > 0 && name != previous + 1) return false;
+    previous = name;
+    line = trimmed(line.substr(word.size()), kGaps);
   }
   return names > 2;
 }

@@ -8,9 +8,10 @@
 
 namespace nqueens {
 
-/// The rows that a line draws, each as one lower-case mark for each square. A frame draws none.
-/// Nothing, if the line has any character but `marks`, separators, brackets, quotes, and a name for
-/// the row at either end: a letter, or if `digits_name`, a number.
+/// Returns the rows that a line draws, each with one lower-case mark for each square. A line of a
+/// frame draws none. Besides `marks`, the line may have separators, brackets and quotes. It may
+/// also have a name for the row at either end: a letter, or with `digits_name`, a number. If it has
+/// anything else, this returns nothing.
 std::optional<std::vector<std::string>> drawn_rows(std::string_view line, std::string_view marks,
                                                    bool digits_name);
 

@@ -35,7 +35,7 @@ std::optional<std::string_view> LineReader::next() {
   while (auto line = next_line()) {
     // Joined files have marks in the middle too, and DOS ended its files with 0x1A.
     if (line->starts_with(kByteOrderMark)) line->remove_prefix(kByteOrderMark.size());
-    const std::size_t length = line->find_last_not_of(" \t\f\v\x1A") + 1;
+    const std::size_t length = line->find_last_not_of(blanks_) + 1;
     if (length != 0) return line->substr(0, length);
   }
   return std::nullopt;

@@ -49,6 +49,9 @@ class LineReader {
   /// The same, but a zero byte is refused too.
   std::optional<std::string_view> next_text();
 
+  /// From now on a tab is no blank, for a text in which it may part empty cells.
+  void keep_tabs() { blanks_ = " \f\v\x1A"; }
+
   [[nodiscard]] std::size_t number() const { return number_; }
   [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -68,6 +71,7 @@ class LineReader {
   std::istream& stream_;
   std::string name_;
   std::size_t most_mebibytes_;
+  std::string_view blanks_ = " \t\f\v\x1A";
   std::size_t bytes_ = 0;
   std::shared_ptr<void> utf16_;  ///< an iconv_t, if the text needs one
   std::string raw_, text_;

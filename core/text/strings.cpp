@@ -51,15 +51,21 @@ bool is_digits(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kMost = 48;
-  std::string shown(text.substr(0, kMost));
+  std::size_t length = std::min(text.size(), kMost);
+  while (length > 0 && length < text.size() && continues_character(text[length])) --length;
+  std::string shown(text.substr(0, length));
   std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
-  return "'" + shown + (text.size() > kMost ? "...'" : "'");
+      shown, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+  return "'" + shown + (length < text.size() ? "...'" : "'");
 }
 
 std::string shell_word(std::string_view path) {
-  std::string word = path.starts_with('-') ? "./" : "";
-  for (const char c : path) word += c == '\'' ? R"('\'')" : std::string(1, c);
+  return shell_text((path.starts_with('-') ? "./" : "") + std::string(path));
+}
+
+std::string shell_text(std::string_view text) {
+  std::string word;
+  for (const char c : text) word += c == '\'' ? R"('\'')" : std::string(1, c);
   const bool plain = std::ranges::all_of(word, [](unsigned char c) {
     return std::isalnum(c) != 0 || std::string_view("/._-+").find(c) != std::string_view::npos;
   });

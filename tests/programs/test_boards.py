@@ -12,7 +12,30 @@ BLOCKS = "--block 3,3 --block 6,6 --block 6,7 --block 7,4"
 class Files(ProgramTest):
     def count(self, content, *more):
         (self.tmp / "board").write_bytes(content.encode() if isinstance(content, str) else content)
-        return self.output("count --board board", *more)
+        return self.output("count -q --board board", *more)
+
+    def test_it_says_what_it_has_read(self):
+        self.assertEqual(self.nqueens("count --board -", input="Q" + GRID[1:]).stderr,
+                         "nqueens: standard input has a board of size 8, with 1 queen(s) and "
+                         "4 blocked square(s)\n")
+
+    def test_an_empty_cell_is_a_free_square(self):
+        sheet = (DATA / "boards/sheet.csv").read_text()
+        for form in (sheet, sheet.replace(",", ";"), sheet.replace(",", "\t"), ",,3,,,,,",
+                     sheet.replace("Q", '"q"'), "8,,,,,,,\n" + sheet,  "My board,,,,,,,\n" + sheet):
+            self.assertEqual(self.count(form), self.output(
+                "count 8 --queen", "1,3" if "3" not in form else "3,3"), form)
+        self.assertEqual(self.count(sheet.replace(",,Q", "Q,,").replace(",", "\t")), "4\n")
+        margins = "".join("," + ",".join(row) + ",,\n" for row in GRID.split())
+        self.assertEqual(self.count(margins), "65\n")
+
+    def test_a_grid_that_could_have_two_sizes_is_refused(self):
+        framed = (DATA / "boards/framed.txt").read_text()
+        padded = "".join(",".join(row) + ",\n" for row in GRID.split()) + ",,,,,,,,\n"
+        for text, sizes in ((framed, ["size 8", "size 10"]), (padded, "8 or 9"),
+                            ("2,4,1,3,", "4 or 5")):
+            self.refused("count --board -", input=text, naming=sizes)
+        self.assertEqual(self.count("10\n" + framed), "0\n")
 
     def test_every_form_gives_the_clean_result(self):
         self.assertEqual(self.output("count 8", BLOCKS), "65\n")
@@ -30,7 +53,7 @@ class Files(ProgramTest):
     def test_other_spellings(self):
         for name, count in (("init.param", 5), ("underscores.txt", 6), ("matrix.txt", 6),
                             ("one-line.txt", 1)):
-            self.assertEqual(self.output("count --board", DATA / "boards" / name), f"{count}\n")
+            self.assertEqual(self.output("count -q --board", DATA / "boards" / name), f"{count}\n")
         rows = [[int((r, c) == (2, 0)) for c in range(7)] for r in range(7)]
         texts = ["".join(map(str, row)) for row in rows]
         for form in (str(rows), json.dumps(rows, indent=1), json.dumps(texts, indent=1),
