@@ -8,6 +8,7 @@
 #include <clocale>
 #include <cmath>
 #include <cwchar>
+#include <cwctype>
 #include <iomanip>
 #include <span>
 #include <sstream>
@@ -57,9 +58,11 @@ std::string printable(std::string_view text) {
     wchar_t c = 0;
     std::mbstate_t state{};
     length = std::mbrtowc(&c, text.data(), text.size(), &state);
-    if (length == 0 || length > text.size()) length = 1, c = 0;
-    result +=
-        wcwidth(c) > 0 || (c >= 0x300 && c < 0x370) ? text.substr(0, length) : "?";  // or an accent
+    const bool is_character = length != 0 && length <= text.size();
+    if (!is_character) length = 1;
+    // Accents and the vowel signs of many alphabets have no width of their own.
+    const bool is_shown = is_character && (wcwidth(c) > 0 || iswctype(c, wctype("combining")) != 0);
+    result += is_shown ? text.substr(0, length) : "?";
   }
   uselocale(before);
   return result;

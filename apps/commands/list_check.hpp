@@ -26,7 +26,7 @@ class ListCheck {
   std::size_t valid = 0;  ///< and distinct
   std::size_t invalid = 0, repeated = 0;
   std::vector<std::string> faults;  ///< the first few of each kind
-  std::vector<readers::Term> totals;
+  std::vector<readers::StatedTotal> totals;
 
  private:
   /// The key is a solution's rank, and then a bit for a drawn one: a list

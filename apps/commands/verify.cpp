@@ -49,47 +49,81 @@ std::vector<std::string> engines_of(const VerifyArguments& arguments) {
   return engines;
 }
 
-void add_file(const VerifyArguments& arguments, const std::set<int>& sizes,
-              std::map<int, Row>& rows) {
+Row empty_row(int n, const Options& options) {
+  return {.n = n, .unique = options.unique, .published = published_term(n, options.unique)};
+}
+
+Claim claim_of(const readers::Term& term) {
+  using Form = readers::Term::Form;
+  return {.value = term.form == Form::kWhole ? std::optional(term.value) : std::nullopt,
+          .written = term.written,
+          .fault = term.fault,
+          .is_unclear = term.form == Form::kUnclear,
+          .line = term.line,
+          .column = term.column};
+}
+
+/// What a file gives to check.
+struct Claims {
+  std::vector<Row> rows;              ///< one for each different term, in the order of their sizes
+  std::vector<std::string> sizeless;  ///< the faults of the rows whose size cannot be read
+  std::vector<std::string> notes;
+};
+
+Claims read_claims(const VerifyArguments& arguments) {
   Input input(arguments.against, /*most_mebibytes=*/1024);
   const readers::Reading reading = readers::read_terms(
       input.lines,
       {arguments.options.unique, arguments.column, arguments.pattern, arguments.sizes});
-  std::vector<int> lacked;
-  for (const auto& [n, row] : rows) {
-    if (!reading.terms.contains(n) || !reading.terms.at(n).value) lacked.push_back(n);
+  Claims claims{.rows{}, .sizeless{}, .notes = reading.notes};
+  std::set<int> lacked(arguments.sizes.begin(), arguments.sizes.end());
+  std::map<int, Count> first_values;
+  for (const readers::Term& term : reading.terms) {
+    if (!term.n) {
+      claims.sizeless.push_back(fmt::format("line {}: {}", term.line, term.fault));
+      continue;
+    }
+    Row& row = claims.rows.emplace_back(empty_row(*term.n, arguments.options));
+    row.file = claim_of(term);
+    if (term.form != readers::Term::Form::kOpen) lacked.erase(row.n);
+    if (term.form != readers::Term::Form::kWhole) continue;
+    const auto [first, is_new] = first_values.emplace(row.n, term.value);
+    if (!is_new) row.earlier = first->second;
   }
-  if (!lacked.empty())
-    throw std::invalid_argument(
-        fmt::format("{} has no count for n={}; name only sizes that it has, or none",
-                    input.lines.name(), as_ranges(lacked)));
-  for (const auto& [n, term] : reading.terms)
-    rows[n] = {.file = term.value,
-               .open = !term.value,
-               .column = term.column,
-               .impossible = term.value && !arguments.options.unique &&
-                             meets_congruence(n, *term.value) == false};
-  const auto checkable = [&](const auto& row) {
-    const int n = row.first;
-    return row.second.file &&
-           (row.second.impossible || sizes.contains(n) || published(n, arguments.options.unique) ||
-            (arguments.sample_seconds && arguments.sizes.empty() && n <= kMaxSize));
+  if (lacked.empty()) return claims;
+  throw std::invalid_argument(
+      fmt::format("{} has no count for n={}; name only sizes that it has, or none",
+                  input.lines.name(), as_ranges({lacked.begin(), lacked.end()})));
+}
+
+/// Whether the row's size is judged by a sample, and not counted.
+bool is_sampled(const Row& row, const std::set<int>& sizes, const VerifyArguments& arguments) {
+  if (!arguments.sample_seconds || row.n <= kLargestCounted || row.n > kMaxSize) return false;
+  const bool is_new_claim =
+      arguments.sizes.empty() && row.file && row.file->value && !row.published;
+  return sizes.contains(row.n) || is_new_claim;
+}
+
+/// A file in which nothing can be checked must not pass.
+void require_a_check(const Claims& claims, const std::set<int>& sizes,
+                     const VerifyArguments& arguments) {
+  const auto can_be_checked = [&](const Row& row) {
+    if (row.verdict() == Verdict::kOpen) return false;
+    return row.verdict() != Verdict::kUnchecked || sizes.contains(row.n) ||
+           is_sampled(row, sizes, arguments);
   };
-  if (std::ranges::none_of(rows, checkable)) {
-    throw std::invalid_argument("no term of " + arguments.against +
-                                " can be checked: none is published or among the sizes to compute");
-  }
-  for (const std::string& note : reading.notes) log::notice(note);
+  if (!claims.sizeless.empty() || std::ranges::any_of(claims.rows, can_be_checked)) return;
+  throw std::invalid_argument("no term of " + arguments.against +
+                              " can be checked: none is published or among the sizes to compute");
 }
 
 /// The library refuses a wrong total, but this command is there to show it beside the others.
-Count count_even_if_wrong(const Tally& tally, Row& row, const Options& options) try {
-  return tally(row.n, options, {}).count.value();
+Count count_even_if_wrong(const Tally& tally, int n, const Options& options) try {
+  return tally(n, options, {}).count.value();
 } catch (const WrongTotal& refusal) {
   const Sum& sum = refusal.suspects.front();
   const bool is_about_the_row = !options.unique && sum.weighted.value() % sum.divisor == 0;
   if (!is_about_the_row) throw;
-  row.impossible = !row.published;  // only the congruence can refuse an unpublished total
   return sum.weighted.value() / sum.divisor;
 }
 
@@ -97,13 +131,12 @@ void compute(const Tally& tally, const VerifyArguments& arguments,
              const std::vector<std::string>& engines, Row& row) {
   Options options = arguments.options;
   for (const std::string& engine : engines) {
-    if (arguments.engines.empty() && row.n > kLargestQuickReference &&
-        !find_engine(engine)->can(kPlan))
-      continue;
+    const bool is_too_slow = row.n > kLargestQuickReference && !engine_named(engine).can(kPlan);
+    if (is_too_slow && arguments.engines.empty()) continue;
     options.engine = engine;
     options.gpu = arguments.options.gpu && engine_named(engine).can(kGpu);
     ProgressBar bar(arguments, fmt::format("N={} by {}", row.n, engine));
-    row.computed.emplace_back(engine, count_even_if_wrong(tally, row, bar.attach(options)));
+    row.computed.emplace_back(engine, count_even_if_wrong(tally, row.n, bar.attach(options)));
   }
 }
 
@@ -119,27 +152,40 @@ std::optional<Interval> sample(const VerifyArguments& arguments, int n, double s
   return std::nullopt;
 }
 
-void report_on_file(const std::map<int, Row>& rows) {
+void summarise_file(const Claims& claims) {
+  for (const std::string& note : claims.notes) log::notice(note);
   std::set<std::string> columns;
   std::vector<int> unchecked;
-  int checked = 0, sampled = 0;
-  for (const auto& [n, row] : rows) {
-    if (!row.file) continue;
-    columns.insert(row.column);
-    if (row.published || !row.computed.empty() || row.impossible) {
-      ++checked;
-    } else if (row.sampled) {
+  int checked = 0;
+  int sampled = 0;
+  for (const Row& row : claims.rows) {
+    const Verdict verdict = row.verdict();
+    columns.insert(row.file.value().column);
+    if (verdict == Verdict::kOpen || verdict == Verdict::kUnreadable) continue;
+    if (verdict == Verdict::kUnchecked) {
+      unchecked.push_back(row.n);
+    } else if (row.sampled && !row.published) {
       ++sampled;
     } else {
-      unchecked.push_back(n);
+      ++checked;
     }
   }
-  if (!unchecked.empty())
+  if (!unchecked.empty()) {
     log::warn(fmt::format("nothing was there to check n={} against; --sample can judge up to n={}",
                           as_ranges(unchecked), kMaxSize));
+  }
+  if (columns.empty()) return;
   log::notice(fmt::format("checked {} term(s){}, from {}", checked,
                           sampled == 0 ? "" : fmt::format(" and sampled {}", sampled),
                           fmt::join(columns, " and ")));
+}
+
+/// A wrong row outweighs an unreadable one, and that outweighs a sample that was too short.
+ExitCode worse_of(ExitCode one, ExitCode other) {
+  for (const ExitCode code : {kCheckFailed, kBadInput, kUnfinished}) {
+    if (one == code || other == code) return code;
+  }
+  return kDone;
 }
 
 ExitCode verify_terms(const Tally& tally, const VerifyArguments& arguments, Output& output) {
@@ -147,41 +193,42 @@ ExitCode verify_terms(const Tally& tally, const VerifyArguments& arguments, Outp
   const std::set<int> sizes(listed.begin(), listed.end());
   const std::vector<std::string> engines = engines_of(arguments);
   const bool has_file = !arguments.against.empty();
-  // A file decides the rows unless sizes are named.
-  std::map<int, Row> rows;
-  if (!has_file || !arguments.sizes.empty()) {
-    for (const int n : sizes) rows[n] = {};
+  Claims claims;
+  if (has_file) {
+    claims = read_claims(arguments);
+    require_a_check(claims, sizes, arguments);
+  } else {
+    for (const int n : sizes) claims.rows.push_back(empty_row(n, arguments.options));
   }
-  if (has_file) add_file(arguments, sizes, rows);
-  ExitCode code = kDone;
-  for (auto& [n, row] : rows) {
-    row.n = n;
-    row.published = published_term(n, arguments.options.unique);
-  }
-  VerdictPrinter printer(arguments, has_file, engines, rows, *sizes.rbegin(), output);
 
-  for (auto& [n, row] : rows) {
-    const bool claimed = arguments.sizes.empty() && row.file && !row.published && n <= kMaxSize;
-    const bool sampled =
-        arguments.sample_seconds && n > kLargestCounted && (sizes.contains(n) || claimed);
-    if (sampled) row.sampled = sample(arguments, n, *arguments.sample_seconds);
-    if (sampled && !row.sampled && code == kDone) code = kUnfinished;
-    if (!sampled && sizes.contains(n)) compute(tally, arguments, engines, row);
+  VerdictPrinter printer(arguments, has_file, engines, claims.rows, *sizes.rbegin(), output);
+  ExitCode code = claims.sizeless.empty() ? kDone : kBadInput;
+  const Row* previous = nullptr;
+  for (Row& row : claims.rows) {
+    if (previous != nullptr && previous->n == row.n) {
+      row.computed = previous->computed;
+      row.sampled = previous->sampled;
+    } else if (is_sampled(row, sizes, arguments)) {
+      row.sampled = sample(arguments, row.n, arguments.sample_seconds.value());
+      if (!row.sampled) code = worse_of(code, kUnfinished);
+    } else if (sizes.contains(row.n)) {
+      compute(tally, arguments, engines, row);
+    }
+    previous = &row;
     printer.print(row);
-    const auto fault = row.fault();
-    if (!fault) continue;
-    log::error(*fault);
-    code = kCheckFailed;
+    if (const auto fault = row.fault()) {
+      log::error(*fault);
+      code = worse_of(code, row.verdict() == Verdict::kUnreadable ? kBadInput : kCheckFailed);
+    }
   }
-  if (has_file) report_on_file(rows);
-  if (has_file && arguments.column.empty() && arguments.pattern.empty() && code == kCheckFailed)
-    log::notice("if the counts are in another column, name it with --column");
+  for (const std::string& fault : claims.sizeless) log::error(fault);
+  if (has_file) summarise_file(claims);
   return code;
 }
 
 ExitCode run_verify(const Tally& tally, const VerifyArguments& arguments, Output& output) {
-  const bool has_column = !arguments.column.empty(), has_pattern = !arguments.pattern.empty();
-  if (arguments.against.empty() ? has_column || has_pattern : has_column && has_pattern)
+  const int choices = (arguments.column.empty() ? 0 : 1) + (arguments.pattern.empty() ? 0 : 1);
+  if (choices > (arguments.against.empty() ? 0 : 1))
     throw std::invalid_argument("give one of --column and --pattern, with --against FILE");
   if (arguments.solutions.empty()) {
     if (arguments.partial || !arguments.board.empty() || arguments.has_board())

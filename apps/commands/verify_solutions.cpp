@@ -72,11 +72,12 @@ ExitCode verify_solutions(const Arguments& arguments, Text path, bool partial, O
                                 " has no solution to check, in any form that is read");
   if (expected && *expected < found.valid)
     throw CheckFailed("the list has more valid solutions than were counted");
-  for (const auto& [stated, line, column] : found.totals) {
-    const Count total = stated.value_or(0);
-    if (total != read && !(partial && expected.value_or(total) == total))
-      found.faults.push_back(fmt::format("line {} gives a total of {}, but the list has {}", line,
-                                         to_string(total), read));
+  for (const auto& [total, line] : found.totals) {
+    // A partial list may state the board's own total.
+    const bool is_of_board = partial && expected.value_or(total) == total;
+    if (total == read || is_of_board) continue;
+    found.faults.push_back(fmt::format("line {} gives a total of {}, but the list has {}", line,
+                                       to_string(total), read));
   }
   const std::string missing =
       expected ? to_string(expected->value() - found.valid) : "an unknown number";

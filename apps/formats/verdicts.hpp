@@ -1,7 +1,6 @@
 // The rows of `verify`: what is known about one size, whether it agrees, and how that is shown.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,32 +13,50 @@
 
 namespace nqueens::app {
 
+/// What a file gives for a size.
+struct Claim {
+  std::optional<Count> value{};  ///< absent if the file has no whole number there
+  std::string written{};
+  std::string fault{};      ///< why it is no count; empty if it is one, or is marked as unknown
+  bool is_unclear = false;  ///< whether it may stand for the right count all the same
+  std::size_t line = 0;
+  std::string column{};
+};
+
+enum class Verdict {
+  kOk,
+  kMismatch,
+  kImpossible,
+  kUnreadable,
+  kOpen,
+  kUnpublished,  ///< the values agree, and there is no published term
+  kUnchecked,
+  kPlausible,
+  kImplausible,
+};
+
 struct Row {
   int n = 0;
-  std::vector<std::pair<std::string, Count>> computed{};  ///< by engine
+  bool unique = false;
   std::optional<PublishedTerm> published{};
-  std::optional<Count> file{};
-  bool open = false;                  ///< the file marks the term as unknown
-  std::string column{};               ///< where in the file it stands
-  std::optional<Interval> sampled{};  ///< 99.9%; never a count
-  bool impossible = false;            ///< the file's value breaks Burnside's congruence
+  std::optional<Claim> file{};
+  std::vector<std::pair<std::string, Count>> computed{};  ///< by engine
+  std::optional<Interval> sampled{};                      ///< 99.9%; never a count
 
-  /// Two values that differ, with n and their difference.
-  [[nodiscard]] std::optional<std::string> mismatch() const;
+  /// The file's other value for this size, on an earlier line.
+  std::optional<Count> earlier{};
 
-  /// Why the row fails, if it does.
+  [[nodiscard]] Verdict verdict() const;
+
+  /// Says why the row fails, if it does.
   [[nodiscard]] std::optional<std::string> fault() const;
-
-  /// "mismatch", "impossible", "open", "ok", "unpublished" (values agree, with no OEIS term)
-  /// "unchecked"; or from a sample, "plausible" or "implausible".
-  [[nodiscard]] std::string_view verdict() const;
 };
 
 class VerdictPrinter {
  public:
   /// Prints the heading, with columns wide enough for the rows to come.
   VerdictPrinter(const Arguments& arguments, bool has_file, std::vector<std::string> engines,
-                 const std::map<int, Row>& rows, int largest_computed, Output& output);
+                 const std::vector<Row>& rows, int largest_computed, Output& output);
 
   void print(const Row& row);
 

@@ -1,153 +1,145 @@
-// Finds a table's sizes and counts, by the names of its columns and the form of their cells.
-#include "apps/readers/table.hpp"
+#include "apps/readers/columns.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "apps/readers/lines.hpp"
 
 namespace nqueens::app::readers {
-namespace {
 
-struct Column {
-  /// Without quotes, emphasis, or a remark in brackets.
-  [[nodiscard]] Text in(const Row& row) const {
-    Text text = place < row.cells.size() ? trimmed(row.cells[place]) : "";
-    if (text.ends_with(')') || text.ends_with(']'))
-      text = text.substr(0, text.find_first_of("([", 1));
-    return trimmed(text, " \t\v\"'=*_`${}");
-  }
-
-  std::size_t place;
-  std::string name, shown;
-  Meaning meaning;
-  bool has_size = false, has_whole = false, has_fraction = false;
-};
-using Columns = std::vector<Column>;
-
-/// The column of sizes comes first; for a list, that is one more, and is empty.
-Columns columns_of(const File& file, const Table& table) {
-  std::size_t width = table.names.size();
-  for (const Row& row : table.rows) width = std::max(width, row.cells.size());
-  if (width > 64) file.input.reject("a table has at most 64 columns", table.rows[0].line);
-  Columns all;
-  for (std::size_t i = 0; i < width + (table.is_list ? 1 : 0); ++i) {
-    const Text name = i < table.names.size() ? trimmed(table.names[i], " \t\"*_`$:") : "";
-    Column column{i, lowercase(name), name.empty() ? std::to_string(i + 1) : in_quotes(name),
-                  i == width ? kSize : meaning_of(name)};
-    for (const Row& row : table.rows) {
-      const Text cell = column.in(row);
-      column.has_size = column.has_size || (column.meaning != kCount && board_size(cell));
-      const bool is_whole = whole_number(cell).has_value();
+Columns::Columns(const Cells& names, std::span<const Row> rows, const Wanted& wanted)
+    : wanted_(wanted), first_line_(rows.front().line) {
+  constexpr std::size_t kMostColumns = 64;
+  std::size_t width = names.size();
+  for (const Row& row : rows) width = std::max(width, row.cells.size());
+  if (width > kMostColumns) throw Refusal{first_line_, "a table has at most 64 columns"};
+  for (std::size_t place = 0; place < width; ++place) {
+    const Text name = place < names.size() ? trimmed(names[place], " \t\"*_`$:") : "";
+    Column& column = columns_.emplace_back(Column{std::string(name), meaning_of(name)});
+    for (const Row& row : rows) {
+      const Text value = row.value(place);
+      const bool is_whole = whole_number(value).has_value();
+      column.has_size |= board_size(value).has_value();
+      column.has_digit |= has_digit(value);
+      column.is_flag |= is_among(lowercase(value), " true false ");
       column.has_whole |= is_whole;
-      column.has_fraction |= !is_whole && contains(cell, ".") && is_of(cell, "0123456789.");
+      column.has_plain_whole |= is_whole && !contains(value, ".");
     }
-    all.push_back(column);
-  }
-  auto size = std::ranges::find(all, kSize, &Column::meaning);
-  if (size == all.end()) size = std::ranges::max_element(all, {}, &Column::has_size);
-  std::rotate(all.begin(), size, size + 1);
-  return all;
-}
-
-/// The columns that --column names; or else those that are named as counts.
-Columns named(const Wanted& wanted, const Columns& all) {
-  Columns first, second;
-  const std::string told = lowercase(wanted.column);
-  for (const Column& one : std::span(all).subspan(1)) {
-    const bool has_classes = wanted.unique && one.meaning == kClasses && one.has_whole;
-    if (told.empty() ? has_classes : one.name == told) first.push_back(one);
-    if (told.empty() ? one.meaning == kCount : std::to_string(one.place + 1) == told)
-      second.push_back(one);
-  }
-  return first.empty() ? second : first;
-}
-
-Column count_column(const File& file, const Table& table, const Columns& all) {
-  const std::size_t line = table.rows[0].line;
-  Columns found = named(file.wanted, all);
-  const bool is_told = !file.wanted.column.empty(), has_name = !found.empty();
-  for (auto one = all.begin() + 1; one != all.end() && !is_told; ++one) {
-    const bool is_whole = all.size() == 2 || (one->has_whole && !one->has_fraction);
-    if (one->meaning == kLikeCount ? !has_name || one->has_whole
-                                   : !has_name && is_whole && one->meaning != kClasses)
-      found.push_back(*one);
-  }
-  if (found.size() == 1) return found[0];
-  if (found.empty() && !is_told && std::ranges::count(all, kClasses, &Column::meaning) > 0)
-    file.input.reject("it holds counts of classes; add --unique", line);
-  if (found.empty() && !is_told) file.reject_stray(line, "no column has whole numbers");
-  Cells choices;
-  for (const Column& one : found.empty() ? all : found) choices.push_back(one.shown);
-  const Text other = table.names.empty() ? "; or if these are solutions, use --solutions" : "";
-  file.input.reject(fmt::format("the count may be in column {}; name one with --column{}",
-                                fmt::join(choices, " or "), other),
-                    line);
-}
-
-std::vector<int> sizes_of_list(const File& file, const Table& list, const Column& count) {
-  const std::vector<Row>& rows = list.rows;
-  if (!list.start && file.wanted.sizes.size() == rows.size()) return file.wanted.sizes;
-  const Text second = rows.size() > 1 && count.in(rows[0]) == "1" ? count.in(rows[1]) : "";
-  if (!list.start && second != "1" && second != "0")
-    file.input.reject("the list does not say where it starts; name as many sizes", rows[0].line);
-  std::vector<int> sizes{list.start.value_or(second == "1" ? 0 : 1)};
-  while (sizes.size() < rows.size()) sizes.push_back(sizes.back() + 1);
-  if (sizes.back() > 99) file.input.reject("a list ends by n=99", rows.back().line);
-  return sizes;
-}
-
-/// Why the row has no count that can be used, if it has none. This program's own tables say what
-/// else a count may be of.
-std::string fault_of(const Row& row, const Columns& all, Text count, bool unique) {
-  for (const Column& one : all) {
-    if (is_among(one.name, " prefix squares turn ") && !one.in(row).empty())
-      return "these are counts of prefixes, a board or a symmetry, and not totals";
-    if (one.name == "unique" && lowercase(one.in(row)) == (unique ? "false" : "true"))
-      return unique ? "it is a total; leave out --unique" : "it counts classes; add --unique";
-  }
-  if (count == "?" || whole_number(count)) return "";
-  const std::string shown = in_quotes(count);
-  if (contains(lowercase(count), "e+")) return shown + " has been rounded; save the column as text";
-  if (count.ends_with(".000")) return shown + " may have a thousands separator; write digits alone";
-  return shown + (is_digits(count) ? " does not fit in 128 bits" : " is not a whole number or ?");
-}
-
-void read_table(const File& file, const Table& table, Reading& reading) {
-  const Columns all = columns_of(file, table);
-  std::vector<int> sizes;
-  for (const Row& row : table.rows) {
-    sizes.push_back(table.is_list ? 0 : board_size(all[0].in(row)).value_or(-1));
-    if (sizes.back() < 0)
-      file.reject_stray(row.line, in_quotes(all[0].in(row)) + " is not a board size");
-  }
-  const Column count = count_column(file, table, all);
-  if (table.is_list) sizes = sizes_of_list(file, table, count);
-  if (table.is_list) reading.notes.push_back(fmt::format("the list starts at n={}", sizes[0]));
-  for (auto n = sizes.begin(); const Row& row : table.rows) {
-    std::string fault = fault_of(row, all, count.in(row), file.wanted.unique);
-    const Term term{whole_number(count.in(row)), row.line, "column " + count.shown};
-    const auto& [size, first] = *reading.terms.emplace(*n++, term).first;
-    if (fault.empty() && first.value != term.value)
-      fault = fmt::format("n={} has another value on line {}; keep one", size, first.line);
-    if (!fault.empty()) file.input.reject(fault, row.line);
   }
 }
 
-}  // namespace
+Columns::Places Columns::with(Meaning meaning) const {
+  Places places;
+  for (std::size_t place = 0; place < columns_.size(); ++place) {
+    if (columns_[place].meaning == meaning && !columns_[place].is_flag) places.push_back(place);
+  }
+  return places;
+}
 
-Reading terms_in(const File& file, const Tables& tables) {
-  const auto is_named = [&](const Table& one) {
-    return !named(file.wanted, columns_of(file, one)).empty();
+bool Columns::has_named_sizes() const { return !with(Meaning::kSize).empty(); }
+
+std::size_t Columns::sizes() const {
+  if (has_named_sizes()) return with(Meaning::kSize).front();
+  for (const std::size_t place : with(Meaning::kOther)) {
+    if (columns_[place].has_size) return place;
+  }
+  throw Refusal{first_line_, "it has no sizes, so its counts cannot be checked"};
+}
+
+std::optional<std::size_t> Columns::told_column() const {
+  const std::string told = lowercase(wanted_.column);
+  if (told.empty()) return std::nullopt;
+  Places named;
+  for (std::size_t place = 0; place < columns_.size(); ++place) {
+    if (lowercase(columns_[place].name) == told) named.push_back(place);
+  }
+  if (named.size() > 1) refuse_choice(named);
+  if (!named.empty()) return named.front();
+  const auto number = parse_count(told);
+  if (!number || *number == 0 || *number > columns_.size()) return std::nullopt;
+  return static_cast<std::size_t>(number->value()) - 1;
+}
+
+// Returns the columns that may hold the counts. Names are surer than the form of the cells.
+Columns::Places Columns::candidates(std::optional<std::size_t> sizes) const {
+  if (wanted_.unique && !with(Meaning::kClasses).empty()) return with(Meaning::kClasses);
+  const bool has_named_count = !with(Meaning::kCount).empty();
+  const bool has_expected = !with(Meaning::kExpected).empty();
+  Places others = with(Meaning::kOther);
+  std::erase(others, sizes);
+  const bool is_only_other = columns_.size() == (sizes ? 2 : 1);
+  const bool has_plain = std::ranges::any_of(
+      others, [&](std::size_t place) { return columns_[place].has_plain_whole; });
+
+  const auto may_be_count = [&](const Column& column) {
+    if (column.meaning == Meaning::kCount || column.meaning == Meaning::kLikeCount) return true;
+    if (has_named_count) return false;
+    if (column.meaning == Meaning::kExpected) return true;
+    if (column.meaning != Meaning::kOther) return false;
+    // The results stand beside the expected values, even if not one of them is a whole number.
+    if (is_only_other || has_expected) return true;
+    return has_plain ? column.has_plain_whole : column.has_whole;
   };
-  if (tables.empty() || tables[0].rows.empty()) file.input.reject("it has no term");
-  const bool some_is_named = std::ranges::any_of(tables, is_named);
-  Reading reading;
-  if (!file.wanted.pattern.empty())
-    reading.notes = {fmt::format("{} row(s) matched", tables[0].rows.size())};
-  for (const Table& table : tables) {
-    const std::size_t line = table.rows[0].line;
-    const bool is_other = some_is_named && !is_named(table);
-    if (is_other && !table.has_header) file.reject_stray(line, "it is no row of the table");
-    if (is_other) reading.notes.push_back(fmt::format("line {}'s table is passed over", line));
-    if (!is_other) read_table(file, table, reading);
+  Places places;
+  for (std::size_t place = 0; place < columns_.size(); ++place) {
+    const Column& column = columns_[place];
+    if (place != sizes && !column.is_flag && may_be_count(column)) places.push_back(place);
   }
-  return reading;
+  return places;
+}
+
+std::size_t Columns::counts(std::optional<std::size_t> sizes) const {
+  if (!wanted_.column.empty()) {
+    const std::optional<std::size_t> told = told_column();
+    if (told && told != sizes) return *told;
+    const char* const why = told ? "has the sizes" : "is not there";
+    throw Refusal{first_line_, fmt::format("column {} {}", in_quotes(wanted_.column), why), true};
+  }
+  const Places places = candidates(sizes);
+  if (places.empty() && !with(Meaning::kClasses).empty())
+    throw Refusal{first_line_, "it holds counts of classes; add --unique", true};
+  if (places.empty()) throw Refusal{first_line_, "it has no column of counts"};
+  if (places.size() > 1) refuse_choice(places);
+  const std::size_t place = places.front();
+  if (columns_[place].meaning != Meaning::kExpected) return place;
+  throw Refusal{
+      .line = first_line_,
+      .cause = "column " + shown(place) + " seems to hold expected values, and not results",
+      .columns = {option_for(place)}};
+}
+
+void Columns::refuse_choice(const Places& places) const {
+  Cells names;
+  Cells options;
+  for (const std::size_t place : places) {
+    names.push_back(shown(place));
+    if (columns_[place].meaning != Meaning::kExpected) options.push_back(option_for(place));
+  }
+  throw Refusal{.line = first_line_,
+                .cause = fmt::format("the count may be in column {}", fmt::join(names, " or ")),
+                .columns = options};
+}
+
+std::string Columns::shown(std::size_t place) const {
+  const std::string& name = columns_[place].name;
+  return name.empty() ? std::to_string(place + 1) : in_quotes(name);
+}
+
+std::string Columns::option_for(std::size_t place) const {
+  const std::string& name = columns_[place].name;
+  const bool is_usable = !name.empty() && std::ranges::count(columns_, name, &Column::name) == 1;
+  return is_usable ? name : std::to_string(place + 1);
+}
+
+Cells Columns::unchecked(std::optional<std::size_t> sizes, std::size_t counts) const {
+  Cells names;
+  for (std::size_t place = 0; place < columns_.size(); ++place) {
+    if (place != sizes && place != counts && columns_[place].has_digit)
+      names.push_back(shown(place));
+  }
+  return names;
 }
 
 }  // namespace nqueens::app::readers

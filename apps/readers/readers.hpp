@@ -1,9 +1,11 @@
 // Reads tables of counts and lists of solutions, by the rules in docs/files.md. It knows neither
-// what the counts should be nor what a solution is. Refusals are std::invalid_argument.
+// what the counts should be nor what a solution is.
+//
+// Nothing that holds a number is skipped in silence. A line is a row, a header, a title, a label or
+// a comment. Any other line makes the reader throw std::invalid_argument, with the cause.
 #pragma once
 
 #include <functional>
-#include <map>
 #include <span>
 #include <vector>
 
@@ -19,22 +21,34 @@ struct Wanted {
   std::vector<int> sizes{};  ///< for a bare list
 };
 
+/// What a file gives as the count of one size.
 struct Term {
-  std::optional<Count> value;  ///< absent if the file marks it as unknown
-  std::size_t line = 0;
-  std::string column{};  ///< as in "column 2"
+  enum class Form {
+    kWhole,
+    kOpen,     ///< the file marks it as unknown
+    kWrong,    ///< it cannot be a count: it is negative, a fraction, a word or empty
+    kUnclear,  ///< it may stand for the right count, but does not say which digits that has
+  };
+
+  std::optional<int> n;  ///< absent if the row's size is unclear
+  Form form;
+  Count value;  ///< if it is whole
+  std::string written;
+  std::string fault;  ///< why it is wrong or unclear
+  std::size_t line;
+  std::string column;  ///< as in "column 2"
 };
 
 struct Reading {
-  std::map<int, Term> terms;       ///< by n
-  std::vector<std::string> notes;  ///< on how the file was read
+  std::vector<Term> terms;         ///< by n; a row that repeats an earlier one is left out
+  std::vector<std::string> notes;  ///< on how the file was read, and what was not
 };
 
 Reading read_terms(LineReader& input, const Wanted& wanted);
 
 /// What a list gives as one solution.
 struct Listed {
-  static constexpr int kNoQueen = -1000;  ///< or more than one
+  static constexpr int kNoQueen = -1000;  ///< in a row that has none, or more than one
 
   std::span<const int> columns;  ///< of each row's queen, from `base`
   int base;
@@ -43,7 +57,13 @@ struct Listed {
 };
 using Visit = std::function<void(const Listed&)>;
 
-/// All have `size` columns, or as many as the first. Returns the totals that the list states.
-std::vector<Term> read_list(LineReader& input, std::optional<int> size, const Visit& visit);
+/// A number of solutions that a list states.
+struct StatedTotal {
+  Count value;
+  std::size_t line;
+};
+
+/// Visits each solution. All have `size` columns, or as many as the first.
+std::vector<StatedTotal> read_list(LineReader& input, std::optional<int> size, const Visit& visit);
 
 }  // namespace nqueens::app::readers

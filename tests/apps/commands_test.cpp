@@ -55,20 +55,21 @@ TEST(Verify, JudgesAValueByItsSampledInterval) {
   const auto interval = sample.plausible();
   ASSERT_TRUE(interval);
   EXPECT_NEAR(interval->high, 120, 0.1);
-  EXPECT_EQ((Row{.file = 118, .sampled = interval}.verdict()), "plausible");
-  EXPECT_EQ((Row{.file = 121, .sampled = interval}.verdict()), "implausible");
-  EXPECT_EQ((Row{.sampled = interval}.verdict()), "unchecked");
+  EXPECT_EQ((Row{.file = Claim{118}, .sampled = interval}.verdict()), Verdict::kPlausible);
+  EXPECT_EQ((Row{.file = Claim{121}, .sampled = interval}.verdict()), Verdict::kImplausible);
+  EXPECT_EQ((Row{.sampled = interval}.verdict()), Verdict::kUnchecked);
 }
 
 TEST(Verify, NeverCallsAnUncheckedValueOk) {
-  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 5}}}.verdict()), "unpublished");
-  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 6}}}.verdict()), "mismatch");
-  EXPECT_EQ((Row{.computed = {{"dfs", 5}}}.verdict()), "unchecked");
-  EXPECT_EQ((Row{.file = 5}.verdict()), "unchecked");
-  EXPECT_EQ((Row{.published = PublishedTerm{5, ""}, .open = true}.verdict()), "open");
+  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 5}}}.verdict()), Verdict::kUnpublished);
+  EXPECT_EQ((Row{.computed = {{"dfs", 5}, {"join", 6}}}.verdict()), Verdict::kMismatch);
+  EXPECT_EQ((Row{.computed = {{"dfs", 5}}}.verdict()), Verdict::kUnchecked);
+  EXPECT_EQ((Row{.file = Claim{5}}.verdict()), Verdict::kUnchecked);
+  EXPECT_EQ((Row{.file = Claim{5}, .earlier = 6}.verdict()), Verdict::kMismatch);
+  EXPECT_EQ((Row{.published = PublishedTerm{5, ""}, .file = Claim{}}.verdict()), Verdict::kOpen);
   EXPECT_EQ(
-      (Row{.computed = {{"dfs", 5}, {"join", 5}}, .published = PublishedTerm{6, ""}}.verdict()),
-      "mismatch");
+      (Row{.published = PublishedTerm{6, ""}, .computed = {{"dfs", 5}, {"join", 5}}}.verdict()),
+      Verdict::kMismatch);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
-// Right tables and lists, written in random forms, must pass; and with one value changed, must not.
+// Right tables and lists, in every form, must pass. With any one value spoilt, they must not.
 #include <nqueens/nqueens.hpp>
 
 #include "apps/commands/list_check.hpp"
 #include "apps/readers/readers.hpp"
+#include "core/text/drawing.hpp"
+#include "tests/apps/tables.hpp"
+#include "tests/parallel/folder.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app {
@@ -40,67 +43,154 @@ string filled(string pattern, const Texts& values) {
   return pattern;
 }
 
-string written_table(const std::map<int, string>& terms, Style style) {
-  // What comes first, each row, what parts the rows, and what comes last.
-  static const std::vector<std::array<string, 4>> kForms{
-      {"", "% %", "\n", ""},
-      {"n\tcount\n", "%\t%", "\r\n", ""},
-      {"N,Solutions,ms\n", "%,\"%\",7", "\n", ""},
-      {"Size;Time;Total\n", "%;0,5;%", "\n;;\n", ""},
-      {"| n | Q(n) |\n|--|--|\n", "| % | **%** |", "\n", ""},
-      {"$n$ & count \\\\\n", "% & % \\\\", "\n", ""},
-      {"", "%: %  # ok", "\n", ""},
-      {"", "a(%) = %", "\n", ""},
-      {"", "N=%: % solutions in 3 ms", "\n", ""},
-      {"", "Size % has % (0.5 s)", "\n\n", ""},
-      {"{", "%: %", ", ", "}"},
-      {"{", "\"%\": %", ",\n", "}"},
-      {"[", "[%, %]", ",", "]"},
-      {"", R"({"n":%,"count":"%"})", "\n", ""},
-      {R"({"results":[)", R"({"size":%,"solutions":%})", ",", "]}"},
-      {"", "", ", ", ""},
-      {"[", "", ",", "]"},
-      {"", "", "\n", ""},
-      {"A000170 ,", "", ",", ","},
-      {"%S A000170 ", "", ",", ""}};
-  const auto& [first, row, between, last] = kForms[style.below(static_cast<int>(kForms.size()))];
+/// What programs write in place of a number.
+Texts spoilt_forms(const string& right) {
+  const string high = to_string(whole_number(right).value() + 1);
+  // An exponent that hides no digit still gives the right number, so this one hides the last.
+  const string exponent = right.size() == 1
+                              ? right + "e+01"
+                              : right.substr(0, 1) + "." + right.substr(1, right.size() - 2) +
+                                    "e+" + to_string(right.size() - 1);
+  return {high,
+          "-" + (right == "0" ? high : right),
+          exponent,
+          right + ".5",
+          "timeout",
+          "",
+          "  " + high + " "};
+}
+
+struct TableForm {
+  string first, row, between, last;
+  string column{}, pattern{};  ///< options that read it too
+};
+
+const std::vector<TableForm> kForms{
+    {"", "% %", "\n", "", "2", "{n} {count}"},
+    {"n\tcount\n", "%\t%", "\r\n", "", "count", "{n} {count}"},
+    {"N,Solutions,ms\n", "%,\"%\",7", "\n", "", "2", "{n},\"{count}\""},
+    {"Size;Time;Total\n", "%;0,5;%", "\n;;\n", "", "total", "{n};0,5;{count}"},
+    {"| n | Q(n) |\n|--|--|\n", "| % | **%** |", "\n", "", "Q(n)", "| {n} | **{count}**"},
+    {"$n$ & count \\\\\n", "% & % \\\\", "\n", "", "2", "{n} & {count} \\\\"},
+    {"", "%: %  # ok", "\n", "", "2", "{n}: {count}"},
+    {"", "a(%) = %", "\n", "", "2", "a({n}) = {count}"},
+    {"", "N=%: % solutions in 3 ms", "\n", "", "2", "N={n}: {count} solutions"},
+    {"", "Size % has % (0.5 s)", "\n\n", "", "2", "size {n} has {count}"},
+    {"{", "%: %", ", ", "}", "2", "{n}: {count}"},
+    {"{", "\"%\": %", ",\n", "}", "2", "\"{n}\": {count}"},
+    {"[", "[%, %]", ",", "]", "2", "[{n}, {count}]"},
+    {"", R"({"n":%,"count":"%"})", "\n", "", "count", R"("n":{n},"count":"{count}")"},
+    {R"({"results":[)", R"({"size":%,"solutions":%})", ",", "]}", "solutions"},
+    {"", "", ", ", "", "1"},
+    {"[", "", ",", "]", "1"},
+    {"", "", "\n", "", "1"},
+    {"A000170 ,", "", ",", ","},
+    {"%S A000170 ", "", ",", ""}};
+
+string written_table(const std::map<int, string>& terms, const TableForm& form, Style style) {
   Texts rows;
   for (const auto& [n, term] : terms)
-    rows.push_back(row.empty() ? term : filled(row, {to_string(n), term}));
-  const bool is_json = contains(first + row, "{") || first == "[";
-  return (is_json ? "" : style.any({"", "# my results\n", "Results\n\n"})) + first +
-         joined(rows, between) + last + style.any({"", "\n"});
+    rows.push_back(form.row.empty() ? term : filled(form.row, {to_string(n), term}));
+  const bool is_json = contains(form.first + form.row, "{") || form.first == "[";
+  return (is_json ? "" : style.any({"", "# my results\n", "Results\n\n"})) + form.first +
+         joined(rows, form.between) + form.last + style.any({"", "\n"});
 }
 
-bool table_passes(const string& text, std::size_t terms) {
+/// Returns no terms if the text is refused.
+std::vector<readers::Term> terms_in(const string& text, const readers::Wanted& wanted) try {
   std::istringstream stream(text);
   LineReader input(stream, "f", 1);
-  try {
-    const readers::Reading reading = readers::read_terms(input, {});
-    return reading.terms.size() >= terms &&
-           std::ranges::all_of(reading.terms, [](const auto& entry) {
-             return entry.second.value == published(entry.first);
-           });
-  } catch (const std::invalid_argument&) {
-    return false;
+  return readers::read_terms(input, wanted).terms;
+} catch (const std::invalid_argument&) {
+  return {};
+}
+
+bool table_passes(const string& text, const readers::Wanted& wanted, std::size_t least = 1) {
+  const auto is_right = [&](const readers::Term& term) {
+    return term.form == readers::Term::Form::kOpen ||
+           (term.fault.empty() && term.value == published(term.n.value(), wanted.unique));
+  };
+  const std::vector<readers::Term> terms = terms_in(text, wanted);
+  return terms.size() >= least && std::ranges::all_of(terms, is_right);
+}
+
+TEST(Forms, ARightTablePassesAndNoSpoiltOneDoes) {
+  Random random(30);
+  for (std::size_t seed = 0; seed < 4 * kForms.size(); ++seed) {
+    const TableForm& form = kForms[seed % kForms.size()];
+    std::map<int, string> terms;
+    const int first = static_cast<int>(random() % 2);
+    const int last = 9 + static_cast<int>(random() % 8);
+    for (int n = first; n <= last; ++n) terms[n] = to_string(published(n).value());
+    for (const readers::Wanted& wanted :
+         {readers::Wanted{}, {.column = form.column}, {.pattern = form.pattern}}) {
+      const string right = written_table(terms, form, Style(seed));
+      EXPECT_TRUE(table_passes(right, wanted, terms.size())) << wanted.pattern << "\n" << right;
+      for (const auto& [n, term] : terms) {
+        for (const string& spoilt : spoilt_forms(term)) {
+          // A bare list that has lost a leading 1 or its last term is a right, shorter list.
+          const bool is_at_an_end = n == last || n <= 1;
+          if (form.row.empty() && spoilt.empty() && is_at_an_end) continue;
+          std::map<int, string> changed = terms;
+          changed[n] = spoilt;
+          const string wrong = written_table(changed, form, Style(seed));
+          EXPECT_FALSE(table_passes(wrong, wanted)) << wanted.pattern << "\n" << wrong;
+        }
+      }
+    }
   }
 }
 
-TEST(Forms, ARightTablePassesAndAWrongOneDoesNot) {
-  Random random(30);
-  for (std::uint64_t seed = 0; seed < 1'500; ++seed) {
-    std::map<int, string> terms;
-    const int first = static_cast<int>(random() % 2), last = 9 + static_cast<int>(random() % 8);
-    for (int n = first; n <= last; ++n) terms[n] = to_string(published(n).value());
-    const string right = written_table(terms, Style(seed));
-    EXPECT_TRUE(table_passes(right, terms.size())) << right;
-    string& term = terms[first + static_cast<int>(random() % terms.size())];
-    term = to_string(random() % 4 == 0 && term != "0"
-                         ? -std::stoll(term)
-                         : std::stoll(term) + 1 + static_cast<int>(random() % 9));
-    const string wrong = written_table(terms, Style(seed));
-    EXPECT_FALSE(table_passes(wrong, 1)) << wrong;
+/// Returns where the text has a count: each number that the reader gives back if it is changed.
+std::vector<std::pair<std::size_t, std::size_t>> counts_in(const string& text,
+                                                           const readers::Wanted& wanted) {
+  const auto right = terms_in(text, wanted);
+  std::vector<std::pair<std::size_t, std::size_t>> places;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    for (const bool with_commas : {true, false}) {
+      const std::size_t length = number_at(text, at, with_commas);
+      if (length == 0 || !whole_number(text.substr(at, length))) continue;
+      const auto terms = terms_in(string(text).replace(at, length, "987654"), wanted);
+      const auto changed = std::ranges::find(terms, 987654, &readers::Term::value);
+      if (changed == terms.end()) continue;
+      const auto was = std::ranges::find(right, changed->n, &readers::Term::n);
+      if (was == right.end() || was->value != whole_number(text.substr(at, length))) continue;
+      places.emplace_back(at, length);
+      at += length - 1;
+      break;
+    }
   }
+  return places;
+}
+
+/// Returns how many counts it has spoilt.
+std::size_t expect_no_spoilt_count_to_pass(const string& text, const readers::Wanted& wanted) {
+  const auto places = counts_in(text, wanted);
+  const bool is_list = terms_in(text, wanted).front().column == "column 1";
+  for (const auto& [at, length] : places) {
+    for (const string& spoilt : spoilt_forms(text.substr(at, length))) {
+      if (is_list && spoilt.empty() && at == places.back().first) continue;
+      const string wrong = string(text).replace(at, length, spoilt);
+      EXPECT_FALSE(table_passes(wrong, wanted)) << wanted.column << wanted.pattern << "\n" << wrong;
+    }
+  }
+  return places.size();
+}
+
+TEST(Forms, NoTableOfTheTestsPassesOnceACountIsSpoilt) {
+  Texts texts = test::ordinary_tables();
+  for (const auto& file : std::filesystem::directory_iterator(NQUEENS_TEST_DATA "/terms"))
+    texts.push_back(test::contents(file));
+  std::size_t spoilt = 0;
+  for (const string& text : texts) {
+    for (const char* const column : {"", "2", "3", "count", "solutions"}) {
+      if (table_passes(text, {.column = column}))
+        spoilt += expect_no_spoilt_count_to_pass(text, {.column = column});
+    }
+  }
+  for (const auto& [pattern, text] : test::patterned_texts())
+    spoilt += expect_no_spoilt_count_to_pass(text, {.pattern = pattern});
+  EXPECT_GT(spoilt, 500);
 }
 
 string as_numbers(const std::vector<int>& columns, Style& style) {
@@ -160,9 +250,11 @@ string verdict_on_list(const string& text, std::size_t solutions) {
   LineReader input(stream, "f", 8);
   try {
     const ListCheck found(input, std::nullopt, false);
-    return !found.faults.empty()      ? found.faults[0]
-           : found.valid == solutions ? "passes"
-                                      : "lacks some";
+    if (!found.faults.empty()) return found.faults[0];
+    for (const readers::StatedTotal& total : found.totals) {
+      if (total.value != solutions) return "states another total";
+    }
+    return found.valid == solutions ? "passes" : "lacks some";
   } catch (const std::invalid_argument& error) {
     return error.what();
   }
@@ -186,6 +278,48 @@ TEST(Forms, ARightListPassesAndAWrongOneDoesNot) {
     EXPECT_NE(verdict_on_list(wrong, solutions.size() - 1), "passes")
         << testing::PrintToString(wrong.substr(0, 150));
   }
+}
+
+TEST(Forms, NoListPassesOnceAColumnIsSpoilt) {
+  std::vector<std::vector<int>> solutions;
+  for (const Placement& queens : test::reference_solutions(6))
+    solutions.emplace_back(queens.begin(), queens.begin() + 6);
+  Texts texts;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) texts.push_back(written_list(solutions, seed));
+  for (const auto& file : std::filesystem::directory_iterator(NQUEENS_TEST_DATA "/solutions"))
+    texts.push_back(test::contents(file));
+  std::size_t columns = 0;
+  for (const string& text : texts) {
+    if (verdict_on_list(text, 4) != "passes") continue;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const std::size_t start = text.rfind('\n', at) + 1;
+      if (!is_digit(text[at]) || is_ruler(text.substr(start, text.find('\n', at) - start)))
+        continue;
+      // A digit belongs to a solution if the list has an invalid one once it is changed.
+      const auto changed = [&](const string& to) { return string(text).replace(at, 1, to); };
+      if (!contains(verdict_on_list(changed(text[at] == '1' ? "2" : "1"), 4), "is invalid"))
+        continue;
+      ++columns;
+      for (const string& spoilt : spoilt_forms(text.substr(at, 1)))
+        EXPECT_NE(verdict_on_list(changed(spoilt), 4), "passes") << changed(spoilt);
+    }
+  }
+  EXPECT_GT(columns, 500);
+}
+
+TEST(Forms, NoLineWithANumberIsSkippedInAList) {
+  const string right = "2 4 1 3\n3 1 4 2\n";
+  for (const string line :
+       {"There are 5 solutions.", "[INFO] Total: 5", "Total arrangements: 5", "Total: -2", "-1",
+        "-1 -1 -1 -1", "[-1, -1, -1, -1]", "-1,-1,-1,-1", "Solution 3: -1 -1 -1 -1", "a1 a2 a3 a4",
+        "0.5 0.5 0.5 0.5", "1 1 1 1", "0 0 0 0"}) {
+    EXPECT_NE(verdict_on_list(right + line, 2), "passes") << line;
+    EXPECT_NE(verdict_on_list(line + "\n" + right, 2), "passes") << line;
+  }
+  EXPECT_NE(verdict_on_list(right + "visited 17", 2), "passes");
+  for (const string line : {"There are 2 solutions.", "[INFO] Total: 2", "# visited 17 nodes",
+                            "Found 2 solutions for N=4 in 0.5 s", "Elapsed time: 12ms", "Done"})
+    EXPECT_EQ(verdict_on_list(right + line, 2), "passes") << line;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "apps/readers/readers.hpp"
 #include "core/text/line_reader.hpp"
+#include "tests/apps/tables.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::app::readers {
@@ -18,9 +19,10 @@ std::string read_text(const std::string& text, const Wanted& wanted = {}) {
   try {
     const Reading reading = read_terms(input, wanted);
     std::string shown;
-    for (const auto& [n, term] : reading.terms) {
-      shown += (shown.empty() ? "" : " ") + std::to_string(n) + "=" +
-               (term.value ? to_string(*term.value) : "?");
+    for (const Term& term : reading.terms) {
+      if (!term.fault.empty()) return "f, line " + std::to_string(term.line) + ": " + term.fault;
+      shown += (shown.empty() ? "" : " ") + std::to_string(term.n.value()) + "=" +
+               (term.form == Term::Form::kWhole ? to_string(term.value) : "?");
     }
     return shown;
   } catch (const std::invalid_argument& error) {
@@ -28,98 +30,17 @@ std::string read_text(const std::string& text, const Wanted& wanted = {}) {
   }
 }
 
-std::string utf16(const std::u16string& text, bool big_endian) {
-  std::string bytes;
-  for (const char16_t unit : text) {
-    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
-    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
-  }
-  return bytes;
-}
-
 TEST(Terms, OrdinaryTablesReadAsACleanOneDoes) {
-  for (const std::string& text : std::vector<std::string>{
-           "8 92\n12 14200\n",
-           "8 92\r12 14200",
-           "```\n8 92\n12 14200\n```\n",
-           "\xEF\xBB\xBF# mine\r\n\r\n  8\t92 \r\n12   14200  # checked\r\n\x1A",
-           utf16(u"\uFEFFn\tcount\r\n8\t92\r\n12\t14\u00A0200\r\n", false),
-           utf16(u"\uFEFF8 92\n12 14200\n", true),
-           "8 92\n12 14,200\n",
-           "8,92\n12,\"14,200\"\n",
-           "8,92,0.01\n12,14200,1.5\n",
-           "n,count\n8,92\n12,\"14,200\"\n,\n",
-           "sep=;\nResults of 2024;;\n;;\nBoard size;Seconds;Number of "
-           "solutions\n8;0,1;92\n12;1,5;14.200\n",
-           "Solutions for n queens\n8,92\n12,14200\n",
-           "Queens results\n8,92\n12,14200\n",
-           "\"Count\",\"N\",\"Note\"\n\"92\",\"8\",\"two lines, "
-           "\"\"quoted\"\"\"\n\"14200\",\"12\",\"\"\n",
-           ",n,count\n0,8.0,92.0\n1,12.0,14200.00\n",
-           "n,count\n8,'92\n12,=\"14200\"\n",
-           "Größe;Zahl\n8;92\n12;14'200\n",
-           "| n | fundamental | all |\n|---|---|---|\n| 8 | 12 | 92 |\n| 12 | 1,787 | 14,200 |\n",
-           "N Total Unique hh:mm:ss\n8: 92 12 0.00\n12: 14200 1787 0.01\n",
-           "a(8) = 92\na(12) = 14200\n",
-           "n=8: 92\nn=12: 14200\n",
-           "n = 8: 92 solutions in 0.01 s\nn = 12: 14200 solutions in 0.5 s\n",
-           "dfs 8 92\ndfs 12 14200\n",
-           "n 8 12\nall 92 14200\nms 1 30\n",
-           "Size,8,12\nUnique,12,1787\nTotal,92,14200\n",
-           "Found 92 solutions for n=8, in 3 ms.\nFound 14,200 solutions for n=12, in 80 ms.\n",
-           "Table 1: results\nn,count\n8,92\n12,14200\n",
-           "Results of 2024\n8 92\n12 14200\n",
-           "# n unique total\n8 12 92\n12 1787 14200\n",
-           "Board size  Solutions  Time (s)\n8  92  0.1 s\n12  14 200 (new)  2 s\n",
-           "n,count\n8,92\nlarger boards\n12,14200\n",
-           "n count\n8 92\nlarger boards\n12 14200\n",
-           "n,A000170\n8,92\n12,14200\n",
-           "| N | # Solutions | Time (RTX 4090) |\n|-|-|-|\n| 8 | 92 | 1 |\n| 12 | 14200 | 3 |\n",
-           "N  Solutions  Time (RTX 4090)\n--------\n8  92  1\n12  14200  3\n",
-           "\\begin{tabular}{p{2cm}r}\n$N$ & $Q(N)$ \\\\ \\hline\n8 & 92 \\\\\n12 & "
-           "\\textbf{14\\,200} \\\\\n\\end{tabular}\n",
-           "\u2502 n \u2502 count \u2502\n\u2502 8 \u2502 92 \u2502\n\u2502 12 \u2502 14200 "
-           "\u2502\n",
-           "n,count\n8,9.2E+01\n12,1.4200e4\n",
-           "8\t\t92\n12\t14200\n",
-           "    n  count\n0   8     92\n1  12  14200\n",
-           "N: 8 12\nQ(N): 92 14200\n",
-           "8: 92\n12: 14200\n",
-           "8 -> 92\n12 -> 14200\n",
-           "{'8': 92,\n '12': 14200}",
-           "[[8, 92], [12, 14200]]",
-           R"({"n": [8, 12], "count": [92, 14200]})",
-           R"({"8": {"count": 92, "ms": 1}, "12": {"count": 14200, "ms": 7}})",
-           "n=8 total=92 unique=12\nn=12 total=14200 unique=1787\n",
-           "n,count\n8,92\n12,14200\n\nn,first solution "
-           "(ms)\n9,3\n\nn,solutions/s\n9,30000\n\nn,ours\n9,31 ms\n",
-           "8 & 92 \\\\\n12 & 14200 \\\\\n",
-           "| n | 4080 | Q(n) |\n|--|--|--|\n| 8 | 1 | **92** |\n| 12 | 9 | `14200` |\n",
-           "threads,speedup\n1,1.0\n2,2\n\nn,count\n8,92\n12,14200\ncards,gain\n4,3\n",
-           "8x8\t92\n12x12\t14200\n",
-           "n,count\n12,14200\nn,count\n8,92\n12,14200\n",
-           "{\"n\":8,\"count\":\"92\"}\n{\"n\":12,\"count\":14200}\n",
-           "[\n {\n  \"n\": 8,\n  \"count\": \"92\", \"note\": \"}\"\n },\n {\"n\": 12, \"count\": "
-           "\"14200\"}\n]\n",
-           "{\"results\": [{\"n\":8,\"count\":92}, {\"n\":12,\"count\":14200}]}",
-           "{\"8\": 92, \"12\": 14200}"}) {
+  for (const std::string& text : test::ordinary_tables()) {
     EXPECT_EQ(read_text(text), "8=92 12=14200") << text;
   }
 }
 
 TEST(Terms, APatternReadsWhatMatchesAndNothingElse) {
-  for (const auto& [pattern, text] : std::vector<std::pair<std::string, std::string>>{
-           {"<td>{n}</td><td>{count}</td>",
-            "<h1>2</h1><td>8</td><td>92</td><td>12</td><td>14,200</td>"},
-           {"size: {n} count: {count}", "size: 8\ncount:\t92.\n7 7\nsize: 12\r\n  count: 14200"},
-           {"N={n}: {}got {count}",
-            "N=7: none\ngot 3\nN=8: not 9, got 92\nN=12: got 14200, in 3 s"},
-           {"{count}, // n={n}", "  92, // n=8\n  14200, // n=12\n"},
-           {"{n},{count},{}", "8,92,100\n12,14200,200\n"},
-           {"{n}:{count}", "8:92\n12:14200\n0.5:7\n-3:1\n9:3.5e2"}}) {
+  for (const auto& [pattern, text] : test::patterned_texts()) {
     EXPECT_EQ(read_text(text, {.pattern = pattern}), "8=92 12=14200") << pattern;
   }
-  EXPECT_NE(read_text("8 92", {.pattern = "{n}: {count}"}).find("nothing in f matches"),
+  EXPECT_NE(read_text("8 92", {.pattern = "{n}: {count}"}).find("nothing in it matches"),
             std::string::npos);
   EXPECT_NE(read_text("8 92", {.pattern = "{count}"}).find("needs {n}"), std::string::npos);
 }
@@ -127,12 +48,24 @@ TEST(Terms, APatternReadsWhatMatchesAndNothingElse) {
 TEST(Terms, TheSuggestedPatternReadsTheLine) {
   for (const std::string text :
        {"start, 8 devices\n[10:15] size 8 has 92 placements, 31.5 ms\n",
-        "Board size: 8\nSolutions: 92\n", "7 40\nand Q(8) is 92 (or so)"}) {
+        "Board size: 8\nSolutions: 92\n", "run 1\nand Q(8) is 92 (or so)"}) {
     const std::string message = read_text(text);
     std::smatch pattern;
     ASSERT_TRUE(std::regex_search(message, pattern, std::regex("--pattern '(.*)'"))) << message;
     EXPECT_EQ(read_text(text, {.pattern = pattern[1]}), "8=92") << message;
   }
+}
+
+TEST(Terms, AdviceIsOfferedOnlyIfItReadsEveryRow) {
+  for (const std::string text :
+       {"7 40\nand Q(8) is 92", "run 1\nsize 8 has 92\nsize: 9, 353", "n,a,b\n8,1,2\nTotal,3,4"}) {
+    const std::string message = read_text(text);
+    EXPECT_TRUE(message.starts_with("f, line")) << message;
+    EXPECT_FALSE(contains(message, "--")) << message;
+  }
+  const std::string pairs = "[(4, 2), (5, 11), (6, 5)]";
+  EXPECT_TRUE(contains(read_text(pairs), "--column 2")) << read_text(pairs);
+  EXPECT_EQ(read_text(pairs, {.column = "2"}), "4=2 5=11 6=5");
 }
 
 TEST(Terms, ListsFindTheirOffset) {
@@ -151,29 +84,36 @@ TEST(Terms, ListsFindTheirOffset) {
 
 TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"n,count\n21,3.14666E+11\n", "line 2: '3.14666E+11' has been rounded"},
-           {"{\"n\":27,\"count\":2.3490796715412253e17}", "line 1: '2.3490796715412253e17' is not"},
+           {"n,count\n21,3.14666E+11\n", "line 2: '3.14666E+11' has an exponent"},
+           {"{\"n\":27,\"count\":2.3490796715412253e17}", "line 1: '2.3490796715412253e17' has"},
            {"n;count\n8;92.000\n", "line 2: '92.000' may have a thousands separator"},
            {"n,count\n12,14,200\n", "line 2: it has more cells than its header"},
            {"8 92\r\n9 35x\r\n", "line 2: '35x' is not a whole number"},
            {"8 92\n-9 352\n", "line 2: '-9' is not a board size"},
            {"n,count\n#REF!,92\n9,352\n", "line 2: '#REF!' is not a board size"},
-           {"n,count\n12,1.42E+04\n", "has been rounded"},
+           {"n,count\n12,1.42E+04\n", "may have been rounded"},
+           {"n,expected,solver\n19,4968057848,-673090552\n", "column 'expected' or 'solver'"},
+           {"n,OEIS\n8,92\n", "'OEIS' seems to hold expected values"},
+           {"n,count\n8,92\nn,result\n9,353\n",
+            "one 'n,count' on line 1 and one 'n,result' on line 3"},
+           {"l0 725\n8 92\n", "line 1: 'l0' is not a board size"},
+           {"n total unique\n1  1\n2 0 0\n", "line 2: it lacks a cell"},
+           {"N=8: 92\nN=9: 352, or 353\n", "line 2: it has another form than line 1"},
            {"n,count\n8,NaN\n9,352\n", "line 2: 'NaN' is not a whole number"},
            {"n,count\n8,92\nTotal,92\n", "line 3: 'Total' is not a board size"},
            {"n,found,expected\n8,NaN,92\n", "column 'found' or 'expected'"},
            {"n,run,A000170\n8,93,92\n", "column 'run' or 'A000170'"},
            {"n,count\n8,0.092\n", "is not a whole number"},
-           {"Boards 9 to 12\nn,count\n8,92\n", "line 1: it is no row of the table"},
+           {"8,93\nn,count\n9,352\n", "it has two tables"},
            {"N=7: timeout\nN=8: 92\n", "line 1"},
-           {"N=8: expected 92 solutions, got 93\n", "name one with --column"},
+           {"N=8: expected 92 solutions, got 93\n", "say which to check: --column got"},
            {"8 92\nl2 14200\n", "line 2: 'l2' is not a board size"},
-           {"8 92\n8 93\n", "line 2: n=8 has another value on line 1"},
+           {"8 92\n8 93\n", "8=92 8=93"},
            {"8 91 11\n9 351 45\n10 723 91\n", "line 1: the count may be in column 2 or 3"},
            {"5, 6, 7, 8", "does not say where it starts"},
            {"n,count,solutions\n8,1,92\n", "column 'count' or 'solutions'"},
            {"7 40\n8 " + std::string(40, '9'), "does not fit in 128 bits"},
-           {"8 92\n\"9 352\n", "line 2: it is no row"},
+           {"8 92\n\"9 352\n", "line 2: a quote is never closed"},
            {"{\"n\":8,\n", "line 1: it is not valid JSON"},
            {"{\"n\" 8}\n", "line 1: it is not valid JSON"},
            {"8 92\n" + std::string(LineReader::kLongestLine + 1, ' '),
@@ -181,8 +121,8 @@ TEST(Terms, WhatIsAmbiguousNamesTheLineAndTheCause) {
            {"\x1F\x8B\x08\0"s, "compressed"},
            {"8 92\n\0\0"s, "not UTF-8"},
            {"", "has no term"},
-           {"8 92\nand we got for 24 about 226732487925864", "--pattern 'for {n} about {count}'"},
-           {"n 8 9\ncount 92 352 724", "line 1: it is neither"},
+           {"8 92\nand we got for 24 about 226732487925864", "line 2: it has more cells"},
+           {"n 8 9\ncount 92 352 724", "line 2: it has more cells than its header"},
            {"A000169 ,1,2,9,64,\nA000171 ,1,0,\n", "none of its sequences is A000170"}}) {
     EXPECT_NE(read_text(text).find(message), std::string::npos) << read_text(text);
   }

@@ -75,6 +75,7 @@ class Solutions(ProgramTest):
             ("short-digits.txt", 3, "line 5"), ("constant-row.txt", 3, "line 5"),
             ("cut-line.txt", 3, "line 5"), ("wrong-total.txt", 3, "a total of 5"),
             ("header.csv", 3, "if it is a header"), ("side-by-side.txt", 2, "line 1"),
+            ("worded-total.txt", 3, "a total of 5"), ("index-from-0.txt", 2, "may number the rows"),
         ]:
             result = self.nqueens("verify --solutions", DATA / "solutions" / name, code=code)
             self.assertIn(said, result.stderr, name)
@@ -82,7 +83,7 @@ class Solutions(ProgramTest):
 
     def test_a_form_that_would_have_to_be_guessed_is_never_called_wrong(self):
         for text in ("2 8 1 4\n4 1 8 2\n", "two four one three\n", "7 2 4 1 3\n9 3 1 4 2\n"):
-            self.refused("verify --solutions -", input=text, naming="solution")
+            self.refused("verify --solutions -", input=text, naming="standard input")
 
     def test_the_first_missing_ones_are_counted_as_the_list_counts(self):
         for base in (0, 1):

@@ -2,7 +2,8 @@
 
 import json
 
-from harness import DATA, TOTAL, Argument, ProgramTest, oeis, read_checkpoint, write_checkpoint
+from harness import (BUILD, DATA, NQUEENS, TOTAL, Argument, ProgramTest, oeis, read_checkpoint,
+                     write_checkpoint)
 
 TERMS = DATA / "terms"
 
@@ -60,8 +61,17 @@ class Verify(ProgramTest):
             ("fixed-width.txt", 0, "checked 4 term(s), from column 'Total'"),
             ("fixed-width.txt", 0, "checked 4 term(s), from column 'Unique'", "--unique"),
             ("unnamed-column.md", 0, "checked 3 term(s)"), ("remark.md", 0, "checked 3 term(s)"),
-            ("two-tables.md", 0, "passed over\nnqueens: checked 3 term(s), from column 'Count'"),
-            ("timing-table.md", 0, "passed over\nnqueens: checked 3 term(s)"),
+            ("two-tables.md", 2, "one 'N,3060,4080,Count' on line 5 and one 'Cards,Speed-up'"),
+            ("two-tables.md", 0, "not checked: column '3060', '4080'", "--column count"),
+            ("timing-table.md", 2, "say which to check: --column solutions"),
+            ("timing-table.md", 0, "not checked: the table 'n,ns per", "--column solutions"),
+            ("padded-pairs.txt", 3, "n=9", "--pattern ({n},{count})"),
+            ("status-word.txt", 3, "n=8"), ("status-word.txt", 3, "n=8", "--column total"),
+            ("remark-in-log.txt", 3, "n=13"), ("no-sizes.log", 2, "it has no sizes", "7..9"),
+            ("dash-hint.txt", 2, "--pattern '({n},{count}'"),
+            ("dash-hint.txt", 0, "checked 3 term(s)", "--pattern ({n},{count}"),
+            ("only-comments.txt", 2, "every line is a comment"),
+            ("foreign-header.md", 2, "'\u7b54\u6848' or '\u6beb\u79d2'"),
             ("sentences.log", 0, "checked 4 term(s)"), ("dict.txt", 0, "checked 6 term(s)"),
             ("other-number.seq", 3, "n=24"), ("wrong-29.txt", 3, "n=29"),
             ("found-expected.csv", 2, "'found' or 'expected'"),
@@ -71,12 +81,12 @@ class Verify(ProgramTest):
             ("own-column.csv", 2, "'solutions' or 'computed_count'"),
             ("expected-got.log", 2, "'expected' or 'got'"),
             ("expected-got.log", 3, "n=9", "--pattern", Argument("N={n}: {}got {count}")),
-            ("missing-counts.csv", 2, "line 3: 'NaN'"), ("repeated-key.json", 2, "n=8 has another"),
-            ("rounded.csv", 2, "line 3: '3.14666E+11' has been rounded"),
+            ("missing-counts.csv", 3, "line 3, 'NaN'"), ("repeated-key.json", 3, "n=8"),
+            ("rounded.csv", 2, "line 3: '3.14666E+11' has an exponent"),
             ("first-row-marked.txt", 3, "n=8"), ("late-percent.txt", 2, "line 1"),
-            ("negative.log", 2, "line 2: '-92'"), ("nested.json", 3, "n=7"),
+            ("negative.log", 3, "line 2, '-92'"), ("nested.json", 2, "two tables"),
             ("labelled-list.txt", 2, "line 1"), ("sentence.md", 2, "line 1"),
-            ("wrapped-array.txt", 2, "line 2"), ("footnote.txt", 0, "checked 3 term(s)"),
+            ("wrapped-array.txt", 2, "line 1"), ("footnote.txt", 0, "checked 3 term(s)"),
             ("dated.log", 2, "--pattern 'size {n} has {count}'"),
             ("dated.log", 0, "2 row(s) matched", "--pattern", Argument("size {n} has {count}")),
             ("two-line-log.txt", 2, "--pattern 'size: {n} Solutions: {count}'"),
@@ -89,6 +99,34 @@ class Verify(ProgramTest):
                 result = self.nqueens("verify --engine join --against", TERMS / name, *options,
                                       code=code)
                 self.assertIn(said, result.stderr)
+
+    def test_one_run_marks_every_bad_row_and_names_the_usual_mistakes(self):
+        log = ("N= 8: 12\nN= 9: 724\nN=10: 724\nN=11: timeout\nN=16: 1.47725e+07\n"
+               f"N=19: {TOTAL[19] % 2 ** 32}\nN=22: {TOTAL[22] % 2 ** 32 - 2 ** 32}\n"
+               f"N=29: {oeis('BEYOND')[29] % 2 ** 64}\nN=30: 0\n")
+        for options in ((), ("--pattern", Argument("N={n}: {count}"))):
+            result = self.nqueens("verify --engine join --format json --against -", *options,
+                                  input=log, code=3)
+            self.assertEqual([json.loads(row)["verdict"] for row in result.stdout.splitlines()],
+                             ["mismatch", "mismatch", "ok", "mismatch", "unreadable", "mismatch",
+                              "mismatch", "mismatch", "impossible"])
+            self.assertRegex(result.stderr, "(?s)n=8.*classes.*n=9.*count of n=10.*n=11.*exponent"
+                                            ".*n=19.*32 bits.*n=22.*32 bits.*n=29.*64 bits.*n=30")
+
+    def test_a_pattern_says_how_many_lines_it_has_left(self):
+        result = self.nqueens("verify --engine join --against - --pattern N={n}:{count}",
+                              input="2 threads\nN=8: 92\nno number\n3 ms\n")
+        self.assertIn("2 other line(s) with numbers were not read; the first is line 1",
+                      result.stderr)
+
+    def test_a_long_file_is_not_kept_in_memory(self):
+        for name, head, row in (("log", "", "[worker] N={}: {} solutions in 0.25 s\n"),
+                                ("csv", "n,count,a,b,host\n", "{},{},0.25,17,node-0001\n")):
+            rows = "".join(row.format(n, TOTAL[n]) for n in range(20))
+            (self.tmp / name).write_text(head + rows * (12_000_000 // len(rows)))
+            said = self.call("time -f %M", NQUEENS, "verify -q 8 --engine dfs --against", name)
+            if "sanitize" not in BUILD.name:
+                self.assertLess(int(said.stderr), 60_000)
 
     def test_named_sizes_must_be_in_the_file_and_number_a_bare_list(self):
         self.refused("verify 8..10 --against -", input="8 92\n", naming="n=9-10")
