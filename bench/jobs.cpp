@@ -6,7 +6,7 @@
 #include "core/engines/colour/chain.hpp"
 #include "core/engines/colour/multiplier.hpp"
 #include "core/engines/colour/plan.hpp"
-#include "parallel/api/score.hpp"
+#include "core/engines/colour/ring.hpp"
 #include "parallel/api/work.hpp"
 
 namespace nqueens::bench {
@@ -81,15 +81,17 @@ void add_jobs(int largest, const std::vector<int>& threads) {
 
 namespace {
 
-/// The first unit of a size's standard work, with lists of a size or, for 0, as `count` has them.
-Prepared prepare_standard(const colour::StandardWork& work, std::size_t list_size) {
-  colour::Capacity capacity = colour::ring_capacity_for(work.n, SIZE_MAX);
+/// Prepares the first unit of a size's standard work. A `list_size` of 0 leaves the lists as
+/// `count` has them.
+Prepared prepare_standard(int n, std::size_t list_size) {
+  colour::Capacity capacity = colour::ring_capacity_for(n, SIZE_MAX);
   capacity.list_size = list_size;
-  const auto plan = std::make_shared<colour::RingPlan>(work.n);
-  const auto chain = std::make_shared<colour::Chain>(work.n, usable_simd().front(), capacity);
-  const auto iteration = [=, unit = work.units[0]] {
+  const StandardWork work = standard_work(n);
+  const auto plan = std::dynamic_pointer_cast<const colour::RingPlan>(work.plan);
+  const auto chain = std::make_shared<colour::Chain>(n, usable_simd().front(), capacity);
+  const auto iteration = [=] {
     const Work before = chain->work();
-    const Count value = chain->count(unit.in(*plan));
+    const Count value = chain->count(plan->unit(0).value());
     return Outcome{value, list_size == 0 ? Work() : chain->work() - before};
   };
   return {iteration, work.units[0].value};
@@ -123,18 +125,16 @@ void add_pieces() {
       return Prepared{iteration, piece.value};
     });
   }
-  for (const colour::StandardWork& work : colour::standard_works().subspan(1, 2)) {
-    add("piece/ring/n:" + std::to_string(work.n),
-        [&] { return prepare_standard(work, kListSize); });
-  }
+  for (const int n : {24, 28})
+    add("piece/ring/n:" + std::to_string(n), [=] { return prepare_standard(n, kListSize); });
 }
 
 void add_list_sizes() {
-  for (const colour::StandardWork& work : colour::standard_works().subspan(2)) {
+  for (const int n : {28, 30}) {
     for (const std::size_t size : {0, 1 << 17, 1 << 18, 1 << 19, 1 << 20}) {
       const std::string name = size == 0 ? "fitted" : std::to_string(size);
-      add("lists/n:" + std::to_string(work.n) + "/size:" + name,
-          [&work, size] { return prepare_standard(work, size); });
+      add("lists/n:" + std::to_string(n) + "/size:" + name,
+          [=] { return prepare_standard(n, size); });
     }
   }
 }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "bench/harness.hpp"
-#include "parallel/host/build.hpp"
+#include "parallel/api/host.hpp"
 
 namespace {
 
@@ -22,6 +22,7 @@ void add_context() {
   benchmark::AddCustomContext("cpu", here.cpu);
   benchmark::AddCustomContext("simd", here.simd.front());
   benchmark::AddCustomContext("compiler", here.compiler);
+  benchmark::AddCustomContext("kernel", nqueens::kernel_release());
   benchmark::AddCustomContext("flags", nqueens::build::kFlags);
   benchmark::AddCustomContext("commit",
                               *nqueens::build::kCommit != 0 ? nqueens::build::kCommit : "unknown");

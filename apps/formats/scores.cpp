@@ -6,7 +6,8 @@
 #include <cmath>
 
 #include "apps/cli/text.hpp"
-#include "parallel/checkpoint/format.hpp"
+#include "core/text/dates.hpp"
+#include "parallel/api/host.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -15,20 +16,10 @@ namespace {
 constexpr double kNoise = 1.03;
 constexpr std::string_view kSweepRow = "{:>7}  {:>8}  {:>10}  {:>12}  {:>14}";
 
-std::string gpu_of(const Score& score) {
-  return score.budget.gpus.empty() ? "" : score.budget.gpus.front().device->model;
-}
-
-int cards_of(const Score& score) {
-  std::set<const gpu::Device*> cards;
-  for (const GpuShare& share : score.budget.gpus) cards.insert(share.device);
-  return static_cast<int>(cards.size());
-}
-
 std::string change(const Score& from, const Score& to) {
   const double gain = 100 * (to.score / from.score - 1);
-  return fmt::format("{} threads score {:.0f}% {} than {}", to.budget.threads, std::abs(gain),
-                     gain < 0 ? "less" : "more", from.budget.threads);
+  return fmt::format("{} threads score {:.0f}% {} than {}", to.threads, std::abs(gain),
+                     gain < 0 ? "less" : "more", from.threads);
 }
 
 }  // namespace
@@ -39,15 +30,15 @@ std::vector<int> sweep_steps(int threads, int cores) {
   return {steps.begin(), steps.end()};
 }
 
-std::string score_as_json(int n, Simd simd, const Score& score, std::optional<double> efficiency) {
+std::string score_as_json(const Score& score, std::optional<double> efficiency) {
   const Machine here = machine();
-  return json_text({{"n", n},
-                    {"threads", score.budget.threads},
-                    {"simd", name_of(simd)},
+  return json_text({{"n", score.n},
+                    {"threads", score.threads},
+                    {"simd", name_of(score.simd)},
                     {"cpu", here.cpu},
                     {"commit", or_null(here.commit)},
                     {"score", score.score},
-                    {"score_version", colour::kScoreVersion},
+                    {"score_version", kScoreVersion},
                     {"seconds_for_count", score.seconds_for_count},
                     {"efficiency", efficiency ? Json(*efficiency) : Json()},
                     {"checked", score.checked},
@@ -55,19 +46,22 @@ std::string score_as_json(int n, Simd simd, const Score& score, std::optional<do
                     {"wrong", score.wrong},
                     {"host", host_name()},
                     {"date", utc_text(std::time(nullptr))},
-                    {"gpu", or_null(gpu_of(score))},
-                    {"gpus", cards_of(score)}});
+                    {"gpu", or_null(score.gpu)},
+                    {"gpus", score.gpus},
+                    {"kernel", kernel_release()},
+                    {"compiler", here.compiler}});
 }
 
-std::string score_as_text(int n, Simd simd, const Score& score) {
+std::string score_as_text(const Score& score) {
+  const std::string device =
+      score.gpus == 0 ? machine().cpu : fmt::format("{} x {}", score.gpus, score.gpu);
   return fmt::format(
       "score    {:.0f} at N={} (score version {})\n"
       "machine  {} thread(s), {}, {}\n"
       "Q({})    would take {}\n"
       "checked  {} value(s): {}",
-      score.score, n, colour::kScoreVersion, score.budget.threads, name_of(simd),
-      cards_of(score) == 0 ? machine().cpu : fmt::format("{} x {}", cards_of(score), gpu_of(score)),
-      n, readable_time(score.seconds_for_count), score.checked,
+      score.score, score.n, kScoreVersion, score.threads, name_of(score.simd), device, score.n,
+      readable_time(score.seconds_for_count), score.checked,
       score.wrong == 0 ? "all right" : fmt::format("{} WRONG", score.wrong));
 }
 
@@ -77,7 +71,7 @@ std::string sweep_heading(int n) {
 }
 
 std::string sweep_row(const Score& score, double efficiency) {
-  return fmt::format(kSweepRow, score.budget.threads, std::lround(score.score),
+  return fmt::format(kSweepRow, score.threads, std::lround(score.score),
                      fmt::format("{:.0f}%", 100 * efficiency),
                      readable_time(score.seconds_for_count), score.checked);
 }
@@ -91,11 +85,11 @@ const Score& best_of(std::span<const Score> scores) {
 std::string sweep_verdict(std::span<const Score> scores, int cores) {
   if (scores.size() == 1) return "Only one thread was tried.";
   const Score &best = best_of(scores), &last = scores.back();
-  std::string text =
-      &best == &last ? "More threads still pay: " + change(scores[scores.size() - 2], last) + "."
-                     : "More threads no longer pay: " + change(best, last) + ".";
-  const auto on_cores =
-      std::ranges::find(scores, cores, [](const Score& one) { return one.budget.threads; });
+  const Score& before_last = scores[scores.size() - 2];
+  const std::string text = &best == &last
+                               ? "More threads still pay: " + change(before_last, last) + "."
+                               : "More threads no longer pay: " + change(best, last) + ".";
+  const auto on_cores = std::ranges::find(scores, cores, &Score::threads);
   if (on_cores == scores.end() || &*on_cores == &last) return text + " No hyperthreads were tried.";
   return text + fmt::format(" Hyperthreads {}: {}.",
                             last.score > kNoise * on_cores->score ? "pay" : "do not pay",

@@ -8,6 +8,7 @@
 
 #include "core/engines/colour/check.hpp"
 #include "core/engines/colour/odd_plan.hpp"
+#include "core/engines/colour/standard.hpp"
 #include "core/engines/dfs/check.hpp"
 #include "core/engines/dfs/plan.hpp"
 #include "core/engines/dfs/scalar.hpp"
@@ -257,6 +258,9 @@ const Engine& earliest_alike(const Engine& engine, const Problem& problem, Engin
 bool are_independent(const Engine& one, const Engine& other) {
   return one.name != other.name || one.family != other.family;
 }
+
+std::vector<int> standard_sizes() { return colour::standard_sizes(); }
+StandardWork standard_work(int n) { return colour::standard_work(n); }
 
 void check_counting(const Engine& engine, Simd simd, int n) {
   if (n < kCheckedFrom) return;

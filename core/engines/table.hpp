@@ -11,6 +11,7 @@
 #include "core/board/problem.hpp"
 #include "core/plan/plan.hpp"
 #include "core/plan/search.hpp"
+#include "core/plan/standard_work.hpp"
 
 namespace nqueens {
 
@@ -103,6 +104,10 @@ bool are_independent(const Engine& one, const Engine& other);
 const Engine* fastest_allowed(const Problem& problem,
                               const std::function<bool(const Engine&)>& is_allowed,
                               Engines engines = all_engines());
+
+/// These give the sizes that `bench` can score, in rising order, and the work of one of them.
+std::vector<int> standard_sizes();
+StandardWork standard_work(int n);
 
 /// Before a run of size n that is not over in an instant, these compare the kernel that it will use
 /// with plain code. They take milliseconds, or up to half a second from N=29, and throw

@@ -63,14 +63,12 @@ TEST(Bench, AStallCountsWhereverItFalls) {
 
 TEST(Bench, SaysWhetherThreadsAndHyperthreadsPay) {
   EXPECT_EQ(sweep_steps(12, 6), std::vector({1, 2, 4, 6, 8, 12}));
-  std::vector<Score> scores{{.budget = {1, 0}, .score = 100},
-                            {.budget = {2, 0}, .score = 200},
-                            {.budget = {4, 0}, .score = 240}};
+  std::vector<Score> scores{{1, 100}, {2, 200}, {4, 240}};
   EXPECT_EQ(sweep_verdict(scores, 4),
             "More threads still pay: 4 threads score 20% more than 2. No hyperthreads were tried.");
   EXPECT_TRUE(contains(sweep_verdict(scores, 2), "Hyperthreads pay"));
   scores.back().score = 202;
-  EXPECT_EQ(best_of(scores).budget.threads, 2);
+  EXPECT_EQ(best_of(scores).threads, 2);
   EXPECT_TRUE(contains(sweep_verdict(scores, 2),
                        "no longer pay: 4 threads score 1% more than 2. Hyperthreads do not pay"));
 }

@@ -2,27 +2,41 @@
 #include "core/engines/colour/standard.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "core/engines/colour/list_sizer.hpp"
-#include "core/engines/colour/recount.hpp"
 #include "tests/support.hpp"
 
 namespace nqueens::colour {
 namespace {
 
-void recount_standard_units(double most_seconds) {
-  for (const StandardWork& work : standard_works()) {
-    const RingPlan plan(work.n);
-    for (std::size_t i = 0; i < work.units.size(); ++i) {
-      EXPECT_GT(work.units[i].value, 0);
-      if (work.units[i].seconds > most_seconds) continue;
-      EXPECT_EQ(recount_plainly(work.units[i].in(plan)), work.units[i].value) << work.n << " " << i;
-    }
+/// Recounts so many of the quickest units of one size.
+void recount_standard_units(int n, std::size_t most) {
+  const StandardWork work = colour::standard_work(n);
+  std::vector<UnitId> ids(work.units.size());
+  std::iota(ids.begin(), ids.end(), 0);
+  ASSERT_EQ(work.plan->units(), ids.size());
+  std::ranges::sort(ids, {}, [&](UnitId id) { return work.units[id].seconds; });
+  ids.resize(std::min(ids.size(), most));
+  for (const UnitId id : ids) {
+    EXPECT_GT(work.units[id].value, 0);
+    EXPECT_EQ(work.plan->recount(id, usable_simd().front(), {}), work.units[id].value)
+        << n << " " << id;
   }
 }
 
-TEST(StandardWork, QuickUnitsEqualThePlainEnumeration) { recount_standard_units(0.013); }
-TEST(StandardWork, DISABLED_LargeUnitsEqualThePlainEnumeration) { recount_standard_units(1e9); }
+TEST(StandardWork, QuickUnitsOfEverySizeEqualThePlainEnumeration) {
+  recount_standard_units(20, 8);
+#ifdef NDEBUG  // these would take many minutes under the sanitizers
+  recount_standard_units(24, 3);
+  recount_standard_units(28, 1);
+  recount_standard_units(30, 1);
+#endif
+}
+
+TEST(StandardWork, DISABLED_LargeUnitsEqualThePlainEnumeration) {
+  for (const int n : colour::standard_sizes()) recount_standard_units(n, SIZE_MAX);
+}
 
 TEST(ListSizer, FollowsTheBestSizeThroughNoiseAndAsItChanges) {
   Random random(19);

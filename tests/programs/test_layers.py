@@ -63,6 +63,16 @@ class Layers(ProgramTest):
             result = self.compile(folder, f'#include "{header}"\n')
             self.assertEqual(result.returncode == 0, compiles, (folder, header))
 
+    def test_the_programs_reach_parallel_only_through_its_api(self):
+        used = {(str(path.relative_to(ROOT)), folder) for path in (ROOT / "apps").rglob("*pp")
+                for folder in re.findall(r'#include "parallel/(\w+)/', path.read_text())}
+        self.assertIn(("apps/commands/merge.cpp", "api"), used)
+        self.assertEqual([one for one in used if one[1] != "api"], [])
+
+    def test_parallel_spells_no_shell_command(self):
+        for path in (ROOT / "parallel").rglob("*.cpp"):
+            self.assertNotRegex(path.read_text(), r'"[^"\n]*nqueens [a-z]|shell_word', path.name)
+
     def test_no_folder_is_in_a_cycle(self):
         """By the includes themselves."""
         uses = defaultdict(set)

@@ -15,20 +15,20 @@
 
 namespace nqueens::colour {
 
-/// The buffers that the ring of size n takes within so many bytes.
+/// Returns the buffers that the ring of size n takes within so many bytes.
 Capacity ring_capacity_for(int n, std::size_t bytes);
 
-class RingPlan final : public DealtPlan {
+class RingPlan : public DealtPlan {
  public:
-  /// For an even n of at least 2.
+  /// n must be even, and at least 2.
   explicit RingPlan(int n);
 
   /// Returns the unit's boxes that have any weight, or nothing if none has. The result must not
   /// outlive the plan.
-  [[nodiscard]] std::optional<RingUnit> unit(UnitId id) const;
+  [[nodiscard]] virtual std::optional<RingUnit> unit(UnitId id) const;
 
-  /// The same for a pattern of even columns that is the least of its bracelet, and one of core
-  /// rows.
+  /// Returns the unit of these black even columns and black core rows. The columns' pattern must be
+  /// the least of its bracelet.
   [[nodiscard]] std::optional<RingUnit> unit(OddSet black_evens, Mask black_core) const;
 
   [[nodiscard]] int size() const override { return n_; }

@@ -1,7 +1,27 @@
 #include "core/engines/colour/standard.hpp"
 
+#include <algorithm>
+#include <cassert>
+#include <span>
+
+#include "core/engines/colour/ring.hpp"
+
 namespace nqueens::colour {
 namespace {
+
+struct StandardUnit {
+  OddSet black_evens;
+  Mask black_core;
+  unsigned stride;  ///< it keeps one base in so many
+  std::uint64_t value;
+  double seconds;
+};
+
+struct StandardSize {
+  int n;
+  double count_seconds;
+  std::span<const StandardUnit> units;
+};
 
 // clang-format off
 constexpr StandardUnit kUnits20[] = {
@@ -37,7 +57,7 @@ constexpr StandardUnit kUnits30[] = {
     {0x4e7, 0xd2200, 32, 105796481445480, 2.28}, {0xc9b, 0x4e8f00, 32, 33035910930120, 2.1},
 };
 
-constexpr StandardWork kWorks[] = {
+constexpr StandardSize kStandardSizes[] = {
     {20, 8.02, kUnits20},
     {24, 2.73e3, kUnits24},
     {28, 2.35e6, kUnits28},
@@ -45,14 +65,37 @@ constexpr StandardWork kWorks[] = {
 };
 // clang-format on
 
+class StandardPlan final : public RingPlan {
+ public:
+  explicit StandardPlan(const StandardSize& size) : RingPlan(size.n), units_(size.units) {
+    deal(units_.size());
+  }
+
+  [[nodiscard]] std::optional<RingUnit> unit(UnitId id) const override {
+    const StandardUnit& standard = units_[id];
+    RingUnit thinned = RingPlan::unit(standard.black_evens, standard.black_core).value();
+    thinned.stride = standard.stride;
+    return thinned;
+  }
+
+ private:
+  std::span<const StandardUnit> units_;
+};
+
 }  // namespace
 
-RingUnit StandardUnit::in(const RingPlan& plan) const {
-  RingUnit unit = plan.unit(black_evens, black_core).value();
-  unit.stride = stride;
-  return unit;
+std::vector<int> standard_sizes() {
+  std::vector<int> sizes;
+  for (const StandardSize& size : kStandardSizes) sizes.push_back(size.n);
+  return sizes;
 }
 
-std::span<const StandardWork> standard_works() { return kWorks; }
+StandardWork standard_work(int n) {
+  const StandardSize* const size = std::ranges::find(kStandardSizes, n, &StandardSize::n);
+  assert(size != std::end(kStandardSizes));
+  StandardWork work{std::make_shared<StandardPlan>(*size), {}, size->count_seconds};
+  for (const StandardUnit& unit : size->units) work.units.push_back({unit.value, unit.seconds});
+  return work;
+}
 
 }  // namespace nqueens::colour
