@@ -73,6 +73,14 @@ class Logs:
         return Logs(size, mean, squares / max(1, size - 1))
 
 
+def with_one_spread(old: Logs, new: Logs, confidence: float) -> Ratio:
+    """Student's test, for when one side has too few times to show a spread of its own."""
+    freedom = old.size + new.size - 2
+    spread = sum((side.size - 1) * side.variance for side in (old, new)) / freedom
+    return _ratio(new.mean - old.mean, math.sqrt(spread * (1 / old.size + 1 / new.size)), freedom,
+                  confidence)
+
+
 def unpaired(old: Logs, new: Logs, confidence: float) -> Ratio:
     """Welch's test."""
     shares = [side.variance / side.size + 1e-30 for side in (old, new)]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from statistics import geometric_mean
 
 from .results import printable
@@ -30,6 +31,7 @@ class Report:
     verdicts: list[Verdict]
     measure: str  # "time" or "work"
     confidence: float | None = None  # of each interval, if there are any
+    differences: list[tuple[str, str, str]] = field(default_factory=list)  # what, old and new
 
     @property
     def code(self) -> int:
@@ -44,13 +46,18 @@ class Report:
     def _score_line(self) -> str:
         return "score (geometric mean of new/old): " + (f"{self.score:.3f}" if self.score else "-")
 
+    def _differences(self, show: Callable[[str], str]) -> list[str]:
+        return [f"{key} differs: {show(old)} in OLD, {show(new)} in NEW"
+                for key, old, new in self.differences]
+
     def plain(self) -> str:
         width = max(len(printable(verdict.name)) for verdict in self.verdicts)
         heading = (f"interval ({self.confidence:.3%} each)" if self.confidence
                    else f"of {self.measure}")
         rows = [f"{printable(v.name):{width}}  {_ratio(v):>7}  {_interval(v):14}  "
                 + printable(v.text) for v in self.verdicts]
-        return "\n".join([f"{'benchmark':{width}}  new/old  {heading}", *rows, OUTCOMES[self.code],
+        return "\n".join([*self._differences(printable),
+                          f"{'benchmark':{width}}  new/old  {heading}", *rows, OUTCOMES[self.code],
                           self._score_line()])
 
     def markdown(self) -> str:
@@ -62,6 +69,8 @@ class Report:
         notable = [v for v in self.verdicts if v.text not in ("ok", "no work counters")]
         rest = [v for v in self.verdicts if v not in notable]
         lines = [f"### {self.measure.title()}: {OUTCOMES[self.code]}", ""]
+        for difference in self._differences(_code):
+            lines += [difference, ""]
         lines += table(notable) if notable else []
         if rest:
             lines += [f"<details><summary>{len(rest)} unchanged</summary>", "", *table(rest),
@@ -73,4 +82,6 @@ class Report:
                  "code": v.code} for v in self.verdicts]
         return json.dumps({"measure": self.measure,
                            "confidence": self.confidence, "benchmarks": rows,
+                           "differences": {key: {"old": old, "new": new}
+                                           for key, old, new in self.differences},
                            "verdict": OUTCOMES[self.code], "code": self.code, "score": self.score})

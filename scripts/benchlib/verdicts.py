@@ -11,6 +11,12 @@ from .results import WORK, Results
 FEWEST_SAMPLES = 3
 FALSE_ALARMS = 0.05  # for a whole comparison
 STAGES = 4  # each doubles the rounds of the benchmarks that are not yet clear
+TOO_NOISY = "too little data for this much noise"
+
+
+def is_too_noisy(ratio: ratios.Ratio, limit: float) -> bool:
+    """Passing must rule out a slowdown of three times the threshold, or of 15% if that is more."""
+    return ratio.high > max(1.15, 1 + 3 * (limit - 1))
 
 
 @dataclass
@@ -78,9 +84,8 @@ class Comparison:
         code, text = 0, "faster" if ratio.high < 1 and ratio.value < 1 / self.limit else "ok"
         if ratio.low > 1 and ratio.value > self.limit:
             code, text = 3, "SLOWER"
-        # Passing must rule out a slowdown of three times the threshold.
-        elif ratio.high > max(1.15, 1 + 3 * (self.limit - 1)):
-            code, text = 2, "too little data for this much noise"
+        elif is_too_noisy(ratio, self.limit):
+            code, text = 2, TOO_NOISY
         return Verdict(name, code, text, ratio.value, (ratio.low, ratio.high))
 
     def is_unclear(self, name: str) -> bool:

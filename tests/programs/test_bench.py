@@ -1,6 +1,7 @@
 """nqueens-bench and bench-compare. Every time here is made up, so that none depends on a clock."""
 
 import json
+import os
 import random
 import re
 import signal
@@ -11,7 +12,7 @@ from pathlib import Path
 from harness import BUILD, NQUEENS, PATIENCE, ROOT, ProgramTest
 
 sys.path.insert(0, str(ROOT / "scripts"))
-from benchlib import scores  # noqa: E402
+from benchlib import fleet as judge, scores  # noqa: E402
 from benchlib.ratios import t_quantile  # noqa: E402
 
 BENCH = BUILD / "bin/nqueens-bench"
@@ -49,6 +50,15 @@ class Score(ProgramTest):
         result = self.in_time("bench --size 20 --time-limit {} --min-score 1000000000", 3)
         self.assertIn("below --min-score", result.stderr)
 
+    def test_repeats_give_a_line_each_with_the_kernel_and_the_compiler(self):
+        result = self.in_time("bench --size 20 --time-limit {} --repeat 3 --format json")
+        rows = [json.loads(line) for line in result.stdout.splitlines()]
+        compiler = self.json("info")[0]["compiler"]
+        self.assertEqual([(row["kernel"], row["compiler"]) for row in rows],
+                         [(os.uname().release, compiler)] * 3)
+        self.refused("bench --repeat 0", naming="--repeat")
+        self.refused("bench --repeat 2 --sweep", naming="--sweep")
+
     def test_only_the_standard_sizes_are_scored(self):
         self.refused("bench --size 21", naming="20, 24, 28, 30")
 
@@ -57,7 +67,8 @@ class Fleet(ProgramTest):
     def night(self, name, hosts, day=1, **changes):
         rows = [{"n": 30, "threads": 64, "simd": "avx2", "score": score, "score_version": 2,
                  "wrong": 0, "host": host, "date": f"2026-03-{day:02}T02:00:00Z", **changes}
-                for host, score in hosts.items()]
+                for host, all_scores in hosts.items()
+                for score in (all_scores if isinstance(all_scores, list) else [all_scores])]
         (self.tmp / name).write_text("".join(json.dumps(row) + "\r\n\n" for row in rows))
         return name
 
@@ -72,6 +83,36 @@ class Fleet(ProgramTest):
                                          code=3).stdout)
         self.call(*COMPARE, self.night("old", {"a": 1000}), self.night("new", {"b": 900}), code=3)
 
+    def test_repeated_scores_are_weighed_by_their_spread(self):
+        steady = [1000, 1004, 996, 1002, 998]
+        for old, new, code, said in (
+                ([700, 1000, 1300, 800, 1200], [720, 930, 1310, 790, 1250], 2, "this much noise"),
+                ([1000] * 5, [1000, 1001, 999, 400, 300], 3, "UNSTEADY: 2 of 5"),
+                (steady, [1000, 1001, 999, 1000, 300], 2, "this much noise"),
+                (steady, [995, 1001, 990, 1003, 985], 0, "ok"), (steady, [1000], 0, "ok"),
+                (steady, [900, 905, 898, 910, 902], 3, "SLOWER"), (steady, [900], 3, "SLOWER"),
+                ([1000], [900, 905, 898], 3, "SLOWER")):
+            files = self.night("old", {"a": old}), self.night("new", {"a": new})
+            self.assertIn(said, self.call(*COMPARE, *files, code=code).stdout)
+
+    def test_a_new_host_is_judged_against_the_old_hosts_of_its_model(self):
+        fleet = {"a": 1000, "b": 980}
+        old = self.night("old", fleet, cpu="one model")
+        for hosts, code, said in (({**fleet, "c": 700}, 3, "SLOWER than 2 of its model"),
+                                  ({"c": 700}, 3, "SLOWER than 2"), ({"c": 970}, 0, "ok beside 2")):
+            new = self.night("new", hosts, cpu="one model")
+            self.assertIn(said, self.call(*COMPARE, old, new, code=code).stdout)
+        self.assertIn("none of its model",
+                      self.call(*COMPARE, old, self.night("new", {"c": 9}, cpu="x"), code=2).stdout)
+
+    def test_it_says_what_differs(self):
+        old = self.night("old", {"a": 1000}, kernel="6.1", compiler="GNU 12")
+        new = self.night("new", {"a": 1000}, kernel="6.12", compiler="GNU 12")
+        for form in ("plain", "markdown", "json"):
+            said = self.call(*COMPARE, old, new, "--format", form).stdout
+            self.assertRegex(said, r"kernel.*6\.1\b.*6\.12")
+            self.assertNotIn("compiler", said)
+
     def test_a_noisy_fleet_is_quiet_until_a_host_drops(self):
         noise = random.Random(37)
 
@@ -81,7 +122,7 @@ class Fleet(ProgramTest):
                                * (1 - drop * (i == 7)), 0) for i in range(hosts)]
 
         def alarms(hosts, drop=0):
-            return [one.name for one in scores.compare(night(hosts), night(hosts, drop), 1.05, ".")
+            return [one.name for one in judge.compare(night(hosts), night(hosts, drop), 1.05, ".")
                     if one.code]
 
         for hosts in (100, 12):

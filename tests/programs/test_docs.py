@@ -23,14 +23,14 @@ class Docs(ProgramTest):
         self.assertGreater(ran, 3)
 
     def test_every_option_is_in_the_man_page_and_the_reference(self):
-        manuals = [(ROOT / "docs" / name).read_text().replace("\\-", "-")
+        manuals = [(ROOT / "docs" / name).read_text().replace("\\-", "-").replace("\\f", " ")
                    for name in ("nqueens.1", "commands.md")]
         commands = re.findall(r"^  ([a-z]+)  ", self.output("--help"), re.M)
         self.assertIn("discard", commands)
         for command in commands:
             for word in {command, *re.findall(r"--[a-z-]+", self.output(command, "--help"))}:
                 for manual in manuals:
-                    self.assertIn(word, manual)
+                    self.assertIn(word, re.findall(r"-*[a-z]+(?:-[a-z]+)*", manual))
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
