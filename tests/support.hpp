@@ -81,7 +81,10 @@ template <class Queens>
 std::pair<Mask, Mask> black_lines_of(const Queens& queens, int n) {
   Mask rows = 0, columns = 0;
   for (int row = 0; row < n; ++row) {
-    if ((row + queens[row]) % 2 == 0) rows |= bit(row), columns |= bit(queens[row]);
+    if ((row + queens[row]) % 2 == 0) {
+      rows |= bit(row);
+      columns |= bit(queens[row]);
+    }
   }
   return {rows, columns};
 }

@@ -18,7 +18,9 @@ Problem::Problem(const Board& board) : board_(board.size()) {
 std::optional<Problem> Problem::from_text(std::string_view text, int n) {
   Board board(n);
   for (int at = 0; at < n * (n + 1) && at < std::ssize(text); ++at) {
-    if (text[at] == '*' && at % (n + 1) < n) board.restrict_row(at / (n + 1), ~bit(at % (n + 1)));
+    const int row = at / (n + 1);
+    const int column = at % (n + 1);
+    if (text[at] == '*' && column < n) board.restrict_row(row, ~bit(column));
   }
   const Problem problem(board);
   return problem.text() == text ? std::optional(problem) : std::nullopt;
@@ -53,7 +55,8 @@ std::optional<std::vector<int>> Problem::as_prefix() const {
   for (Board board(size()); Problem(board) != *this;) {
     const auto row = static_cast<int>(prefix.size());
     if (row == size() || !std::has_single_bit(board_.allowed(row))) return std::nullopt;
-    board.place(row, prefix.emplace_back(std::countr_zero(board_.allowed(row))));
+    prefix.push_back(std::countr_zero(board_.allowed(row)));
+    board.place(row, prefix.back());
   }
   return prefix;
 }

@@ -25,12 +25,12 @@ class Problem {
   Problem(int n) : board_(n) {}  // NOLINT(google-explicit-constructor)
   explicit Problem(const Board& board);
 
-  /// The inverse of `text`; nothing for any other string.
+  /// Reads a board as `text` writes it. Returns nothing for any other string.
   static std::optional<Problem> from_text(std::string_view text, int n);
 
   [[nodiscard]] int size() const { return board_.size(); }
 
-  /// All its rows are free, even those with one square.
+  /// Returns the allowed squares. No queen is placed on this board, even in a row with one square.
   [[nodiscard]] const Board& board() const { return board_; }
 
   /// Whether its count is a term of A000170.

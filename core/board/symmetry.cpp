@@ -8,8 +8,8 @@ namespace {
 
 /// The free row nearest the centre, whose squares attack the most.
 int central_free_row(const Board& board) {
-  return static_cast<int>(std::bit_width(board.free_rows() & first_bits((board.size() + 1) / 2))) -
-         1;
+  const Mask in_top_half = board.free_rows() & first_bits((board.size() + 1) / 2);
+  return static_cast<int>(std::bit_width(in_top_half)) - 1;
 }
 
 /// Visits the live boards that have one more queen and her images under the turn.

@@ -16,8 +16,9 @@ std::string Scheme::fingerprint() const {
     const auto piece = static_cast<PieceId>(i * plan->pieces() / pieces);
     const UnitId first = plan->first_unit(piece), units = plan->first_unit(piece + 1) - first;
     // Each piece starts at another unit, so that no place in a piece goes unseen.
-    for (UnitId k = 0; k < std::min(kUnitsEach, units); ++k)
-      plan->describe(first + (i + k * units / std::min(kUnitsEach, units)) % units, digest);
+    const UnitId described = std::min(kUnitsEach, units);
+    for (UnitId k = 0; k < described; ++k)
+      plan->describe(first + (i + k * units / described) % units, digest);
   }
   return hex_digits(digest.value());
 }
@@ -35,8 +36,10 @@ bool agree(const SchemeId& a, const SchemeId& b) {
   const auto stated = [](const SchemeId& id) {
     return std::tie(id.problem, id.plan, id.plan_version, id.divisor);
   };
-  return stated(a) == stated(b) && (a.pieces == 0 || b.pieces == 0 || a.pieces == b.pieces) &&
-         (a.fingerprint.empty() || b.fingerprint.empty() || a.fingerprint == b.fingerprint);
+  const bool pieces_agree = a.pieces == 0 || b.pieces == 0 || a.pieces == b.pieces;
+  const bool fingerprints_agree =
+      a.fingerprint.empty() || b.fingerprint.empty() || a.fingerprint == b.fingerprint;
+  return stated(a) == stated(b) && pieces_agree && fingerprints_agree;
 }
 
 }  // namespace nqueens

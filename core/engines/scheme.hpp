@@ -33,7 +33,7 @@ struct Scheme {
   std::shared_ptr<const Plan> plan;
 };
 
-/// Whether two writers mean the same pieces, as far as each says.
+/// Whether two ids name the same pieces. A field that either of them leaves out is not compared.
 bool agree(const SchemeId& a, const SchemeId& b);
 
 }  // namespace nqueens

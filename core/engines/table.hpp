@@ -64,7 +64,7 @@ struct Engine {
     return can(kAnyBoard) || problem.is_whole();
   }
 
-  /// As in "colour@2".
+  /// Returns a name such as "colour@2".
   [[nodiscard]] std::string versioned_name() const {
     return std::string(name) + "@" + std::to_string(plan_version);
   }
@@ -78,10 +78,11 @@ Engines planned_engines();
 /// The engine of the main job: the two-row search.
 const Engine& main_engine();
 
-/// The name of each engine that has all those abilities, once.
+/// Returns the names of the engines that have all these abilities, with no name twice.
 std::vector<std::string_view> engine_names(unsigned abilities, Engines engines = all_engines());
 
-/// Its latest version that suits every problem; null if there is none of that name.
+/// Returns the named engine's latest version that suits every problem. Returns null if no engine
+/// has that name.
 const Engine* find_engine(std::string_view name, Engines engines = all_engines());
 const Engine* find_plan(std::string_view name, int version, Engines engines = all_engines());
 
@@ -89,7 +90,8 @@ const Engine* find_plan(std::string_view name, int version, Engines engines = al
 const Engine& best_version(const Engine& engine, const Problem& problem,
                            Engines engines = all_engines());
 
-/// Of those that have a plan; and if `listing`, can list.
+/// Returns the fastest engine that has a plan for the problem. With `listing`, it must also be able
+/// to list solutions.
 const Engine& fastest_engine(const Problem& problem, bool listing = false,
                              Engines engines = all_engines());
 
@@ -100,7 +102,8 @@ const Engine& earliest_alike(const Engine& engine, const Problem& problem,
 /// Whether two plans share no rule for weights and no division into units.
 bool are_independent(const Engine& one, const Engine& other);
 
-/// The fastest plan that takes the problem and that `is_allowed`; or null.
+/// Returns the fastest of the plans that take the problem and pass `is_allowed`, or null if none
+/// does.
 const Engine* fastest_allowed(const Problem& problem,
                               const std::function<bool(const Engine&)>& is_allowed,
                               Engines engines = all_engines());

@@ -39,7 +39,7 @@ class Queue {
     return reinterpret_cast<const T*>(on_device_ + at);
   }
 
-  /// What has been staged so far outlasts the waits, until it is released.
+  /// Keeps the values that are staged so far through later waits, until release() is called.
   void keep() {
     send();
     kept_ = staged_;
@@ -55,7 +55,8 @@ class Queue {
     backlog_ += 1.0 / kMostLaunches;
   }
 
-  /// Call it before staging. `work` is what comes next, as a share of the most that may wait.
+  /// Waits for the device if too much is staged or queued. Call it before staging. `work` is the
+  /// work that comes next, as a share of the most that may be queued.
   void make_room(const Stop& stop, double work = 0) {
     stop.check();
     if (staged_ > kStaged * 2 / 5 || backlog_ >= 1) wait(stop);
@@ -84,7 +85,7 @@ class Queue {
   }
 
  private:
-  /// The driver blocks a thread that has about a thousand.
+  /// The most launches that may wait. The driver blocks a thread that has about a thousand waiting.
   static constexpr int kMostLaunches = 200;
 
   void send() {

@@ -105,7 +105,7 @@ HWY_INLINE Words without_either(Words of, Words a, Words b) {
 #endif
 }
 
-/// For lanes below 2^31, which every target compares in one operation.
+/// Compares lanes that are below 2^31. Every target can do that in one operation.
 HWY_INLINE Choice<std::uint32_t> is_less(Words a, Words b) {
   const Tag<std::int32_t> as_signed;
   return hn::RebindMask(Tag<std::uint32_t>(),

@@ -12,7 +12,7 @@ inline constexpr std::size_t kSimdCount = 6;
 
 std::string_view name_of(Simd simd);
 
-/// Those that this binary holds and this CPU runs, best first. Never empty.
+/// Returns the sets that this binary holds and this CPU runs, best first. There is always one.
 const std::vector<Simd>& usable_simd();
 
 /// The usable set of that name, or the best for an empty name. Throws std::invalid_argument.

@@ -49,7 +49,7 @@ class BranchPlan final : public Plan {
   Board root_;
   Method method_;
   std::vector<Node> nodes_{Node{}};  ///< depth by depth
-  std::size_t first_ = 0;            ///< of the last depth
+  std::size_t first_ = 0;            ///< the first node of the last depth
 };
 
 }  // namespace nqueens

@@ -23,7 +23,7 @@ struct FreeLine {
   [[nodiscard]] std::vector<Square> squares() const;
 };
 
-/// The rows in order, and then the columns.
+/// Returns the free rows in order, and then the free columns.
 std::vector<FreeLine> free_lines(const Board& board);
 
 /// A free line with the fewest squares, for forecasts and samples. No plan rests on which one it
@@ -35,12 +35,13 @@ struct TreeSize {
   double solutions = 0;
 };
 
-/// Follows a random few of the live boards at each depth, which is the same on every run and
-/// machine. Single descents would nearly all die early, and miss the bulk of a tight board's tree.
+/// Estimates the size of a search by following a random few of the live boards at each depth. The
+/// choice is the same on every run and machine. Single descents would nearly all die early, and
+/// miss the bulk of a tight board's tree.
 TreeSize estimate_tree(const Board& board, Branching branching, std::size_t followed = 24);
 
-/// For self-checks: a board of at least 15, with a solution and ten free rows. The outermost are
-/// among them, and with those the corner diagonals.
+/// Returns a board for self-checks, with a solution and ten free rows. The outermost rows are free,
+/// so a search of it uses the corner diagonals. n must be at least 15.
 Board nearly_full_board(int n);
 
 }  // namespace nqueens

@@ -21,10 +21,10 @@ class Digest {
   std::uint64_t state_ = 1;
 };
 
-/// All sixteen, in lower case.
+/// Returns all sixteen hexadecimal digits of a value, in lower case.
 inline std::string hex_digits(std::uint64_t value) {
   std::string digits(16, '0');
-  for (int shift = 64; char& digit : digits) digit = "0123456789abcdef"[value >> (shift -= 4) & 15];
+  for (int i = 0; i < 16; ++i) digits[15 - i] = "0123456789abcdef"[value >> 4 * i & 15];
   return digits;
 }
 

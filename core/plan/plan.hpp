@@ -28,7 +28,7 @@ using UnitId = std::uint64_t;
 using PieceId = std::uint32_t;
 using Random = std::mt19937_64;
 
-/// One of the set bits of a mask that is not empty.
+/// Returns a random set bit of a mask, which must not be empty.
 inline int random_member(Mask mask, Random& random) {
   Bits member(mask);
   assert(mask != 0);
@@ -36,7 +36,7 @@ inline int random_member(Mask mask, Random& random) {
   return *member;
 }
 
-/// So many of the set bits of a mask, or all of them.
+/// Returns `size` random members of `lines`, or all of them if there are fewer.
 inline Mask random_subset(Mask lines, int size, Random& random) {
   Mask subset = 0;
   while (std::popcount(subset) < size && subset != lines)
@@ -46,9 +46,11 @@ inline Mask random_subset(Mask lines, int size, Random& random) {
 
 /// Search effort, free of any clock.
 struct Work {
-  std::uint64_t boards = 0;  ///< boards expanded by dfs; halves or placements listed by the others
-  std::uint64_t probes =
-      0;  ///< halves tested against a block, or passes over a group of placements
+  /// The boards that dfs expanded, or the halves or placements that the other engines listed.
+  std::uint64_t boards = 0;
+
+  /// The halves that join tested against a block, or colour's passes over a group of placements.
+  std::uint64_t probes = 0;
 
   Work& operator+=(const Work& other) {
     boards += other.boards;
@@ -86,8 +88,8 @@ class UnitCounter {
   /// The unit's weighted value. Throws Stopped within milliseconds of a stop request.
   virtual Count count(UnitId unit, const Stop& stop) = 0;
 
-  /// A part small enough to finish in seconds at any size, which estimates the unit's time without
-  /// bias.
+  /// Counts a random part of the unit, small enough to finish in seconds at any size. That
+  /// estimates the unit's time without bias.
   virtual Sample sample(UnitId unit, Random& random, const Stop& stop) = 0;
 
   /// A counter on a GPU compares the GPU with the CPU, and throws CheckFailed if they differ. Its
@@ -130,7 +132,7 @@ class Plan {
   /// A model of the piece's running time, in proportion to the other pieces'.
   [[nodiscard]] virtual double effort(PieceId piece) const = 0;
 
-  /// A counter keeps work from unit to unit, and gains from having about so many in a row.
+  /// How many consecutive units one counter should be given, since it reuses work between them.
   [[nodiscard]] virtual UnitId reused_units() const { return 1; }
 
   /// Whether a piece takes under a second or so, so that an estimate can time it whole.
@@ -144,10 +146,10 @@ class Plan {
   /// The unit's value by a method that shares no kernel with its counter.
   [[nodiscard]] virtual Count recount(UnitId unit, Simd simd, const Stop& stop) const = 0;
 
-  /// Roughly how many times longer that takes.
+  /// Roughly how many times longer a recount takes than a count.
   [[nodiscard]] virtual double recount_slowdown() const = 0;
 
-  /// The memory that one thread needs for that.
+  /// The memory that one thread needs for a recount.
   [[nodiscard]] virtual std::size_t recount_bytes() const { return 8 * kSearchBytes; }
 
   [[nodiscard]] virtual Footprint footprint() const = 0;
@@ -156,7 +158,8 @@ class Plan {
   [[nodiscard]] virtual std::unique_ptr<UnitCounter> counter(Simd simd,
                                                              std::size_t bytes) const = 0;
 
-  /// The same on a GPU, for an engine that can. The GPU has passed a self-test by then.
+  /// An engine that can count on a GPU overrides these two. The GPU has passed a self-test by the
+  /// time that its counter is returned.
   [[nodiscard]] virtual Footprint gpu_footprint() const { return {}; }
   [[nodiscard]] virtual std::unique_ptr<UnitCounter> gpu_counter(const GpuShare& /*share*/,
                                                                  Simd /*simd*/,

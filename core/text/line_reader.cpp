@@ -61,7 +61,9 @@ std::optional<std::string_view> LineReader::next_line() {
   } while (at_ + length == text_.size() && fill());
   if (length == 0) return std::nullopt;
   after_return_ = false;
-  return std::string_view(text_).substr((at_ += length) - length, length);
+  const std::string_view line = std::string_view(text_).substr(at_, length);
+  at_ += length;
+  return line;
 }
 
 bool LineReader::fill() {
@@ -79,7 +81,8 @@ bool LineReader::fill() {
       refuse("this system cannot convert UTF-16");
     utf16_.reset(converter, iconv_close);
   }
-  if ((bytes_ += read) > most_mebibytes_ << 20)
+  bytes_ += read;
+  if (bytes_ > most_mebibytes_ << 20)
     refuse("it is longer than " + std::to_string(most_mebibytes_) + " MiB");
   if (utf16_) {
     convert();
@@ -94,7 +97,8 @@ bool LineReader::fill() {
 void LineReader::convert() {
   std::size_t left = raw_.size(), room = 2 * left;
   text_.resize(text_.size() + room);
-  char *from = raw_.data(), *to = text_.data() + text_.size() - room;
+  char* from = raw_.data();
+  char* to = text_.data() + text_.size() - room;
   if (iconv(utf16_.get(), &from, &left, &to, &room) == SIZE_MAX && errno != EINVAL)
     refuse(kNotText);
   text_.resize(text_.size() - room);

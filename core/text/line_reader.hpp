@@ -26,7 +26,7 @@ class LineReader {
 
   LineReader(std::istream& stream, std::string name, std::size_t most_mebibytes);
 
-  /// For a text whose reader keeps nothing of it but what it must.
+  /// Removes the limit on the text's length, for a caller that keeps little of the text in memory.
   void lift_limit() { most_mebibytes_ = SIZE_MAX >> 20; }
 
   /// The end of a line, from which another reader can go on once the text has grown.
@@ -39,14 +39,14 @@ class LineReader {
     return utf16_ ? Place() : Place{bytes_ - (text_.size() - at_), number_};
   }
 
-  /// Before any line is read.
+  /// Starts from a place that an earlier reader reached. Call it before any line is read.
   void skip_to(Place place);
 
   /// The next line that is not blank, without the blanks at its end, valid until the next call.
   /// Throws Unreadable, and std::system_error.
   std::optional<std::string_view> next();
 
-  /// The same, but a zero byte is refused too.
+  /// Like next(), but it also refuses a line with a zero byte.
   std::optional<std::string_view> next_text();
 
   /// From now on a tab is no blank, for a text in which it may part empty cells.

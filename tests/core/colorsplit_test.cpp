@@ -28,8 +28,10 @@ Count weight_of_rows(Mask rows, Kernel& kernel) {
   std::vector<Mask> odd_columns = subsets(kOdd, queens);
   std::erase_if(odd_columns, [&](Mask columns) { return side(columns) < rank.first; });
   std::vector<OddSet> black_tails, white_tails;
-  for (const Mask columns : odd_columns)
-    black_tails.push_back(odd_set(columns)), white_tails.push_back(odd_set(kOdd ^ columns));
+  for (const Mask columns : odd_columns) {
+    black_tails.push_back(odd_set(columns));
+    white_tails.push_back(odd_set(kOdd ^ columns));
+  }
 
   const Board board(kSize);
   const Mask black_rows = rows & kOdd, white_rows = ~rows & kEven;

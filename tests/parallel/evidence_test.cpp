@@ -230,7 +230,8 @@ TEST(Evidence, NeverOverstatesNorLosesADisputeAndRecoversByDiscarding) {
       ASSERT_NO_FATAL_FAILURE(history.check());
     }
     ASSERT_NO_FATAL_FAILURE(history.recover());
-    disputes += history.disputes, twice += history.twice;
+    disputes += history.disputes;
+    twice += history.twice;
   }
   EXPECT_GT(disputes, 100);
   EXPECT_GT(twice, 30);

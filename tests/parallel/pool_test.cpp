@@ -195,8 +195,13 @@ TEST(Pool, ADeadRunsClaimsLapseEvenIfItsClockWasFast) {
   Pool pool(2, 0, "live");
   const Heartbeat dead{"dead", 2e9, 1, {{0, 1, 0}}, 100};
   double elapsed = 0;
-  for (; pool.review({&dead}), !pool.take(); pool.set_time(elapsed += 0.1, 1e9))
+  pool.review({&dead});
+  while (!pool.take()) {
     ASSERT_LT(elapsed, 4);
+    elapsed += 0.1;
+    pool.set_time(elapsed, 1e9);
+    pool.review({&dead});
+  }
   EXPECT_GT(elapsed, 2);
 }
 
@@ -217,9 +222,15 @@ TEST(Pool, APeerWhoseNewsComesSlowlyIsWaitedForThatLong) {
   Heartbeat peer{"peer", 1e9, 1, {}, 1000};
   int second = 0;
   const auto wait = [&](int seconds) {
-    for (int i = 0; i < seconds; ++i) pool.set_time(++second, 1e9), pool.review({&peer});
+    for (int i = 0; i < seconds; ++i) {
+      pool.set_time(++second, 1e9);
+      pool.review({&peer});
+    }
   };
-  for (int copy = 0; copy < 4; ++copy) wait(300), peer.time += 300;
+  for (int copy = 0; copy < 4; ++copy) {
+    wait(300);
+    peer.time += 300;
+  }
   peer.claims = {{0, 1, 0}};
   wait(600);
   EXPECT_FALSE(pool.take());

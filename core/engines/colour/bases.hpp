@@ -58,8 +58,10 @@ class BaseLister {
   const Task* task_ = nullptr;
   bool crowded_ = false;
   Square centre_{};      ///< twice the row and column from which distances are measured
-  int tail_spread_ = 0;  ///< the greatest of any tail
-  std::array<std::vector<Line>, 2> nearest_{};  ///< of the task's colour, in each direction
+  int tail_spread_ = 0;  ///< the greatest spread of any tail's rows and columns
+
+  /// The diagonals of the task's colour in each direction, nearest to the centre first.
+  std::array<std::vector<Line>, 2> nearest_{};
 
   const Output* output_ = nullptr;
   std::size_t delivered_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/basics/by_size.hpp"
 #include "core/basics/cpu_time.hpp"
 
 namespace nqueens::colour {
@@ -17,7 +18,7 @@ std::size_t per_base(const Step& step) { return step.tails.size() * row_of(step)
 struct Chain::Layout {
   static constexpr std::size_t kNone = SIZE_MAX;
 
-  /// The product must have some columns.
+  /// `product` must match at least one set of columns.
   Layout(const Product& product, const Step& fresh, const Step& stored)
       : of_base(fresh.bases.size(), kNone) {
     const auto spread = [&](std::uint16_t Product::Match::*side, std::vector<std::uint32_t>& to) {
@@ -35,7 +36,8 @@ struct Chain::Layout {
                             start + per_base(stored) * tail.stored);
   }
 
-  /// For the part of each row that has the product's columns, with 0 for any other column.
+  /// The weights of the stretch of a row that holds the product's columns, in the new table and in
+  /// the stored one. Any other column in that stretch has weight 0.
   std::vector<std::uint32_t> weights, stored_weights;
 
   /// The stored row starts at the sum of an offset for the base and one for the tail. Each tail has
@@ -93,7 +95,10 @@ Count Chain::run(const Schedule& schedule, const Stop& stop) {
       std::uint32_t* const table = tables_[1].data() + (step.stays ? base * per_base(step) : 0);
       total += tabulate(step, base, table, products, stop);
     }
-    if (step.stays) stored = &step, std::swap(tables_[0], tables_[1]);
+    if (step.stays) {
+      stored = &step;
+      std::swap(tables_[0], tables_[1]);
+    }
   }
   return total;
 }
@@ -120,8 +125,8 @@ double Chain::time(const RingUnit& unit, Random& random, const Stop& stop) {
   std::vector<double> efforts;
   double effort = 0, multiplied = 0;
   for (const Step& step : schedule) {
-    effort +=
-        efforts.emplace_back(step.entries() * entry_effort(unit.n, step.task().tail_queens()));
+    efforts.push_back(step.entries() * entry_effort(unit.n, step.task().tail_queens()));
+    effort += efforts.back();
     for (const Product& product : step.products)
       multiplied += product.bases.size() * product.tails.size() * product.columns.size();
   }
@@ -134,7 +139,7 @@ double Chain::time(const RingUnit& unit, Random& random, const Stop& stop) {
   kernel_->prepare(task);
   double table = since_last();
   // The first base runs on a cold cache. Small boards have quick bases, so they time several.
-  const int bases = unit.n < 26 ? 8 : unit.n < 28 ? 2 : 1;
+  const int bases = by_size(unit.n, 8, {{26, 2}, {28, 1}});
   for (int i = 0; i < bases; ++i)
     tabulate(step, random() % step.bases.size(), tables_[1].data(), {}, stop);
   table += since_last() / bases * step.bases.size();

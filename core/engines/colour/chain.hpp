@@ -18,13 +18,14 @@ class Chain {
   /// Half of `capacity.entries` must hold any table.
   Chain(Frame frame, Simd simd, Capacity capacity);
 
-  /// For the ring of size n.
+  /// Makes a back end for the ring of size n.
   Chain(int n, Simd simd, Capacity capacity)
       : Chain(ring_frame(n, capacity.windows), simd, capacity) {}
 
   Count run(const Schedule& schedule, const Stop& stop = {});
 
-  /// It takes as many rounds as it must. Its tables must have room for one set of odd rows.
+  /// Counts a unit, in several rounds if its tables do not fit at once. The capacity must hold the
+  /// tables of at least one set of odd rows.
   Count count(const RingUnit& unit, const Stop& stop = {});
 
   /// An estimate of the seconds that `count` would take, from a few bases of one table.

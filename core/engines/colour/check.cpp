@@ -49,7 +49,8 @@ Unit narrow_unit(const TiledPlan& plan, int open, Random& random) {
   const int n = plan.size();
   for (;;) {
     auto unit = plan.unit(random() % plan.units());
-    if (!unit || std::abs(4 * unit->black_lines(1) - n) > 3) continue;
+    const bool is_balanced = unit && std::abs(4 * unit->black_lines(1) - n) <= 3;
+    if (!is_balanced) continue;
     const Mask odd_columns = random_subset(unit->lines(1), unit->black_lines(1), random);
     if (unit->weight(odd_set(odd_columns)) == 0) continue;
     if (n % 2 == 0 && unit->twin().weight(odd_set(twin_columns(odd_columns, n))) == 0) continue;
@@ -83,7 +84,8 @@ RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random) {
     if (unit->boxes.back().cut != last) continue;
     give_rows(*unit, open, random);
 
-    // Bit i of these stands for the ring's odd column first / 2 + i, and they repeat.
+    // In the next three masks, bit i stands for the ring's odd column first / 2 + i. The pattern
+    // repeats round the ring.
     const Mask moved = first_bits(last / 2 - first / 2);
     const Mask loose = moved | random_subset(first_bits(half) ^ moved, 1 + open, random);
     const Mask black = random_subset(first_bits(half), half / 2, random);

@@ -11,7 +11,7 @@ namespace nqueens::colour {
 /// columns.
 Unit narrow_unit(const TiledPlan& plan, int open, Random& random);
 
-/// Returns so many neighbouring cuts of a ring unit, with random weights. Colours are left free
+/// Returns `cuts` neighbouring cuts of a ring unit, with random weights. Colours are left free
 /// only for the end rows, the odd columns that the cuts move, and `open` more of each kind of line.
 /// `open` must be even.
 RingUnit narrow_unit(const RingPlan& plan, int cuts, int open, Random& random);

@@ -164,13 +164,16 @@ Cover cover_of(std::span<const Mask> family, int n, PassLimits limits) {
   Cover best;
   int least = std::numeric_limits<int>::max();
   Mask group = 0;
-  for (const int row :
-       centre_first(std::reduce(family.begin(), family.end(), group, std::bit_or()), n)) {
+  const Mask all_rows = std::reduce(family.begin(), family.end(), Mask{0}, std::bit_or());
+  for (const int row : centre_first(all_rows, n)) {
     for (const Mask avoided : {group, Mask{0}, bit(row)}) {
       std::vector<Leaf> leaves = leaves_of(family, choose_lists(family, group, avoided, n), limits);
       Cover cover;
       const int cost = grow(cover, leaves, n, kRootLength);
-      if (cost < least) least = cost, best = std::move(cover);
+      if (cost < least) {
+        least = cost;
+        best = std::move(cover);
+      }
     }
     group |= bit(row);
   }

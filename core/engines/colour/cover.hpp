@@ -49,6 +49,7 @@ class Covers {
  public:
   explicit Covers(PassLimits limits) : limits_(limits) {}
 
+  /// Returns the trunk's rows in the order in which they are placed, and the cover of the rest.
   std::pair<std::vector<int>, const Cover*> of(std::span<const Mask> tails, int n);
 
  private:

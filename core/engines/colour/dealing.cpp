@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/basics/by_size.hpp"
 #include "core/engines/colour/gpu/counter.hpp"
 
 namespace nqueens::colour {
@@ -12,7 +13,8 @@ namespace nqueens::colour {
 // modulo such a prime mixes their high bits as well as their low ones.
 void DealtPlan::deal(std::uint64_t numbers) {
   numbers_ = numbers;
-  pieces_ = std::min<std::uint64_t>(numbers, size() < 20 ? 10'007 : size() < 26 ? 40'009 : 648'391);
+  const int most_pieces = by_size(size(), 10'007, {{20, 40'009}, {26, 648'391}});
+  pieces_ = std::min<std::uint64_t>(numbers, most_pieces);
 }
 
 std::optional<std::uint64_t> DealtPlan::number_of(UnitId id) const {
@@ -34,7 +36,8 @@ Drawn DealtPlan::draw_unit(PieceId piece, Random& random) const {
   std::vector<double> efforts;
   double total = 0;
   for (UnitId id = first_unit(piece); id < first_unit(piece + 1); ++id) {
-    total += efforts.emplace_back(effort_of_unit(id));
+    efforts.push_back(effort_of_unit(id));
+    total += efforts.back();
   }
   if (total == 0) return {first_unit(piece), 1};
   const std::size_t drawn =
@@ -53,17 +56,14 @@ std::unique_ptr<UnitCounter> DealtPlan::gpu_counter(const GpuShare& share, Simd 
 Capacity lists_at(int n, double share) {
   // Up to N=25 a whole base's lists fit the second-level cache, so there is no size to choose.
   const bool fitted = n > 25;
-  const std::size_t most = std::size_t{1} << (n < 20    ? 16
-                                              : !fitted ? 19
-                                              : n < 28  ? 20
-                                              : n < 30  ? 21
-                                                        : 22);
-  const std::size_t least = std::size_t{1} << (n < 20 ? 12 : n < 29 ? 15 : n < 31 ? 16 : 17);
+  const std::size_t most = bit(by_size(n, 16, {{20, 19}, {26, 20}, {28, 21}, {30, 22}}));
+  const std::size_t least = bit(by_size(n, 12, {{20, 15}, {29, 16}, {31, 17}}));
   const double groups = std::ceil((least + (most - least) * share) / 32);
   return {.placements = static_cast<std::size_t>(groups) * 32,
           .entries = 0,
           .list_size = fitted ? 0 : kMostPlacements,
-          // This pays only where lists wait for memory: at N=28 it costs about 7%.
+          // To count siblings together pays only where lists wait for memory: at N=28 it costs
+          // about 7%.
           .siblings = n >= 30 && share >= 0.5 ? 2U : 1U};
 }
 

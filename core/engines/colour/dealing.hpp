@@ -24,7 +24,7 @@ class DealtPlan : public Plan {
                                                          const Stop& stop) const final;
 
  protected:
-  /// The plan numbers its units from 0 to below `numbers`.
+  /// Deals into pieces the plan's units, which it numbers from 0 to below `numbers`.
   void deal(std::uint64_t numbers);
 
   /// Returns the plan's own number for a unit. The last round of the deal does not reach every
@@ -35,8 +35,10 @@ class DealtPlan : public Plan {
   /// A model of the unit's running time, in any fixed measure.
   [[nodiscard]] virtual double effort_of_unit(UnitId id) const = 0;
 
-  /// The unit's whole schedule, for a back end that has all the memory that helps.
+  /// The squares that the plan's schedules use.
   [[nodiscard]] virtual Frame frame() const = 0;
+
+  /// The unit's whole schedule, for a back end that has all the memory that helps.
   [[nodiscard]] virtual Schedule schedule(UnitId id) const = 0;
 
   std::uint64_t numbers_ = 1, pieces_ = 1;

@@ -78,7 +78,11 @@ class ListKernel final : public Kernel {
     // The growth seen in the last task with as many tail queens is the first guess for this one.
     // That makes the work counters depend on the order of the tasks, but never a count.
     parts_ = &parts_by_tail_[task.tail_queens()];
-    sizer_.is_fixed() ? void(*parts_ = {}) : parts_->fade();
+    if (sizer_.is_fixed()) {
+      *parts_ = {};
+    } else {
+      parts_->fade();
+    }
     sizer_.start_task();
     wanted_ = wanted_sets(task);
     places_.clear();
@@ -120,7 +124,8 @@ class ListKernel final : public Kernel {
 
   void plan_rows() {
     const auto [trunk, cover] = covers_.of(task_->tail_rows, task_->board->size());
-    Node* node = &(root_ = {});
+    root_ = {};
+    Node* node = &root_;
     for (const int row : trunk) node = &node->children.emplace_back(Node{row});
     graft(*node, *cover);
   }
@@ -185,7 +190,8 @@ class ListKernel final : public Kernel {
       return note(root_);
     }
     for (std::size_t begin = Level::kStart, size = 0; begin < end; begin += size) {
-      size = widest_ = parts_->next(end - begin, sizer_.next());
+      size = parts_->next(end - begin, sizer_.next());
+      widest_ = size;
       extents_[0] = {begin, begin + size};
       descend(root_, 0, size);
       parts_->add(size, widest_);
@@ -202,9 +208,10 @@ class ListKernel final : public Kernel {
                          [](const Node& one) { return one.first_cells == 0; });
       if (!child->children.empty()) {
         list_and_descend(*child, depth + 1);
+      } else if (roomy) {
+        count_leaves<false>({child, end}, depth + 1);
       } else {
-        roomy ? count_leaves<false>({child, end}, depth + 1)
-              : count_leaves<true>({child, end}, depth + 1);
+        count_leaves<true>({child, end}, depth + 1);
       }
     }
   }
@@ -236,8 +243,8 @@ class ListKernel final : public Kernel {
     }
   }
 
-  /// Makes the lists for the sets of columns from `next` on, until they fill a batch. Returns the
-  /// first set that it did not reach.
+  /// Makes the lists for the sets of columns from `first` on, until they fill a batch. Moves
+  /// `first` to the set that it did not reach, and returns the end of the batch.
   template <bool MayFill>
   static HWY_NOINLINE Listed* list_batch(const Filter<Step> filter, const Wanted*& first,
                                          const Wanted* last, Listed* batch) {
@@ -283,8 +290,10 @@ class ListKernel final : public Kernel {
       Listed lists[kBatch];
       const std::span batch(lists, list_batch<MayFill>(filter, next, last, lists));
       std::size_t listed = 0, groups = 0;
-      for (const Listed& list : batch)
-        listed += list.size, groups += hwy::DivCeil(list.size, kGroup);
+      for (const Listed& list : batch) {
+        listed += list.size;
+        groups += hwy::DivCeil(list.size, kGroup);
+      }
       work_.boards += listed;
       count_batch(node, levels_[depth], batch, groups);
     }
@@ -295,8 +304,8 @@ class ListKernel final : public Kernel {
                                 std::size_t groups) {
     call_.stop->check();
     work_.probes += groups * node.lanes.size();
-    const Word *const falling = level.falling() + Level::kStart, *const rising =
-                                                                     level.rising() + Level::kStart;
+    const Word* const falling = level.falling() + Level::kStart;
+    const Word* const rising = level.rising() + Level::kStart;
     Word* const slices = slices_.data();
     assert(batch.size() <= kBatch && groups * kSlices <= slices_.capacity());
     for (std::size_t g = 0; g < groups; ++g) {
@@ -314,6 +323,7 @@ class ListKernel final : public Kernel {
     }
   }
 
+  /// Moves a leaf's counts out of their cells, into the table or into the product with it.
   HWY_NOINLINE void note(const Node& node) {
     for (std::size_t i = 0; i < node.passes.size(); ++i) {
       const Pass& pass = node.passes[i];
@@ -341,7 +351,7 @@ class ListKernel final : public Kernel {
   std::array<Parts<kGroup>, kMostOddColumns> parts_by_tail_{};
   Work work_;
 
-  // Of the task.
+  // prepare() sets these for each task.
   const Task* task_ = nullptr;
   Parts<kGroup>* parts_ = nullptr;
   std::vector<std::vector<Wanted>> wanted_;

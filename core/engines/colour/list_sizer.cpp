@@ -30,7 +30,8 @@ void ListSizer::report(double seconds, double placements) {
   const double pace = placements > 0 ? seconds / placements : 0;
   const bool was_rival = tries_rival();
   if (calls_++ % 2 == 0) {
-    first_seconds_ = seconds, first_pace_ = pace;
+    first_seconds_ = seconds;
+    first_pace_ = pace;
     return;
   }
   if (pace <= 0 || first_pace_ <= 0) return;
@@ -38,8 +39,10 @@ void ListSizer::report(double seconds, double placements) {
   const double fall = std::clamp(std::log(first_pace_ / pace), -0.3, 0.3);
   const double weight = 2 * std::min(seconds, first_seconds_);
   const double gain = weight * (was_rival ? fall : -fall);
-  trial_ = {trial_.pairs + 1, trial_.seconds + weight, trial_.gain + gain,
-            trial_.squares + gain * gain};
+  trial_.pairs += 1;
+  trial_.seconds += weight;
+  trial_.gain += gain;
+  trial_.squares += gain * gain;
   const double variance = trial_.squares - trial_.gain * trial_.gain / trial_.pairs;
   const bool clear = trial_.gain * trial_.gain > kClearInDeviations * kClearInDeviations * variance;
   if (trial_.pairs >= (clear ? kFewestPairs : kMostPairs)) judge();

@@ -12,7 +12,7 @@ namespace nqueens::colour {
 
 class ListSizer {
  public:
-  /// It never changes if `least` equals `most`.
+  /// The size starts at `first`. It never changes if `least` equals `most`.
   ListSizer(std::size_t first, std::size_t least, std::size_t most)
       : size_(first), least_(least), most_(most) {}
 
@@ -36,10 +36,10 @@ class ListSizer {
 
   std::size_t size_, least_, most_;
   bool upwards_ = true;
-  int defeats_ = 0;          ///< of rivals in a row
+  int defeats_ = 0;          ///< how many rivals have lost in a row
   double rest_seconds_ = 0;  ///< until the next trial
 
-  // Of the present trial.
+  // The trial that is in progress.
   std::size_t calls_ = 0;
   double first_seconds_ = 0, first_pace_ = 0;  ///< of a pair's first call
   struct Sums {

@@ -21,7 +21,8 @@ class Multiplier {
 
   Count count(const Unit& unit, const Stop& stop = {}) { return sample(unit, {}, stop).value; }
 
-  /// Every `stride`th base of each colour, from an offset below that.
+  /// A sample takes only every `stride`th base of each colour. `stored` and `streamed` are the
+  /// first bases that it takes of the two colours, and are below `stride`.
   struct Thinning {
     std::size_t stride = 1, stored = 0, streamed = 0;
   };

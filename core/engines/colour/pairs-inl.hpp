@@ -133,14 +133,15 @@ class PassLanes {
 
  private:
   void set_row(int side, std::size_t lane, int row, const Task& task) {
-    const int index = row / 2,
-              in_runs = index < runs_[0] + 4 ? index - runs_[0] : index - runs_[1] + 4;
+    const int index = row / 2;
+    const int in_runs = index < runs_[0] + 4 ? index - runs_[0] : index - runs_[1] + 4;
     rows_[side][lane] = kWidth == 8 ? in_runs : index;
     for (const int column : Bits(task.allowed_odd(row)))
       allowed_[side][column * kWidth + lane] = ~0U;
   }
 
-  /// `lanes` is the column times kWidth.
+  /// Returns the placements that leave each lane's squares open in one column. `lanes` is that
+  /// column times kWidth.
   [[nodiscard]] HWY_INLINE Open open_squares(const Word* slices, std::size_t lanes) const {
 #if HWY_MAX_BYTES == 64
     // Loading from the column's first slice would cross a cache line, and cost a tenth of the run.
@@ -151,8 +152,8 @@ class PassLanes {
     return Open(of_squares(0) & of_squares(1) & load(allowed_[0] + lanes));
 #else
     const std::size_t column = lanes / kWidth;
-    const Word *const falling = slices + falling_ - column, *const rising =
-                                                                slices + rising_ + column;
+    const Word* const falling = slices + falling_ - column;
+    const Word* const rising = slices + rising_ + column;
     const Tag<Word> d;
 #if HWY_MAX_BYTES == 32
     const auto runs = [&](const Word* from) HWY_ATTR {
@@ -175,7 +176,8 @@ class PassLanes {
 #endif
   }
 
-  /// Up to N=24 most lists are one group. Unrolled, their slices all stay in registers.
+  /// Counts a list of one group, as most are up to N=24. Unrolled, its slices all stay in
+  /// registers.
   template <int Columns>
   HWY_NOINLINE void count_short(const Word* HWY_RESTRICT slices, OddSet free,
                                 Word* HWY_RESTRICT cells) const {
@@ -234,8 +236,8 @@ class PassLanes {
   alignas(64) std::int32_t rows_[2][kWidth] = {};
   alignas(64) Word allowed_[2][kMostOddColumns * kWidth] = {};
 #if HWY_MAX_BYTES == 64
-  alignas(
-      64) Word slice_of_[2][kMostOddColumns * kWidth];  ///< by direction, for each lane's square
+  /// By direction: which slice holds the diagonal of each lane's square.
+  alignas(64) Word slice_of_[2][kMostOddColumns * kWidth];
 #endif
   /// By the distance of two odd columns: the lanes whose two squares share no diagonal.
   alignas(64) Word peaceful_[kMostOddColumns][kWidth] = {};

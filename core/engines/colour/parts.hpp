@@ -17,10 +17,16 @@ class Parts {
     const std::size_t most = std::max(Group, wanted * bases_ / widest_);
     return std::min(left, hwy::RoundUpTo(left / hwy::DivCeil(left, most), Group));
   }
-  void add(std::size_t bases, std::size_t widest) { bases_ += bases, widest_ += widest; }
+  void add(std::size_t bases, std::size_t widest) {
+    bases_ += bases;
+    widest_ += widest;
+  }
 
   /// Forgets the totals but keeps their ratio, so that the next part measured counts for more.
-  void fade() { widest_ = std::max<std::size_t>(widest_ / bases_, 1), bases_ = 1; }
+  void fade() {
+    widest_ = std::max<std::size_t>(widest_ / bases_, 1);
+    bases_ = 1;
+  }
 
  private:
   std::size_t bases_ = 1, widest_ = 256;  // a first guess, near the growth at N=28

@@ -57,7 +57,11 @@ std::optional<Unit> ColourPlan::unit(UnitId id) const {
             .black_columns = column_order_[*number & first_bits(even_columns)]};
   if (!unit.can_be_coloured(colourable_)) return std::nullopt;
   if (twinned_ && twin_columns(unit.black_columns, n) < unit.black_columns) return std::nullopt;
-  (twinned_ ? weigh_with_twin : weigh)(unit, symmetries_);
+  if (twinned_) {
+    weigh_with_twin(unit, symmetries_);
+  } else {
+    weigh(unit, symmetries_);
+  }
   return unit.has_weight() || unit.has_twin() ? std::optional(unit) : std::nullopt;
 }
 

@@ -27,12 +27,12 @@ class ColourPlan final : public TiledPlan {
   Board board_;
   Mask symmetries_;
   Colourable colourable_;
-  bool twinned_;  ///< whether of two twins, one stands for both
+  bool twinned_;  ///< whether a unit is counted together with its twin
   std::vector<Mask> column_order_;
-  int tile_;  ///< its number of rows
+  int tile_;  ///< the number of rows in the tile
 };
 
-/// Rough seconds on one core.
+/// Returns roughly how many seconds one core needs to count the problem.
 double forecast(const Problem& problem);
 
 }  // namespace nqueens::colour

@@ -86,7 +86,7 @@ class Enumerator {
  private:
   static constexpr std::uint16_t kUnwanted = 0xffff;
 
-  /// So many bases are taken at a time. Their lists then need some tens of megabytes at N=32.
+  /// How many bases are taken at a time. Their lists then need some tens of megabytes at N=32.
   static constexpr std::size_t kBases = 512;
 
   /// The placements with some number of tail queens.

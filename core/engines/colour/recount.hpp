@@ -10,7 +10,7 @@ namespace nqueens::colour {
 
 Count recount_plainly(const Unit& unit, const Stop& stop = {});
 
-/// Box by box, each on its own board, so that no table serves two.
+/// Recounts a unit of the ring box by box. Each box is on its own board, so no table serves two.
 Count recount_plainly(const RingUnit& unit, const Stop& stop = {});
 
 }  // namespace nqueens::colour

@@ -156,10 +156,11 @@ std::vector<Box> RingPlan::boxes_at(int cut, OddSet black_evens, Mask black_core
     Mask black = 0;
     do {
       const Box box{(flip ? turned : black_core) | black, evens, cut, flip};
-      if (is_possible(box.black_rows, kEvenLines) && is_possible(box.black_rows, ~kEvenLines) &&
-          standing(box).ties > 0)
-        boxes.push_back(box);
-    } while ((black = (black - more) & more) != 0);
+      const bool can_be_filled =
+          is_possible(box.black_rows, kEvenLines) && is_possible(box.black_rows, ~kEvenLines);
+      if (can_be_filled && standing(box).ties > 0) boxes.push_back(box);
+      black = (black - more) & more;  // the next subset of those rows
+    } while (black != 0);
   }
   return boxes;
 }
@@ -176,8 +177,10 @@ std::optional<RingUnit> RingPlan::unit(OddSet black_evens, Mask black_core) cons
     const OddSet evens = evens_at(cut, black_evens, n_);
     if (std::ranges::find(seen, evens) != seen.end()) continue;
     seen.push_back(evens);
-    for (const Box& box : boxes_at(cut, black_evens, black_core))
-      standings.push_back(standing(unit.boxes.emplace_back(box)));
+    for (const Box& box : boxes_at(cut, black_evens, black_core)) {
+      unit.boxes.push_back(box);
+      standings.push_back(standing(box));
+    }
   }
   if (unit.boxes.empty()) return std::nullopt;
   unit.weight = [this, standings, black = std::popcount(black_evens)](std::size_t box, OddSet odd) {
@@ -230,7 +233,7 @@ Count RingPlan::recount(UnitId id, Simd /*simd*/, const Stop& stop) const {
   return found ? recount_plainly(*found, stop) : 0;
 }
 
-// Measured.
+// These ratios were measured, as an audit's time over the time that the count recorded.
 double RingPlan::recount_slowdown() const { return n_ < 20 ? 8 : 20; }
 
 // The recount holds white's table for one box, and lists whose size is in proportion to it.

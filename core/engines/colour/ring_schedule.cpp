@@ -67,7 +67,8 @@ class RingScheduler {
     for (std::size_t next = 0; next < lines_.size();) {
       Stretch fresh = stretch_from(!stored.black, next);
       const std::size_t shared_end = std::max(next, std::min(fresh.end, stored.end));
-      const bool stays = fresh.table.stays = fresh.end > stored.end;
+      const bool stays = fresh.end > stored.end;
+      fresh.table.stays = stays;
       if (fresh.table.entries() != 0) {
         Step& step = steps.emplace_back(fresh.table);
         for (; next < shared_end && stored.table.entries() != 0; ++next)
@@ -119,9 +120,9 @@ class RingScheduler {
     for (; stretch.end < lines_.size(); ++stretch.end) {
       const auto& [box, rows, columns] = lines_[stretch.end];
       const int odd_columns = half_ + box.cut / 2 - stretch.origin;
-      if (odd_columns > frame_.odd_columns() ||
-          evens_on_ring(box, black) != evens_on_ring(own, black))
-        break;
+      const bool fits_frame = odd_columns <= frame_.odd_columns();
+      const bool has_same_base = evens_on_ring(box, black) == evens_on_ring(own, black);
+      if (!fits_frame || !has_same_base) break;
       for (const int parity : {0, 1}) {
         std::vector<Mask>& sets = (parity == 0) == black ? table.bases : table.tails;
         for (const Mask set : rows[parity]) sets.push_back(rows_in(stretch, box, parity, set));
@@ -201,10 +202,8 @@ Schedule schedule_of(const RingUnit& unit, Frame frame, std::span<const Mask> ro
   Schedule steps;
   for (std::size_t index = 0; index < unit.boxes.size(); ++index) {
     const Box& box = unit.boxes[index];
-    const RingUnit alone{
-        unit.n, unit.given_rows, {{box.black_rows, box.black_evens}}, [&](std::size_t, OddSet odd) {
-          return unit.weight(index, odd);
-        }};
+    const auto weight = [&](std::size_t /*box*/, OddSet odd) { return unit.weight(index, odd); };
+    const RingUnit alone{unit.n, unit.given_rows, {{box.black_rows, box.black_evens}}, weight};
     std::ranges::move(RingScheduler(alone, frame, round).schedule(), std::back_inserter(steps));
   }
   return steps;

@@ -23,9 +23,11 @@ struct Product {
     std::uint16_t own, stored, weight = 1;
   };
 
-  std::vector<Match> bases{};    ///< with the stored table's tails
-  std::vector<Match> tails{};    ///< with its bases
-  std::vector<Match> columns{};  ///< rising in both tables; only these have weights, of up to 840
+  std::vector<Match> bases{};  ///< the new table's bases, with the stored table's tails
+  std::vector<Match> tails{};  ///< the new table's tails, with the stored table's bases
+
+  /// These places rise in both tables. Only they have weights, which are at most 840.
+  std::vector<Match> columns{};
 };
 
 /// One table, which is never empty, and its products.
@@ -41,20 +43,20 @@ struct Step {
   [[nodiscard]] std::size_t entries() const { return bases.size() * tails.size() * columns.size(); }
 };
 
-/// Its value is the sum of all its products.
+/// A schedule's value is the sum of all its products.
 using Schedule = std::vector<Step>;
 
-/// For plans 1, 2 and 4. The colour that lacks column 0 is stored. The other is multiplied by it
-/// once for the unit and once for its twin, and those products match each place with the same
-/// place.
+/// Returns the schedule of a unit of plan 1, 2 or 4. The colour that lacks column 0 is stored. The
+/// other is multiplied by it once for the unit and once for its twin, and those products match each
+/// place with the same place.
 Schedule schedule_of(const Unit& unit);
 
 /// The most sets of rows of each parity that a colour has in a unit of the ring. Each is a choice
 /// among eight rows of the tile, but no set has both row 0 and row n.
 inline constexpr std::size_t kMostEvenSets = 55, kMostOddSets = 70;
 
-/// The frame in which a table of the ring may have so many places, side by side, for its odd
-/// columns. Those are its windows.
+/// Returns the frame for the ring's tables. A window is one place for a box's odd columns, and the
+/// frame has room for `windows` of them, side by side.
 Frame ring_frame(int n, int windows);
 
 /// A fourth window gains nothing, and at N=30 there is room for three.
@@ -63,13 +65,13 @@ inline constexpr int kMostWindows = 3;
 /// The most sets of columns that a table has in a frame.
 std::size_t most_column_sets(Frame frame);
 
-/// Where memory is short, a unit of the ring is counted in rounds. Each has at most so many of
-/// black's sets of odd rows.
+/// Where memory is short, a unit of the ring is counted in rounds. Returns black's sets of odd rows
+/// for each round, at most `most_sets` in each.
 std::vector<std::vector<Mask>> rounds_of(const RingUnit& unit, std::size_t most_sets);
 
 Schedule schedule_of(const RingUnit& unit, Frame frame, std::span<const Mask> round);
 
-/// All in one round.
+/// Returns the schedule that counts the whole unit in one round.
 inline Schedule schedule_of(const RingUnit& unit, Frame frame) {
   return schedule_of(unit, frame, rounds_of(unit, SIZE_MAX / 2).front());
 }

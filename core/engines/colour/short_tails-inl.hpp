@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::colour::HWY_NAMESPACE {
 
-/// The bases are the placements of the level before `end`.
+/// Counts the tails of the placements that `bases` holds before `end`.
 inline void count_short_tails(const Task& task, const SquareTable& odd_squares, const Level& bases,
                               std::size_t end, Results& results) {
   const auto bases_leaving_open = [&](Mask rows, OddSet columns) -> Word {

@@ -14,7 +14,7 @@ namespace nqueens::colour {
 /// Returns the sizes that have standard work, in rising order.
 std::vector<int> standard_sizes();
 
-/// The size must be one of those. The work's plan is a RingPlan.
+/// Returns the work of one of the standard sizes. Its plan is a RingPlan.
 StandardWork standard_work(int n);
 
 }  // namespace nqueens::colour

@@ -36,7 +36,7 @@ std::pair<Step, Step> tables_of(const Unit& unit, const Unit& twin) {
   return {std::move(black), std::move(white)};
 }
 
-/// The same colour's table in the twin, in the same order.
+/// Turns one colour's table in a unit into its table in the twin, with entries in the same order.
 Step in_twin(Step table, const Board& board) {
   table.board = board;
   table.base_columns = twin_columns(table.base_columns, board.size());

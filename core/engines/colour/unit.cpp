@@ -9,7 +9,8 @@ namespace {
 
 /// Appends `chosen` with each way to add `size` of the `lines`, of which there are `available`.
 void add_subsets(Mask chosen, Mask lines, int available, int size, std::vector<Mask>& found) {
-  if (size == 0 || size == available) return found.push_back(size == 0 ? chosen : chosen | lines);
+  if (size == 0) return found.push_back(chosen);
+  if (size == available) return found.push_back(chosen | lines);
   const Mask last = std::bit_floor(lines);
   add_subsets(chosen, lines ^ last, available - 1, size, found);
   add_subsets(chosen | last, lines ^ last, available - 1, size - 1, found);
@@ -41,8 +42,8 @@ Unit Unit::twin() const {
 
 Colourable::Colourable(const Board& board) {
   for (int row = 0; row < board.size(); ++row) {
-    const Mask black = board.allowed(row) & squares_of(true, row),
-               white = board.allowed(row) ^ black;
+    const Mask black = board.allowed(row) & squares_of(true, row);
+    const Mask white = board.allowed(row) ^ black;
     rows.black |= black != 0 ? bit(row) : 0;
     rows.white |= white != 0 ? bit(row) : 0;
     columns.black |= black;

@@ -71,7 +71,7 @@ struct Colourable {
   struct Axis {
     Mask black = 0, white = 0;
 
-    /// Whether these of `all` can be black, and the rest white.
+    /// Whether the `chosen` lines can be black while the rest of `all` are white.
     [[nodiscard]] bool allow(Mask chosen, Mask all) const {
       return ((chosen & ~black) | (all & ~chosen & ~white)) == 0;
     }
@@ -85,13 +85,13 @@ struct Colourable {
 struct Unit {
   Board board{0};
   Mask core = 0;
-  Mask black_rows = 0;     ///< of the core
-  Mask black_columns = 0;  ///< of the even ones
+  Mask black_rows = 0;     ///< the black rows of the core
+  Mask black_columns = 0;  ///< the black even columns
 
   /// A solution's weight. Bit i of the index is set if the core's i-th odd column is black.
   using Weights = std::array<std::uint8_t, 256>;
   Weights weights{};
-  Weights twin_weights{};  ///< all zero, if it stands for itself alone
+  Weights twin_weights{};  ///< all zero if the unit is counted without a twin
 
   /// 1 if row 0 and column 0 are only padding, and hold no queen. Plan 4 pads an odd board so.
   int padding = 0;
@@ -99,7 +99,7 @@ struct Unit {
   [[nodiscard]] bool has_weight() const { return weights != Weights{}; }
   [[nodiscard]] bool has_twin() const { return twin_weights != Weights{}; }
 
-  /// The twin, standing for itself alone.
+  /// Returns the twin as a unit of its own, which has no twin in turn.
   [[nodiscard]] Unit twin() const;
 
   [[nodiscard]] Mask lines(int parity) const {

@@ -10,7 +10,10 @@ namespace {
 
 /// A symmetry exchanges two patterns. The lesser weighs 2, since it stands for both, and the
 /// greater 0. A pattern that is its own image weighs 1.
-unsigned share(Mask own, Mask image) { return own < image ? 2 : own == image ? 1 : 0; }
+unsigned share(Mask own, Mask image) {
+  if (own == image) return 1;
+  return own < image ? 2 : 0;
+}
 
 /// On an odd board every symmetry keeps the colour of a square and the parity of a line. The
 /// mirror, the flip and the transposition can then each be settled alone, by lines that the unit

@@ -9,7 +9,7 @@ namespace nqueens::colour {
 /// `symmetries`, the weights add up to the number of those.
 void weigh(Unit& unit, Mask symmetries);
 
-/// The same for a unit that stands for its twin as well, if that is another unit.
+/// Fills in a unit's weights, and those of its twin too unless the unit is its own twin.
 void weigh_with_twin(Unit& unit, Mask symmetries);
 
 }  // namespace nqueens::colour

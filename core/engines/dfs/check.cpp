@@ -11,8 +11,9 @@ bool is_sound(Simd simd, int n) {
   const Board board = nearly_full_board(n);
   const Count expected = count_scalar(board);
   Search search(simd);
-  return search.count(board) == expected && (SubtaskPlan::fastest_order(n) != Order::kOutwards ||
-                                             search.count_outwards(board) == expected);
+  if (search.count(board) != expected) return false;
+  const bool goes_outwards = SubtaskPlan::fastest_order(n) == Order::kOutwards;
+  return !goes_outwards || search.count_outwards(board) == expected;
 }
 
 }  // namespace nqueens::dfs

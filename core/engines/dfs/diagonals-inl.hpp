@@ -18,7 +18,7 @@ namespace nqueens::dfs::HWY_NAMESPACE {
 using namespace lanes::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 using Word = std::uint32_t;
 
-// Both keep copies of the rows, which the kernel's stores cannot alias.
+// Both versions keep copies of the rows, which the kernel's stores cannot alias.
 template <Order, int Ahead>
 class Diagonals;
 

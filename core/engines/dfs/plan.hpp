@@ -26,7 +26,10 @@ class SubtaskPlan final : public Plan {
   /// A subtask with its queens on the left and right borders. Its units differ in the bottom row.
   struct Stem {
     std::uint8_t first, second;  ///< columns in the first two rows
-    std::uint8_t left, right;    ///< rows in the outer columns; beside a corner, `left` is one in
+
+    /// The rows of the queens in the outer columns. If the first queen is in the corner, `left` is
+    /// the row of the second column's queen.
+    std::uint8_t left, right;
   };
 
   explicit SubtaskPlan(int n);
@@ -45,7 +48,7 @@ class SubtaskPlan final : public Plan {
   void describe(UnitId id, Digest& digest) const override;
   [[nodiscard]] double effort(PieceId piece) const override;
   [[nodiscard]] Count recount(UnitId id, Simd simd, const Stop& stop) const override;
-  /// The time that `audit` takes over the time recorded.
+  /// These were measured, as an audit's time over the time that the count recorded.
   [[nodiscard]] double recount_slowdown() const override {
     return order_ == Order::kOutwards ? 40 : 28;
   }

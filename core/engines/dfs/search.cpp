@@ -33,8 +33,9 @@ Count Search::count(const Board& board, const Stop& stop) {
   return solutions;
 }
 
-// A diagonal with one allowed square needs no bit. Until that holds for each that has none, count
-// the solutions with and without a queen on one of its squares apart.
+// Some corner diagonals get no bit. That does no harm if such a diagonal has only one allowed
+// square. If it has more, this counts the solutions with a queen on one of them, and then those
+// without.
 Count Search::count_outwards(const Board& board, const Stop& stop) {
   if (board.is_dead() || board.free_row_count() < kFewestRows) return count(board, stop);
   const auto square = untracked_square(board);

@@ -20,7 +20,9 @@ class LineKernel final : public Kernel {
   std::uint64_t search(const Board& board, std::vector<Placement>* found, std::size_t most,
                        const Stop& stop) override {
     if (board.is_dead()) return 0;
-    found_ = found, most_ = most, stop_ = &stop;
+    found_ = found;
+    most_ = most;
+    stop_ = &stop;
     queens_ = board.queens();
     if (board.free_rows() == 0) return note();
     LineMasks lines;

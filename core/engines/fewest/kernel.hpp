@@ -15,7 +15,8 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  /// The number of solutions. With `found`, it appends them, and ends once that holds `most`.
+  /// Returns the number of solutions. If `found` is not null, it appends them there, and stops once
+  /// `found` holds `most`.
   virtual std::uint64_t search(const Board& board, std::vector<Placement>* found, std::size_t most,
                                const Stop& stop) = 0;
 

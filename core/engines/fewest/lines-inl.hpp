@@ -60,7 +60,8 @@ class LineStepper {
     lines = {};
     Mask columns = 0;
     for (const int row : Bits(board.free_rows())) {
-      columns |= lines.of[0][row] = board.allowed(row);
+      lines.of[0][row] = board.allowed(row);
+      columns |= board.allowed(row);
       for (const int column : Bits(board.allowed(row))) lines.of[1][column] |= bit(row);
     }
     for (int i = 0; i < 2 * kLargestBoard; ++i) {
@@ -71,8 +72,9 @@ class LineStepper {
     return {board.free_rows(), columns};
   }
 
-  /// Removes the attacks of a queen, who may be 0 for none, and returns the least key. `see` is
-  /// given each vector of the lines' numbers of squares, and which of them are free.
+  /// Removes the squares that a queen on `square` attacks, and returns the key of the tightest
+  /// line. `queen` is 1, or 0 to remove nothing. `see` is given each vector of the lines' numbers
+  /// of squares, and which of them are free.
   template <class See>
   HWY_INLINE LineKey tightest_after(const LineMasks& lines, FreeLines free, Square square,
                                     Mask queen, LineMasks& after, const See& see) const {

@@ -27,9 +27,9 @@ constexpr double kLateRows = 14;
 struct Member {
   FreeLines free;
   LineKey key;
-  int log_guess;  ///< of the product, in 256ths of a bit
+  int log_guess;  ///< the logarithm of that product, in 256ths of a bit
   double weight;
-  double chance = 1;  ///< of each child's being kept
+  double chance = 1;  ///< the probability that each of its children is kept
   double start = 0;   ///< the sum of the chances of all the children before its own
 };
 
@@ -66,8 +66,9 @@ class VectorPopulation final : public Population {
       // before those, once the result cannot be exact.
       const double late = kLateRows / (board.free_row_count() - depth);
       const double share = result.exact ? 1 : std::min(1.0, late * late);
-      result.exact = !thin_out(living, share * static_cast<double>(size)) && result.exact;
-      living = breed(living, depth % 2, (static_cast<double>(random() >> 40) + 0.5) * 0x1p-24);
+      if (thin_out(living, share * static_cast<double>(size))) result.exact = false;
+      const double offset = (static_cast<double>(random() >> 40) + 0.5) * 0x1p-24;  // in (0, 1)
+      living = breed(living, depth % 2, offset);
     }
     for (const Member& member : living) {
       if (member.key.squares() == 0) continue;
@@ -102,8 +103,10 @@ class VectorPopulation final : public Population {
   static bool thin_out(std::span<Member> living, double size) {
     int children = 0;
     int best = 0;
-    for (const Member& member : living)
-      children += member.key.squares(), best = std::max(best, member.log_guess);
+    for (const Member& member : living) {
+      children += member.key.squares();
+      best = std::max(best, member.log_guess);
+    }
     if (children <= size) return false;
     double all = 0;
     for (Member& member : living) {

@@ -17,18 +17,18 @@ namespace nqueens::fewest {
 
 struct Generation {
   double count = 0;           ///< the estimate
-  std::size_t solutions = 0;  ///< that it rests on
+  std::size_t solutions = 0;  ///< how many solutions the estimate rests on
   bool exact = true;
 };
 
 class Population {
  public:
-  /// For each board that it holds.
+  /// The memory that each board of a population takes.
   static constexpr std::size_t kBytesEach = 800;
 
   virtual ~Population() = default;
 
-  /// One independent estimate, from about `size` boards at each depth.
+  /// Returns one independent estimate, from about `size` boards at each depth.
   virtual Generation run(const Board& board, std::size_t size, Random& random,
                          const Stop& stop) = 0;
 };

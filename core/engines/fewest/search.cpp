@@ -19,8 +19,8 @@ class Search final : public BoardSearch {
     return kernel_->search(board, nullptr, 0, stop);
   }
 
-  // The kernel finds solutions in no useful order. Too many to sort are taken a first row at a
-  // time.
+  // The kernel finds solutions in no useful order. If there are too many to sort, the board is
+  // first split by the queen in its first free row.
   void list(const Board& board, const PlacementVisitor& visit, const Stop& stop) override {
     std::vector<Placement> found;
     if (kernel_->search(board, &found, kMostSorted, stop) < kMostSorted) {

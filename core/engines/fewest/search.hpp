@@ -10,7 +10,7 @@ namespace nqueens::fewest {
 
 std::unique_ptr<BoardSearch> make_search(Simd simd);
 
-/// The same count by plain recursion on boards.
+/// Counts the solutions by plain recursion on boards. Audits use it to check the search.
 Count count_plainly(const Board& board, const Stop& stop);
 
 }  // namespace nqueens::fewest

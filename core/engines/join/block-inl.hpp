@@ -34,8 +34,9 @@ class Block {
   // GCC would compile a defaulted constructor without the target's instructions.
   Block() {}
 
-  /// The disjoint pairs of a probe and one of at most kSize members, in their low `width` bits.
-  /// A whole block's worth of elements must be readable from the first member on.
+  /// Counts the pairs of a probe and a member that share none of their low `width` bits. There may
+  /// be at most kSize members. A whole block's worth of elements must be readable from the first
+  /// member on.
   template <class T>
   std::uint64_t count_disjoint(std::span<const T> members, std::span<const T> probes, int width) {
     if constexpr (kVectors > 1) {

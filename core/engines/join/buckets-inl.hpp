@@ -22,8 +22,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::join::HWY_NAMESPACE {
 
-/// The most contested of the `shared` bits: enough to leave 32, if buckets then keep some length.
-/// None where that is too few to repay the sort.
+/// Chooses the bits to sort on, which are the most contested of the `shared` ones. It takes enough
+/// of them to leave 32, unless the buckets would then be too short. It returns 0 if those are too
+/// few to repay the sort.
 HWY_INLINE Signature choose_key(std::span<const Signature> a, std::span<const Signature> b,
                                 Signature shared) {
   constexpr int kFewestBits = 7;
@@ -105,7 +106,7 @@ struct Buckets {
 
   const T* members;
   std::span<Bucket> buckets;
-  std::size_t size;  ///< their members
+  std::size_t size;  ///< the number of members in these buckets
 };
 
 }  // namespace nqueens::join::HWY_NAMESPACE

@@ -25,8 +25,8 @@ std::vector<Signature> random_list(std::size_t size, int width, Random& random) 
 
 bool matches_every_pair(Matcher& matcher, std::size_t below, int width) {
   Random random(width);
-  const auto a = random_list(below + kTied, width, random),
-             b = random_list(kShort + kTied, width, random);
+  const auto a = random_list(below + kTied, width, random);
+  const auto b = random_list(kShort + kTied, width, random);
   std::uint64_t expected = 0;
   for (std::size_t i = 0; i < below + kTied; ++i) {
     for (std::size_t j = 0; j < kShort + kTied; ++j) {
@@ -43,9 +43,9 @@ bool matches_every_pair(Matcher& matcher, std::size_t below, int width) {
 bool is_sound(Simd simd, int n) {
   const auto width = static_cast<int>(Geometry(n).bits_by_length().size());
   const auto matcher = make_matcher(simd, kLong + kTied);
-  return matches_every_pair(*matcher, kLong / 2, width) &&
-         (width < 39 ||
-          (matches_every_pair(*matcher, kLong, 39) && matches_every_pair(*matcher, kLong, width)));
+  if (!matches_every_pair(*matcher, kLong / 2, width)) return false;
+  if (width < 39) return true;
+  return matches_every_pair(*matcher, kLong, 39) && matches_every_pair(*matcher, kLong, width);
 }
 
 }  // namespace nqueens::join

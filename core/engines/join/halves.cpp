@@ -50,7 +50,7 @@ class Pairing {
           bool tied)
       : wide_(wide), narrow_(narrow), settled_(settled), list_(list), tied_(tied) {}
 
-  /// False if the list fills up.
+  /// Writes the halves that these groups make. Returns false if the list fills up.
   HWY_NOINLINE bool pair(std::span<const GroupPair> pairs, const Stop& stop) {
     const Word* const wide_keys = wide_.keys();
     const Word* const narrow_keys = narrow_.keys();
@@ -163,7 +163,7 @@ class RecentQuadrants {
     columns_.resize(count);
   }
 
-  /// The one that last had these columns, or else the oldest.
+  /// Returns the quadrant that last had these columns, or else the oldest one.
   Quadrant& for_columns(Mask columns) {
     std::size_t at = std::find(columns_.begin(), columns_.end(), columns) - columns_.begin();
     if (at == columns_.size()) at = replaced_++ % columns_.size();

@@ -21,11 +21,16 @@ class HalfList {
 
   void clear() { below_ = tied_ = 0; }
 
-  /// Room for `count` more signatures, or null if the list is full.
+  /// Makes room for `count` more signatures and returns it. Returns null if the list is full.
   Signature* extend(bool tied, std::size_t count) {
     if (size() + count > buffer_.capacity()) return nullptr;
-    if (tied) return buffer_.data() + buffer_.capacity() - (tied_ += count);
-    return buffer_.data() + (below_ += count) - count;
+    if (tied) {
+      tied_ += count;
+      return buffer_.data() + buffer_.capacity() - tied_;
+    }
+    Signature* const room = buffer_.data() + below_;
+    below_ += count;
+    return room;
   }
 
   [[nodiscard]] std::size_t size() const { return below_ + tied_; }

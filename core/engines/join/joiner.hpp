@@ -20,7 +20,7 @@ struct Capacity {
   std::size_t halves;      ///< in each of the two lists
   std::size_t placements;  ///< in each of the four quadrants
 
-  /// The most that fit in a number of bytes.
+  /// Returns the largest capacity that fits in so many bytes.
   static Capacity within(std::size_t bytes);
 };
 

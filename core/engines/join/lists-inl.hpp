@@ -106,7 +106,7 @@ HWY_INLINE std::span<T> move_holders(std::span<T>& list, const Retire<T>& retire
   return {to, moved};
 }
 
-/// Retires a bit, and copies those who lack it to `to`.
+/// Retires a bit, and copies the signatures that lack it to `to`.
 template <class T>
 HWY_INLINE std::span<T> copy_others(std::span<T> list, const Retire<T>& retire, T* to) {
   std::size_t at = 0, copied = 0;

@@ -18,8 +18,9 @@ class Matcher {
  public:
   virtual ~Matcher() = default;
 
-  /// The disjoint pairs, of which those of two `below` count twice. Each side has at most the
-  /// matcher's capacity in all, and each list has kSlack readable elements after it.
+  /// Counts the pairs that share no bit. A pair counts twice if both of its halves are in `below`.
+  /// Each side has at most the matcher's capacity in all, and each list has kSlack readable
+  /// elements after it.
   virtual std::uint64_t weigh_pairs(const Halves& a, const Halves& b, const Stop& stop) = 0;
 
   /// How many times a signature has been tested against a block.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "core/basics/by_size.hpp"
 #include "core/engines/join/joiner.hpp"
 #include "core/engines/join/recount.hpp"
 
@@ -114,7 +115,8 @@ Split SplitPlan::unit(UnitId id) const {
   }
   const Pattern right = by_rank_[others][turn];
   Split split = split_of(0, left, right);
-  split.weight = half_ == 0 ? 1 : ranks_[right] == ranks_[left] ? 2 : 4;
+  split.weight = ranks_[right] == ranks_[left] ? 2 : 4;
+  if (half_ == 0) split.weight = 1;
   split.limit = ranks_[left];
   return split;
 }
@@ -146,10 +148,10 @@ void SplitPlan::describe(UnitId id, Digest& digest) const {
   for (std::size_t i = 0; i < split.ranks.size(); i += 1 + i / 16) digest.add(split.ranks[i]);
 }
 
-// Few enough pieces that recording them costs little, and enough to share out evenly. A million is
-// what `merge` reads in seconds. These numbers are part of the plan.
+// There are few enough pieces that recording them costs little, and enough to share out evenly. A
+// million is what `merge` reads in seconds. These numbers are part of the plan.
 UnitId SplitPlan::units_per_piece() const {
-  const UnitId most_pieces = n_ < 20 ? 8'000 : n_ < 24 ? 125'000 : 1'000'000;
+  const UnitId most_pieces = by_size(n_, 8'000, {{20, 125'000}, {24, 1'000'000}});
   return (units_ + most_pieces - 1) / most_pieces;
 }
 
@@ -168,7 +170,7 @@ Count SplitPlan::recount(UnitId id, Simd simd, const Stop& stop) const {
   return recount_by_dfs(unit(id), simd, stop);
 }
 
-// The time that `audit` takes over the time recorded: dfs grows that much faster with each size.
+// This was fitted to the times of audits. The recount uses dfs, whose time grows faster with N.
 double SplitPlan::recount_slowdown() const { return std::max(1.0, 100 * std::pow(1.6, n_ - 20)); }
 
 Footprint SplitPlan::footprint() const {

@@ -63,8 +63,8 @@ class SplitPlan final : public Plan {
   int half_;
   Geometry geometry_;
   std::vector<std::uint16_t> ranks_;
-  std::vector<std::vector<Pattern>> by_rank_;   ///< for each number of bits
-  std::vector<std::vector<Pattern>> by_value_;  ///< likewise
+  std::vector<std::vector<Pattern>> by_rank_;   ///< for each number of bits, patterns by rank
+  std::vector<std::vector<Pattern>> by_value_;  ///< the same patterns, in numerical order
   std::vector<Run> runs_;
   UnitId units_ = 0;
 };

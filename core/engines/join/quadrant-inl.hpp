@@ -78,7 +78,7 @@ class Quadrant {
     Column column;
     std::vector<Pattern> patterns;
     std::size_t end = 0;
-    std::size_t largest = 1;  ///< of its groups
+    std::size_t largest = 1;  ///< the size of its largest group
   };
 
   void enumerate_next_level() {
@@ -150,7 +150,7 @@ class Quadrant {
   std::array<Level, kMostHalfRows + 1> levels_;
   Pattern rows_ = 0;
   std::size_t built_ = 0;       ///< levels whose placements are valid
-  std::size_t enumerated_ = 0;  ///< levels whose patterns are
+  std::size_t enumerated_ = 0;  ///< levels whose patterns are valid
 };
 
 }  // namespace nqueens::join::HWY_NAMESPACE

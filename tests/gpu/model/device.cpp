@@ -59,7 +59,10 @@ class ModelStream final : public Stream {
   [[nodiscard]] bool is_due() const { return device_.schedules >= device_.after; }
 
   void later(const std::function<void()>& action) {
-    work_.emplace_back([action] { return action(), true; });
+    work_.emplace_back([action] {
+      action();
+      return true;
+    });
   }
 
   template <class Kind>
@@ -78,8 +81,11 @@ class ModelStream final : public Stream {
 }  // namespace
 
 ModelDevice::ModelDevice(const std::string& words, int number) {
-  index = number, id = "GPU-" + std::to_string(number), memory = std::size_t{4} << 30;
-  has_bit_matrices = true, hang_seconds = 1e6;
+  index = number;
+  id = "GPU-" + std::to_string(number);
+  memory = std::size_t{4} << 30;
+  has_bit_matrices = true;
+  hang_seconds = 1e6;
   std::istringstream stream(words);
   stream >> model;
   for (std::string word; stream >> word;) {
@@ -93,7 +99,10 @@ ModelDevice::ModelDevice(const std::string& words, int number) {
     if (word.starts_with("id=")) id = "GPU-" + word.substr(3);
     if (word.starts_with("faulty=")) faulty = std::stoul(word.substr(7));
     if (word.starts_with("after=")) after = std::stoul(word.substr(6));
-    if (word == "hung") hung = true, hang_seconds = 2;
+    if (word == "hung") {
+      hung = true;
+      hang_seconds = 2;
+    }
     if (word == "frozen") hung = true;
     lost = lost || word == "lost";
   }

@@ -72,8 +72,11 @@ void run(const std::function<void()>& body, bool faulty) {
     fibers.stacks = std::make_unique<char[]>(32 * kStack);
     for (Word lane = 0; lane < 32; ++lane) start(lane);
   }
-  fibers.body = &body, fibers.faulty = faulty, fibers.order ^= 31;
-  std::ranges::fill(fibers.turns, 0), std::ranges::fill(fibers.ended, false);
+  fibers.body = &body;
+  fibers.faulty = faulty;
+  fibers.order ^= 31;
+  std::ranges::fill(fibers.turns, 0);
+  std::ranges::fill(fibers.ended, false);
   while (!fibers.ended[0]) {
     switch_to(fibers.order);
     if (std::ranges::count(fibers.ended, fibers.ended[0]) != 32)
