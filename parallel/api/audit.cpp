@@ -45,9 +45,10 @@ class Auditor {
     Needs needs{.each = {1, 1}};
     int n = 0;
     for (const auto& [account, plan] : plans_) {
-      needs.each.least = needs.each.ample = std::max(needs.each.least, plan->recount_bytes());
+      needs.each.least = std::max(needs.each.least, plan->recount_bytes());
       n = std::max(n, plan->size());
     }
+    needs.each.ample = needs.each.least;
     needs.shared = kBytesPerReceipt * audit_.recorded;
     needs.most_threads = threads_within_cap(resources_, needs);
     return budget_for(resources_, n, needs).threads;
@@ -107,10 +108,9 @@ class Auditor {
   }
 
   checkpoint::Journal& journal_in(const std::filesystem::path& folder, const Account& of) {
-    return journals_
-        .try_emplace({&of, weakly_canonical(absolute(folder) / "x").parent_path()}, folder,
-                     headers_.at(&of))
-        .first->second;
+    // A folder may be named in several ways, with or without a last slash. It gets one journal.
+    const std::filesystem::path real = weakly_canonical(absolute(folder) / "x").parent_path();
+    return journals_.try_emplace({&of, real}, folder, headers_.at(&of)).first->second;
   }
 
   Tally& tally_of(Item item) {
@@ -197,8 +197,9 @@ class Auditor {
                     " differs; the audit goes on, and Ctrl-C ends it with what it has found");
   }
 
-  /// A result is evidence whether or not it is saved. A finding is saved at once, in each of the
-  /// `folders` that hold what it speaks against.
+  /// Adds a result to the evidence, and to the saved audit if there is one. If the result
+  /// contradicts a file, `folders` are those that hold the file, and it is saved in each of them at
+  /// once.
   void keep(const Account& of, checkpoint::Receipt result, const Folders& folders) {
     std::set<checkpoint::Journal*> journals;
     for (const std::string& folder : folders)

@@ -20,10 +20,10 @@ std::vector<Pick> pick_sample(const checkpoint::Evidence& evidence, const AuditR
     std::map<const checkpoint::Source*, std::size_t> places;  // in the order of their first pieces
     std::optional<PieceId> seen;
     account->for_each_recording([&](PieceId piece, const checkpoint::Entry& entry) {
-      if (piece < first || piece > last ||
-          (!request.host.empty() && entry.copy->host != request.host) ||
-          std::exchange(seen, piece) == piece)
-        return;
+      const bool is_in_range = first <= piece && piece <= last;
+      const bool is_of_host = request.host.empty() || entry.copy->host == request.host;
+      if (!is_in_range || !is_of_host || piece == seen) return;
+      seen = piece;
       const bool audited = account->is_audited(piece);
       audited_before += audited ? 1 : 0;
       if (audited && !request.piece) return;

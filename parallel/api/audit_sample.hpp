@@ -13,9 +13,10 @@ struct Pick {
   const checkpoint::Entry* entry;
 };
 
-/// Disputed pieces come first. Then it takes from each file in turn, since a fault belongs to one
-/// machine and one run. Within a file, a piece's chance is in proportion to its cost by the plan's
-/// model, since a fault strikes where the work is. It adds to `audited_before`.
+/// Returns the pieces to recompute. Disputed pieces come first. Then it takes from each file in
+/// turn, since a fault belongs to one machine and one run. Within a file, a piece's chance is in
+/// proportion to its cost by the plan's model, since a fault strikes where the work is. Each piece
+/// that a saved audit has already confirmed adds 1 to `audited_before`.
 std::vector<Pick> pick_sample(const checkpoint::Evidence& evidence, const AuditRequest& request,
                               std::size_t& audited_before);
 

@@ -26,7 +26,7 @@ enum class OnStop { kThrow, kReport };
 struct Draw {
   double value = 0;
   double seconds = 0;
-  double effort = 0;  ///< as `Drawn` has it
+  double effort = 0;  ///< the plan's finer model of the piece's time, if it has one
 };
 
 Draw draw(const Plan& plan, PieceId piece, bool whole, UnitCounter& counter, Random random,
@@ -69,8 +69,9 @@ Findings sample_pieces(const Plan& plan, const Request& request, const Budget& b
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), Random(seed));
 
-  const Team team(budget.gpus.empty() ? std::min(budget.threads, usable_threads()) : budget.threads,
-                  request.resources);
+  const int threads =
+      budget.gpus.empty() ? std::min(budget.threads, usable_threads()) : budget.threads;
+  const Team team(threads, request.resources);
   Counters counters(plan, request.resources, budget);
   const bool whole = plan.has_quick_pieces();
   Findings findings{.whole = whole};
@@ -154,14 +155,15 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
   const double pieces = plan->pieces();
   const double seen = findings.whole ? static_cast<double>(findings.draws) / pieces : 0;
   if (seen == 1) {
-    count.value = count.low = count.high = findings.sum / plan->divisor();
+    const double exact = findings.sum / plan->divisor();
+    count = {exact, exact, exact};
   } else if (!count_first) {
     count = sampled_count(count_seconds);
   }
   const Interval time = findings.seconds.total(pieces, seen);
   const double modelled = time.value * std::max(share, largest_share(findings.efforts, pieces));
-  const double longest =
-      seen == 1 ? findings.longest : std::max(findings.whole ? findings.longest : 0, modelled);
+  const double longest_seen = findings.whole ? findings.longest : 0;
+  const double longest = seen == 1 ? longest_seen : std::max(longest_seen, modelled);
   return {.engine = std::string(engine.name),
           .threads = threads,
           .samples = findings.draws,
@@ -173,10 +175,11 @@ Estimate estimate_one(const Request& request, double seconds, OnStop on_stop) {
           .plan_version = engine.plan_version};
 }
 
-/// A sum over `population` values, from independent estimates of a random few.
+/// Estimates the sum of `population` values, from independent estimates of a random few.
 Interval sum_of(const std::vector<Interval>& parts, std::size_t population) {
   if (population == 1) return parts.front();
-  const auto all = static_cast<double>(population), seen = static_cast<double>(parts.size()) / all;
+  const auto all = static_cast<double>(population);
+  const double seen = static_cast<double>(parts.size()) / all;
   Moments between;
   double within = 0;
   for (const Interval& part : parts) {
@@ -188,13 +191,15 @@ Interval sum_of(const std::vector<Interval>& parts, std::size_t population) {
   return {total.value, std::max(0.0, total.value - margin), total.value + margin};
 }
 
-/// Each problem is counted once, and its count is taken the given number of times.
+/// Estimates a job of several problems. Each is counted once, and comes with the number of times
+/// that its count goes into the total.
 Estimate estimate_sum(const Request& request, std::vector<std::pair<Problem, int>> problems,
                       double seconds, OnStop on_stop) {
   if (!(seconds > 0)) throw std::invalid_argument("an estimate needs a positive number of seconds");
   if (request.question.unique)
     throw std::invalid_argument("an estimate is of all solutions, not of classes");
-  const std::size_t population = problems.size(), chosen = std::min<std::size_t>(population, 16);
+  const std::size_t population = problems.size();
+  const std::size_t chosen = std::min<std::size_t>(population, 16);
   std::ranges::shuffle(problems, Random(std::random_device()()));
   Estimate sum;
   std::vector<Interval> times, counts;

@@ -46,12 +46,8 @@ std::vector<std::string> columns_in(const Numbered& line, const LineReader& line
     for (const std::string_view cell : cells) columns.emplace_back(cell.empty() ? "0" : cell);
     return columns;
   }
-  std::ranges::replace_if(
-      text,
-      [](char c) {
-        return contains("\t,;|\"", {&c, 1});
-      },
-      ' ');
+  const auto is_gap = [](char c) { return contains("\t,;|\"", std::string_view(&c, 1)); };
+  std::ranges::replace_if(text, is_gap, ' ');
   for (const std::string_view word : split(text, ' ')) {
     if (!word.empty()) columns.emplace_back(word);
   }

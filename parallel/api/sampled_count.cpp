@@ -13,7 +13,8 @@ namespace {
 /// The bounds on a population's size. At the least, it fits the second-level cache.
 constexpr std::size_t kLeastSize = 1 << 10, kMostSize = 1 << 16;
 
-/// With fewer, a few rare large estimates may be missing, and the interval cannot be trusted.
+/// The fewest estimates that must bear the weight of the mean. With fewer, some rare large ones may
+/// be missing, and the interval cannot be trusted.
 constexpr double kFewestEffective = 20;
 
 // An estimate is never negative and can be far too large, so its errors are even on a logarithmic
@@ -60,13 +61,15 @@ SampledCount sample_count(const Problem& problem, const SamplingLimit& limit,
   for (auto population = fewest::make_population(resources.simd);; size *= 4) {
     const fewest::Generation trial =
         population->run(problem.board(), size, trials, Stop(resources.stop));
-    if (result.exact = trial.exact; result.exact) {
+    if (trial.exact) {
+      result.exact = true;
       result.estimates.add(trial.count);
       return result;
     }
-    if (trial.solutions >= kLeastSize / 16 || 4 * size * kEach > budget.bytes_each ||
-        clock.seconds() > limit.seconds / 400)
-      break;
+    const bool is_large_enough = trial.solutions >= kLeastSize / 16;
+    const bool fills_memory = 4 * size * kEach > budget.bytes_each;
+    const bool is_out_of_time = clock.seconds() > limit.seconds / 400;
+    if (is_large_enough || fills_memory || is_out_of_time) break;
   }
 
   std::mutex mutex;

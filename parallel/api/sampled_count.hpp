@@ -33,7 +33,7 @@ struct SamplingLimit {
   std::uint64_t seed = std::random_device()();
 };
 
-/// A stop request throws Stopped.
+/// Runs populations until the limit is reached. A stop request throws Stopped.
 SampledCount sample_count(const Problem& problem, const SamplingLimit& limit,
                           const Resources& resources);
 

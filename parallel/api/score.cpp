@@ -86,7 +86,8 @@ class Measurement {
   std::mutex mutex_;
 };
 
-/// A thread that finished nothing is taken to be as fast as the others, unless it had the time.
+/// Returns how many standard cores the threads are worth. One that finished nothing is taken to be
+/// as fast as the others, unless it would then have finished its unit.
 double standard_cores(const std::vector<Pace>& paces) {
   double cores = 0;
   int timed = 0;

@@ -22,8 +22,11 @@ struct Pace {
     return seconds == 0 ? 0 : std::min(work / seconds, (work + cut_work) / (seconds + cut_seconds));
   }
 
-  double work = 0, seconds = 0;          ///< of the units that it finished
-  double cut_work = 0, cut_seconds = 0;  ///< of the one that it did not
+  /// The standard time of the units that it finished, and the time that it took over them.
+  double work = 0, seconds = 0;
+
+  /// The same for the unit that the time limit cut short.
+  double cut_work = 0, cut_seconds = 0;
 };
 
 struct Score {
@@ -56,8 +59,8 @@ class Scorer {
   /// Returns the most threads that can run. Throws std::invalid_argument if memory is too short.
   [[nodiscard]] int most_threads() const;
 
-  /// The progress and the warnings go to those of `listener`. Each CPU's first wrong value gets a
-  /// warning. A stop request ends it early, with what it has.
+  /// Runs the work for so many seconds. Progress and warnings go to the callbacks of `listener`.
+  /// Each CPU's first wrong value gets a warning. A stop request ends it early, with what it has.
   [[nodiscard]] Score measure(int threads, double seconds, const Options& listener,
                               const Tamper& tamper = nullptr) const;
 

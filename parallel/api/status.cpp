@@ -78,8 +78,8 @@ void excuse_replaced(std::vector<Run>& runs, bool complete) {
   }
   for (Run& run : runs) {
     const Header& header = run.source->header;
-    const bool replaced = latest_start[header.shards] >
-                          std::max(run.last_seen, parse_utc(header.started).value_or(0));
+    const std::time_t last_alive = std::max(run.last_seen, parse_utc(header.started).value_or(0));
+    const bool replaced = latest_start[header.shards] > last_alive;
     if (run.state == "stalled" && (complete || replaced)) run.state = "ended";
   }
 }
@@ -103,7 +103,7 @@ class Outlook {
     for (const auto& [shards, crew] : crews_) divisions_.insert(shards.of);
   }
 
-  /// Returns whether any live run will do the piece.
+  /// Adds a piece that is still to do. Returns whether any live run will do it.
   bool add(PieceId piece, double effort) {
     Crew* const crew = crew_for(piece);
     double& backlog = crew != nullptr ? crew->effort : unclaimed_;
@@ -111,7 +111,8 @@ class Outlook {
     return crew != nullptr || divisions_.contains(0);
   }
 
-  /// Sharded runs do their own pieces, and runs with no shard do whatever those leave.
+  /// Returns nothing if the live runs cannot finish the count. Sharded runs do their own pieces,
+  /// and runs with no shard do whatever those leave.
   [[nodiscard]] std::optional<double> seconds_left() const {
     const double helpers = crews_.contains({}) ? crews_.at({}).rate : 0;
     const auto is_enough = [&](double seconds) {

@@ -42,7 +42,8 @@ struct Status {
 /// Whether some run looks stalled, and might only have another clock than this machine.
 bool has_doubtful_run(const checkpoint::Reader& reader, double stale_seconds);
 
-/// A run that has been silent for `stale_seconds` is stalled.
+/// Returns the status of each plan of each problem. A run that has been silent for `stale_seconds`
+/// is stalled.
 std::vector<Status> status_of(const checkpoint::Reader& reader, double stale_seconds);
 
 }  // namespace nqueens

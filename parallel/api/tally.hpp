@@ -14,7 +14,8 @@ namespace nqueens {
 Report tally_asked(const Ask& ask, int n, const Options& options, const Batch& batch,
                    const Executor& execute);
 
-/// A caller with many problems passes the batch's `folder`, so that its files are read only once.
+/// Does what `tally` does, for a request that is already checked. A caller with many problems
+/// passes the batch's `folder`, so that its files are read only once.
 Report tally_with(const Executor& execute, const Request& request, const Batch& batch,
                   checkpoint::Folder* folder = nullptr);
 

@@ -21,7 +21,8 @@ struct Discarded {
   bool is_audit;
 };
 
-/// Throws std::invalid_argument if no file matches, or if none has any of the pieces.
+/// Writes the discards, and returns what each file has lost. Throws std::invalid_argument if no
+/// file matches, or if none has any of the pieces.
 std::vector<Discarded> discard(const std::filesystem::path& folder, const Unwanted& unwanted,
                                const Resources& resources);
 

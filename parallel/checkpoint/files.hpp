@@ -38,7 +38,8 @@ struct Search {
   std::function<void(std::exception_ptr)> note_fault;
 };
 
-/// Throws std::invalid_argument for a path that does not exist.
+/// Visits every file that bears on the paths. Throws std::invalid_argument for a path that does not
+/// exist.
 void find_files(const std::vector<std::filesystem::path>& paths, const Search& search);
 
 /// Visits only the audits and discards that lie directly in a folder.
@@ -47,12 +48,12 @@ void find_findings(const std::filesystem::path& folder, const Search& search);
 /// Returns a LostFile if the fault is the user's to mend, and otherwise a std::system_error.
 std::exception_ptr fault_in_opening(const std::filesystem::path& path, std::error_code error);
 
-/// A path that cannot exist, or may not be looked at, throws std::invalid_argument. A fault of the
-/// file system throws std::system_error.
+/// Returns what is at a path. A path that cannot exist, or may not be looked at, throws
+/// std::invalid_argument. A fault of the file system throws std::system_error.
 std::filesystem::file_type type_of(const std::filesystem::path& path);
 
-/// Returns nothing if the file cannot be opened. NFS may answer `stat` from a cache for a minute,
-/// but it asks the server whenever a file is opened.
+/// Returns a file's size, or nothing if it cannot be opened. NFS may answer `stat` from a cache for
+/// a minute, but it asks the server whenever a file is opened.
 std::optional<std::uintmax_t> size_by_opening(const std::filesystem::path& path);
 
 }  // namespace nqueens::checkpoint

@@ -36,7 +36,7 @@ class Folder {
   /// Reads what is new, unless it is too soon: looking takes about a two-hundredth of a core.
   void look_if_due();
 
-  /// Forgets what removed files had recorded.
+  /// Reads the folder from the start, which forgets what any removed files had recorded.
   void read_again();
 
   /// Throws Disputed if two runs disagree. A failed audit gets a warning: it holds the total

@@ -42,7 +42,7 @@ class Fields {
     return field != nullptr ? field->get<std::string>() : "";
   }
 
-  /// For a field that older releases lack.
+  /// Reads a field that older releases lack. Returns an empty string if it is absent.
   std::string text_if_any(const char* name) {
     const auto field = object_.find(name);
     return field == object_.end() || field->is_null() ? "" : text(name);
@@ -68,10 +68,11 @@ class Fields {
     const Json* const field = has(name) ? find(name, &Json::is_array) : nullptr;
     for (std::size_t i = 0; field != nullptr && i < field->size() && good_; ++i) {
       const Json& row = (*field)[i];
-      good_ = row.is_array() && row.size() == Width &&
-              std::all_of(row.begin(), row.end(), [](const Json& number) {
-                return number.is_number() && number >= 0 && number < 0x1p32;
-              });
+      const auto is_in_range = [](const Json& number) {
+        return number.is_number() && number >= 0 && number < 0x1p32;
+      };
+      good_ =
+          row.is_array() && row.size() == Width && std::all_of(row.begin(), row.end(), is_in_range);
       if (good_) rows.push_back(row.get<std::array<double, Width>>());
     }
     return rows;

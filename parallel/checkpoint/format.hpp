@@ -23,7 +23,7 @@ inline constexpr std::string_view kDiscardExtension = ".discard.jsonl";
 
 inline constexpr std::string_view kHeartbeatExtension = ".running";
 
-/// It stands before the extension of a file that may still grow.
+/// A file that may still grow has this before its extension.
 inline constexpr std::string_view kGrowing = ".part";
 
 /// Pieces that a run has begun, or means to begin soon.
@@ -44,11 +44,12 @@ struct Heartbeat {
 
 using Checksum = std::uint32_t;
 
-/// A line, with its newline, from a JSON object. A header's checksum starts from 0, and a receipt's
-/// from its header's, which ties it to its own plan and size.
+/// Adds a checksum and a newline to a JSON object. A header's checksum starts from 0, and a
+/// receipt's from its header's, which ties it to its own plan and size.
 std::string seal(std::string object, Checksum start);
 
-/// The checksum of a line without its newline, if that is what the line states.
+/// Computes the checksum of a line, which must have no newline. Returns nothing if the line states
+/// another.
 std::optional<Checksum> verified_checksum(std::string_view line, Checksum start);
 
 std::string to_json(const Header& header);
@@ -56,7 +57,7 @@ std::string to_json(const Receipt& receipt);
 std::string to_json(const Heartbeat& beat);
 std::string to_json(const Discard& discard);
 
-/// Nothing if a field is missing or out of range.
+/// These return nothing if a field is missing or out of range.
 std::optional<Header> parse_header(std::string_view line);
 std::optional<Receipt> parse_receipt(std::string_view line);
 std::optional<Discard> parse_discard(std::string_view line);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cctype>
 #include <cerrno>
 #include <ctime>
@@ -95,6 +96,7 @@ std::vector<Site> sites_of(const Resources& resources) {
 }
 
 void write_discards(const fs::path& folder, std::vector<Discard> discards) {
+  assert(!discards.empty());
   std::string lines;
   for (Discard& discard : discards) {
     discard.lines = discards.size();
@@ -133,11 +135,12 @@ void Journal::start_part(std::size_t first_receipt) {
   sync_folder(stem_.parent_path());
   ++part_;
   bytes_ = header_line_.size();
-  first_ = saved_ = first_receipt;
+  first_ = first_receipt;
+  saved_ = first_receipt;
 }
 
-// No result depends on it, so failures are ignored. It is overwritten and then cut, so that no
-// reader finds it empty.
+// No result depends on a heartbeat, so failures are ignored. The file is overwritten and then cut
+// to length, so that no reader finds it empty.
 void Journal::beat(Heartbeat beat) {
   const Life life = life_.exchange(Life::kQuiet);
   if (life == Life::kEnded) unlink(heartbeat().c_str());
@@ -153,35 +156,50 @@ void Journal::beat(Heartbeat beat) {
 }
 
 void Journal::add(const Receipt& receipt) {
+  assert(receipt.piece < header_.scheme.pieces);
   const std::scoped_lock lock(receipts_mutex_);
   receipts_.push_back(receipt);
 }
 
+// If the file has gone, or an old copy has replaced it, what it lacks goes to a new part.
+void Journal::start_part_if_changed() {
+  const std::optional<std::uintmax_t> size = size_by_opening(part(part_));
+  if (!size) return start_part(0);
+  if (*size == bytes_) return;
+  std::ifstream old_copy(part(part_), std::ios::binary);
+  const auto lines = std::count(std::istreambuf_iterator(old_copy), {}, '\n');
+  const auto receipts = static_cast<std::size_t>(std::max<std::ptrdiff_t>(lines - 1, 0));
+  start_part(std::min(first_ + receipts, saved_));
+}
+
+// Returns the next few, so that `add` never waits long for the lock.
+std::vector<Receipt> Journal::unsaved_receipts() {
+  constexpr std::size_t kAtOnce = 10'000;
+  const std::scoped_lock lock(receipts_mutex_);
+  assert(saved_ <= receipts_.size());
+  const std::size_t end = std::min(receipts_.size(), saved_ + kAtOnce);
+  return {receipts_.begin() + static_cast<std::ptrdiff_t>(saved_),
+          receipts_.begin() + static_cast<std::ptrdiff_t>(end)};
+}
+
 void Journal::save(bool sync) {
-  constexpr std::size_t kReceiptsAtOnce = 10'000;
   const std::scoped_lock one_writer(file_mutex_);
   // After a failure the file may end in half a line, which must stay its last.
-  if (std::exchange(failed_, true)) return;
-  if (const auto size = size_by_opening(part(part_)); !size) {
-    start_part(0);
-  } else if (*size != bytes_) {
-    std::ifstream old_copy(part(part_), std::ios::binary);
-    const auto lines = std::count(std::istreambuf_iterator(old_copy), {}, '\n');
-    start_part(std::min<std::size_t>(first_ + std::max<std::ptrdiff_t>(lines - 1, 0), saved_));
-  }
-  for (std::vector<Receipt> some(1); !some.empty(); saved_ += some.size()) {
-    std::unique_lock lock(receipts_mutex_);
-    const auto next = receipts_.begin() + static_cast<std::ptrdiff_t>(saved_);
-    some.assign(next, next + std::min<std::ptrdiff_t>(receipts_.end() - next, kReceiptsAtOnce));
-    lock.unlock();
+  if (failed_) return;
+  failed_ = true;  // until this save has ended well
+  start_part_if_changed();
+  for (auto some = unsaved_receipts(); !some.empty(); some = unsaved_receipts()) {
     std::string text;
     for (const Receipt& receipt : some) text += seal(to_json(receipt), header_checksum_);
-    if (text.empty()) break;
     append(part(part_), text, /*sync=*/false);
+    saved_ += some.size();
     bytes_ += text.size();
     synced_ = false;
   }
-  if (sync && !std::exchange(synced_, true)) append(part(part_), "", /*sync=*/true);
+  if (sync && !synced_) {
+    append(part(part_), "", /*sync=*/true);
+    synced_ = true;
+  }
   failed_ = false;
 }
 

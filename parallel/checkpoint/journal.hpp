@@ -19,13 +19,13 @@ namespace nqueens::checkpoint {
 /// Sixteen random hexadecimal digits.
 std::string random_id();
 
-/// This process, as a header states it.
+/// Describes this process for a header.
 Site this_site(Simd simd, int threads);
 
-/// The same, once for each of its GPUs if it has any.
+/// Returns a site for each GPU of the resources, or one for this process if there is no GPU.
 std::vector<Site> sites_of(const Resources& resources);
 
-/// Makes a new file of them, which no reader can find half written, and syncs it.
+/// Writes the discards to a new file, and syncs it. No reader can find the file half written.
 void write_discards(const std::filesystem::path& folder, std::vector<Discard> discards);
 
 /// `add` and `note_life` may be called from any thread. The functions throw std::system_error.
@@ -41,14 +41,16 @@ class Journal {
 
   [[nodiscard]] const Header& header() const { return header_; }
 
-  /// The next `beat` renews the heartbeat, or removes it.
+  /// Notes that the site is alive, or has ended. The next `beat` then renews its heartbeat file, or
+  /// removes it.
   void note_life(bool ended) { life_ = ended ? Life::kEnded : Life::kHeard; }
   void beat(Heartbeat beat);
 
   /// Holds a receipt in memory until the next `save`.
   void add(const Receipt& receipt);
 
-  /// What is saved outlives the process, and with `sync` a power cut too.
+  /// Writes the receipts that are held. They then outlive the process, and with `sync` a power cut
+  /// too.
   void save(bool sync = true);
 
   /// Whether its file has gone. The next `save` then writes all the receipts again.
@@ -64,6 +66,8 @@ class Journal {
   [[nodiscard]] std::filesystem::path heartbeat() const;
   void close_audit(const std::filesystem::path& last);
   void start_part(std::size_t first_receipt);
+  void start_part_if_changed();
+  std::vector<Receipt> unsaved_receipts();
 
   std::filesystem::path stem_;
   Header header_;

@@ -13,10 +13,12 @@ enum class Kind { kStranger, kWork, kAudit, kDiscard, kRecord };
 /// Whether a file of this kind may show that a value is wrong.
 inline bool is_finding(Kind kind) { return kind == Kind::kAudit || kind == Kind::kDiscard; }
 
-/// The line may be damaged. It never returns kRecord, since a record may start with a title.
+/// Returns the kind that a file's first line shows, even if that line is damaged. It never returns
+/// kRecord, since a record may start with a title.
 Kind kind_by_first_line(std::string_view line);
 
-/// Goes by the endings that any release has used, even with that of a packer or a backup after it.
+/// Returns the kind that a file's name suggests. It knows the endings of every release, even when
+/// that of a packer or a backup follows.
 Kind kind_by_name(const std::filesystem::path& path);
 
 /// Opens the file, and goes by its first line. If that cannot be read, it goes by the name.

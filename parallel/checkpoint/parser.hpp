@@ -37,8 +37,9 @@ class Parser {
         engines(engines),
         evidence(engines) {}
 
-  /// Damaged work gets a warning, since it can be done again. A damaged finding throws LostFile. An
-  /// unknown format or plan, or a bad record, throws std::invalid_argument.
+  /// Reads a file from the cursor on. Damaged work gets a warning, since it can be done again. A
+  /// damaged finding throws LostFile. An unknown format or plan, or a bad record, throws
+  /// std::invalid_argument.
   void read(std::istream& stream, const Found& found, Cursor& cursor, const Stop& stop);
 
   Resources resources;

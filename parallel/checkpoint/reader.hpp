@@ -48,7 +48,7 @@ class Reader {
   struct File {
     Cursor cursor{};
     std::uintmax_t size = 0;
-    std::uint32_t reading = 0;  ///< the last that found it
+    std::uint32_t reading = 0;  ///< the number of the last reading that found it
   };
 
   [[nodiscard]] Search search(const Stop& stop);
@@ -60,7 +60,7 @@ class Reader {
   Pulses pulses_;
   std::unordered_map<std::size_t, File> files_;  ///< by a hash of the path
   std::uint32_t readings_ = 0;
-  std::exception_ptr fault_;        ///< of the latest reading
+  std::exception_ptr fault_;        ///< what the latest reading could not read
   bool has_missed_a_file_ = false;  ///< whether a file went between its listing and its opening
 };
 

@@ -17,7 +17,7 @@ constexpr const char* kHeader = "n,plan,plan_version,divisor,piece,value";
 constexpr std::string_view kSeparators = ",;\t|";
 enum Column { kN, kPlanName, kPlanVersion, kDivisor, kPiece, kValue, kSquares };
 
-/// In lower case, and without quotes or blanks.
+/// Splits a line into cells, in lower case and without quotes or blanks.
 std::vector<std::string> cells_of(std::string_view line, char separator) {
   std::vector<std::string> cells(1);
   bool quoted = false;
@@ -74,20 +74,15 @@ class RecordReader {
                 const std::function<void(const SchemeId&, const Receipt&)>& visit) {
     cells_ = cells_of(line, separator_);
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
-    if (cells_.empty() ||
-        (cells_.size() > places_[kN] && cells_[places_[kN]] == "n" && take_header(line)))
-      return;
+    if (cells_.empty()) return;
+    // Records that have been joined repeat the header.
+    const bool may_be_header = cells_.size() > places_[kN] && cell(kN) == "n";
+    if (may_be_header && take_header(line)) return;
     if (cells_.size() > names_.size()) lines_.reject("the row has more cells than the header");
     cells_.resize(names_.size() + 1);
     const Problem problem = board();
     const Count value = number(kValue, Count::Value{1} << 100);
-    const std::string digits = to_string(value);
-    // Nearly all the ring's weights are multiples of ten, so a last zero in its values is no sign
-    // of rounding.
-    const std::size_t own_zeros = small(kDivisor) % 5 == 0 ? 1 : 0;
-    long_values_ += digits.size() > kSpreadsheetDigits + own_zeros ? 1 : 0;
-    all_rounded_ =
-        all_rounded_ && digits.find_first_not_of('0', kSpreadsheetDigits) == std::string::npos;
+    note_digits(to_string(value));
     visit({problem, cell(kPlanName), small(kPlanVersion), static_cast<unsigned>(small(kDivisor))},
           {static_cast<PieceId>(small(kPiece)), value});
   }
@@ -101,7 +96,17 @@ class RecordReader {
 
   [[nodiscard]] const std::string& cell(Column column) const { return cells_[places_[column]]; }
 
-  /// A board under another name must not be taken for the empty one.
+  void note_digits(const std::string& digits) {
+    // Nearly all the ring's weights are multiples of ten, so a last zero in its values is no sign
+    // of rounding.
+    const std::size_t own_zeros = small(kDivisor) % 5 == 0 ? 1 : 0;
+    if (digits.size() > kSpreadsheetDigits + own_zeros) ++long_values_;
+    if (digits.find_first_not_of('0', kSpreadsheetDigits) != std::string::npos)
+      all_rounded_ = false;
+  }
+
+  /// Returns the row's board. One in a column of another name is refused, since the row would
+  /// otherwise be read as the empty board.
   [[nodiscard]] Problem board() const {
     const int n = small(kN, kLargestBoard);
     for (const std::string& text : cells_) {
@@ -143,7 +148,8 @@ bool read_record(std::string_view first, LineReader& lines,
   std::optional<std::string_view> line = first;
   for (int titles = 0; !reader.take_header(*line); ++titles) {
     reader.check_title(*line);
-    if (line = lines.next(); !line || titles == kMostTitleLines) return false;
+    line = lines.next();
+    if (!line || titles == kMostTitleLines) return false;
   }
   lines.lift_limit();
   try {

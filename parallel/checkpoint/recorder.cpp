@@ -33,7 +33,8 @@ int Recorder::add_sites(const std::vector<Site>& sites) {
 }
 
 void Recorder::record_failed_self_test(int site) {
-  const Header& header = journals_[site].header();
+  const Header& header = journal_of(site).header();
+  assert(!header.site.gpu_id.empty());
   write_discards(folder_, {{.file = header.file, .failed_gpu = header.site}});
 }
 
@@ -59,15 +60,17 @@ void Recorder::save(bool sync) {
   const std::scoped_lock lock(mutex_);
   check_folder();
   for (Journal& journal : journals_) journal.save(/*sync=*/false);
-  for (auto journal = journals_.begin(); sync && journal != journals_.end(); ++journal)
-    journal->save(/*sync=*/true);
+  if (!sync) return;
+  for (Journal& journal : journals_) journal.save(/*sync=*/true);
 }
 
 void Recorder::publish(Heartbeat beat) {
   for (int site = 0; site < own_sites_; ++site) hear_from(site, /*ended=*/false);
   for (Journal& journal : journals_) {
     journal.beat(beat);
-    beat.claims.clear(), beat.rate = 0;
+    // Only the first site's heartbeat has the run's claims and its rate.
+    beat.claims.clear();
+    beat.rate = 0;
   }
 }
 

@@ -2,6 +2,7 @@
 // the processes, or of their GPUs, that compute for it.
 #pragma once
 
+#include <cassert>
 #include <deque>
 #include <mutex>
 
@@ -22,25 +23,29 @@ class Recorder {
   /// added before any work starts. It returns the number of the first.
   int add_sites(const std::vector<Site>& sites);
 
-  void add(int site, const Receipt& receipt) { journals_[site].add(receipt); }
+  void add(int site, const Receipt& receipt) { journal_of(site).add(receipt); }
 
   /// Sets aside all the work of the site's GPU: what this run and earlier ones have recorded, and
   /// what they still may.
   void record_failed_self_test(int site);
 
-  /// Another site is alive, or has `ended`; `status` shows which.
-  void hear_from(int site, bool ended) { journals_[site].note_life(ended); }
+  /// Notes that a site is alive, or has `ended`, so that `status` can show which.
+  void hear_from(int site, bool ended) { journal_of(site).note_life(ended); }
 
   /// Writes the receipts so far, and with `sync` waits until they are on the disk.
   void save(bool sync);
 
-  /// Site 0's heartbeat has the claims of the whole run.
+  /// Renews the heartbeat of each site that has been heard from.
   void publish(Heartbeat beat);
 
   /// Saves for the last time, and returns the files.
   std::vector<std::filesystem::path> close();
 
  private:
+  Journal& journal_of(int site) {
+    assert(0 <= site && site < std::ssize(journals_));
+    return journals_[site];
+  }
   void check_folder();
 
   std::filesystem::path folder_;
@@ -50,7 +55,7 @@ class Recorder {
   std::deque<Journal> journals_;
   int own_sites_ = 0;
   std::mutex mutex_;
-  std::uint64_t inode_ = 0;  ///< of the folder
+  std::uint64_t inode_ = 0;  ///< the folder's, which changes if the folder is replaced
 };
 
 }  // namespace nqueens::checkpoint

@@ -41,7 +41,7 @@ struct Source {
   Header header{};
   bool present = false;  ///< false if it is known only from an audit that quotes it
   bool named_as_audit = false;
-  bool shares_run = false;  ///< with another file, as the ranks of an MPI run do
+  bool shares_run = false;  ///< whether another file has the same run, as under MPI
   bool closed = false;      ///< whether a copy shows that the run has ended
   std::set<std::string> checkpoints{}, folders{};  ///< from the Location of every copy
   std::vector<Discard> discards{};
@@ -79,7 +79,8 @@ class Account {
   void enter(Source& source, const Receipt& receipt, Place place,
              const Source* quoted_by = nullptr);
 
-  /// The value that goes into the total, or null. An audit's never does.
+  /// Returns the piece's value that goes into the total, or null. An audit's value is never used
+  /// for that.
   [[nodiscard]] const Entry* counted(PieceId piece) const;
 
   /// Calls `visit(piece, entry)` for each piece that is counted, in order.
@@ -91,7 +92,7 @@ class Account {
     });
   }
 
-  /// The same for each value of each run or record that is not set aside.
+  /// Calls `visit(piece, entry)` for each value of a run or a record that is not set aside.
   template <class Visit>
   void for_each_recording(const Visit& visit) const {
     for_each_entry([&](PieceId piece, const Entry& entry) {

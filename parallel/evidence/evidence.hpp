@@ -29,7 +29,7 @@ class Evidence {
 
   [[nodiscard]] const Account* find(const Problem& problem, const Engine& engine) const;
 
-  /// Each names a GPU whose earlier work is set aside.
+  /// Returns the failed self-tests. Each names a GPU whose earlier work is set aside.
   [[nodiscard]] const std::vector<Discard>& failed_self_tests() const { return failures_; }
 
   [[nodiscard]] std::size_t sources() const { return by_file_.size(); }

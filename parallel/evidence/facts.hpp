@@ -32,7 +32,7 @@ struct Location {
   std::vector<std::string> folders{};
 };
 
-/// Who computed a file's receipts. Information only.
+/// The machine and the build that computed a file's receipts.
 struct Site {
   std::string host{};
   std::string program{};
@@ -51,16 +51,16 @@ struct Header {
   Shards shards{};
   Site site{};
   Method method = Method::kCount;
-  std::optional<int> unknown_format{};  ///< if so, nothing else has been read
+  std::optional<int> unknown_format{};  ///< set for a newer format, whose other fields are not read
   std::optional<Ask> ask{};
 
   /// The failed self-tests of its GPU that the run knew of when it began, each by its `file`.
   std::vector<std::string> after_failures{};
 
-  // Of an audit.
+  // Only an audit has these.
   std::string seed{};
   bool narrowed = false;                  ///< whether it was told which pieces or which host
-  std::optional<std::size_t> receipts{};  ///< once it has ended, so that a cut shows
+  std::optional<std::size_t> receipts{};  ///< stated once it has ended, so that a cut file shows
 };
 
 /// A value that an audit found wrong. The audit keeps it, so that the dispute outlives the file.
@@ -86,7 +86,9 @@ struct Discard {
   std::string fingerprint{};  ///< of the file's plan; empty if the discard does not say
   bool of_audit = false;      ///< whether the file is an audit, whose values no record has
 
-  std::size_t lines = 0;  ///< in its own file, so that a cut shows; 0 if it does not say
+  /// How many discards its own file holds, so that a cut file shows. It is 0 if the file does not
+  /// say.
+  std::size_t lines = 0;
 
   /// If it records a failed self-test: the host, the model and the identity of the GPU.
   Site failed_gpu{};

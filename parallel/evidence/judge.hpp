@@ -14,7 +14,8 @@ namespace nqueens::checkpoint {
 std::optional<Count> judge(const Evidence& evidence, const Problem& problem,
                            const Resources& resources, Rigour rigour = Rigour::kQuick);
 
-/// The same for a count by prefixes. Its sum must also agree with any count of the whole problem.
+/// Returns the total of a count by prefixes, in the same way. Its sum must also agree with any
+/// count of the whole problem.
 std::optional<Count> judge(const Evidence& evidence, const PrefixRow& row,
                            const Resources& resources, Rigour rigour = Rigour::kQuick);
 

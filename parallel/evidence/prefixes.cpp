@@ -49,8 +49,8 @@ std::vector<PrefixRow> prefix_rows(const Evidence& evidence) {
   std::set<std::pair<Problem, int>> wanted;
   for (const auto& [ask, shards] : begun_in(evidence)) {
     for (const int n : ask.sizes) {
-      if (ask.by_prefix != 0 &&
-          std::pow(n, ask.by_prefix - std::ssize(ask.prefix)) <= kMostPlacements)
+      const double placements = std::pow(n, ask.by_prefix - std::ssize(ask.prefix));
+      if (ask.by_prefix != 0 && placements <= kMostPlacements)
         wanted.emplace(Question(n, ask.applied_to({}, n)).problem, ask.by_prefix);
     }
   }

@@ -18,10 +18,10 @@ int shard_of(PieceId piece, int shards);
 
 /// The shards that one run does.
 struct Shards {
-  /// A header must stay short.
+  /// The ranges are limited because a checkpoint's header lists them.
   static constexpr std::size_t kMostRanges = 100;
 
-  /// Throws std::invalid_argument.
+  /// Returns the shards that a batch names. Throws std::invalid_argument if they are out of range.
   static Shards of_batch(const Batch& batch);
 
   int of = 0;                                 ///< 0: the run does all the pieces
@@ -33,7 +33,7 @@ struct Shards {
     return of == 0 || has_shard(shard_of(piece, of));
   }
 
-  /// As in "2-3,7/8".
+  /// Returns the shards as `--shard` takes them, such as "2-3,7/8".
   [[nodiscard]] std::string text() const;
 
   /// Makes the batch do these shards.

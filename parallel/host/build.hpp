@@ -5,7 +5,7 @@ namespace nqueens::build {
 
 extern const char* const kVersion;
 
-/// It ends in "-dirty" if the tree had changes, and is empty if it is unknown.
+/// The commit's id. It ends in "-dirty" if the tree had changes, and is empty if it is unknown.
 extern const char* const kCommit;
 
 extern const char* const kCompiler;

@@ -70,9 +70,12 @@ CgroupLimits cgroup_limits(const fs::path& root) {
   CgroupLimits limits;
   const std::vector<Mount> mounts = cgroup_mounts(root);
   std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string id, controllers, group; std::getline(groups, id, ':') &&
-                                           std::getline(groups, controllers, ':') &&
-                                           std::getline(groups, group);) {
+  // Each line is id:controllers:group.
+  for (std::string id; std::getline(groups, id, ':');) {
+    std::string controllers;
+    std::string group;
+    std::getline(groups, controllers, ':');
+    std::getline(groups, group);
     for (const Mount& mount : mounts) {
       const bool same = controllers.empty()
                             ? mount.controllers.empty()
@@ -81,7 +84,10 @@ CgroupLimits cgroup_limits(const fs::path& root) {
       if (!same || below.empty() || *below.begin() == "..") continue;
       fs::path level = mount.point;
       read_group(level, limits);
-      for (const fs::path& part : below) read_group(level /= part, limits);
+      for (const fs::path& part : below) {
+        level /= part;
+        read_group(level, limits);
+      }
     }
   }
   return limits;

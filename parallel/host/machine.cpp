@@ -26,7 +26,8 @@ namespace {
 
 constexpr std::size_t kMiB = std::size_t{1} << 20;
 
-/// What a new thread gets. It follows `ulimit -s`, unless the program has changed it.
+/// Returns the size of a new thread's stack. It follows `ulimit -s`, unless the program has changed
+/// it.
 std::size_t stack_bytes() {
   pthread_attr_t usual;
   std::size_t bytes = 8 * kMiB;
@@ -50,7 +51,7 @@ struct Ulimit {
     return limit.rlim_cur;
   }
 
-  /// A quarter is kept for data.
+  /// Returns how many threads fit, with a quarter of the limit kept for data.
   [[nodiscard]] int threads() const {
     return static_cast<int>(std::clamp<std::size_t>(bytes() / (per_thread() / 3 * 4), 1, INT_MAX));
   }
@@ -91,9 +92,8 @@ Limit<int> thread_limit() {
   const auto cpus = static_cast<int>(allowed_cpus().size());
   Limit<int> limit{cpus > 0 ? cpus : static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)),
                    "affinity mask"};
-  limit.tighten(static_cast<int>(std::ceil(
-                    std::min<double>(recent_cgroup_limits().cores.value_or(INT_MAX), INT_MAX))),
-                "cgroup CPU quota");
+  const double quota = std::min<double>(recent_cgroup_limits().cores.value_or(INT_MAX), INT_MAX);
+  limit.tighten(static_cast<int>(std::ceil(quota)), "cgroup CPU quota");
   for (const Ulimit& ulimit : kUlimits) limit.tighten(ulimit.threads(), ulimit.name);
   return limit;
 }
@@ -112,12 +112,13 @@ std::size_t usable_memory() { return memory_limit().value; }
 
 int threads_within_ulimit() { return std::min(kUlimits[0].threads(), kUlimits[1].threads()); }
 
-// The program's code, and the few threads that keep time, count as one more and a stack.
+// The program's code and the few threads that keep time are allowed the room of one more thread and
+// one more stack.
 std::size_t memory_within_ulimit(std::size_t threads) {
   std::size_t left = SIZE_MAX;
   for (const Ulimit& ulimit : kUlimits) {
-    const std::size_t bytes = ulimit.bytes(),
-                      taken = (threads + 1) * ulimit.per_thread() + stack_bytes();
+    const std::size_t bytes = ulimit.bytes();
+    const std::size_t taken = (threads + 1) * ulimit.per_thread() + stack_bytes();
     left = std::min(left, std::max(bytes - std::min(bytes, taken), bytes / 4));
   }
   return left;

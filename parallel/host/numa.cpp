@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A failure only costs speed.
+/// Confines the calling thread to some CPUs. A failure is ignored, since it only costs speed.
 void run_on(std::span<const int> cpus) {
   if (cpus.empty()) return;
   std::vector<cpu_set_t> mask(std::ranges::max(cpus) / CPU_SETSIZE + 1);
@@ -68,9 +68,12 @@ std::vector<std::vector<int>> homes_of_threads(int threads, const std::vector<in
   if (threads < std::ssize(cpus)) return homes;
   std::map<std::string, std::vector<int>> by_node;
   std::vector<std::string> nodes;
-  for (const int cpu : cpus) by_node[nodes.emplace_back(node_of(cpu, root))].push_back(cpu);
-  for (std::size_t i = 0; by_node.size() > 1 && i < homes.size(); ++i)
-    homes[i] = by_node[nodes[i % nodes.size()]];
+  for (const int cpu : cpus) {
+    nodes.push_back(node_of(cpu, root));
+    by_node[nodes.back()].push_back(cpu);
+  }
+  if (by_node.size() <= 1) return homes;
+  for (std::size_t i = 0; i < homes.size(); ++i) homes[i] = by_node[nodes[i % nodes.size()]];
   return homes;
 }
 

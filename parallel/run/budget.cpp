@@ -1,5 +1,6 @@
 #include "parallel/run/budget.hpp"
 
+#include <cassert>
 #include <stdexcept>
 #include <string>
 
@@ -72,17 +73,17 @@ std::size_t threads_within_cap(const Resources& resources, const Needs& needs) {
 }
 
 Budget budget_for(const Resources& resources, int n, const Needs& needs) {
-  auto threads =
-      n <= kLargestTinyBoard
-          ? 1
-          : std::min<std::size_t>(Team::most_threads(resources.threads), needs.most_threads);
+  assert(needs.each.least <= needs.each.ample && needs.most_threads > 0);
+  auto threads = std::min<std::size_t>(Team::most_threads(resources.threads), needs.most_threads);
+  if (n <= kLargestTinyBoard) threads = 1;
   std::vector<GpuShare> gpus;
   if (needs.on_gpu.least != 0) {
     gpus = share_gpus(resources, n, needs.on_gpu, threads);
     threads = gpus.size();
   }
   const std::size_t shared = kProgram + needs.shared + kStack * threads;
-  const std::size_t asked = resources.memory, needed = shared + needs.each.least * threads;
+  const std::size_t asked = resources.memory;
+  const std::size_t needed = shared + needs.each.least * threads;
   std::size_t cap = asked != 0 ? asked : usable_memory() / 2;
   // Nobody asked for the default cap, so it gives way as long as the machine has the memory.
   if (asked == 0 && needed <= 2 * cap) cap = std::max(cap, needed);

@@ -17,11 +17,11 @@ struct Budget {
 struct Needs {
   Footprint each;
   std::size_t shared = 0;
-  std::size_t most_threads = SIZE_MAX;  ///< that the work can keep busy
+  std::size_t most_threads = SIZE_MAX;  ///< how many the work can keep busy
   Footprint on_gpu{};                   ///< for each thread, if the work is for GPUs
 };
 
-/// For the counters of a plan, on the CPU or on the GPUs of the resources.
+/// Returns what the counters of a plan need, on the CPU or on the GPUs of the resources.
 Needs needs_of(const Resources& resources, const Plan& plan, std::size_t most_threads = SIZE_MAX);
 
 /// What the evidence takes for each receipt that has been read.
@@ -30,7 +30,8 @@ inline constexpr std::size_t kBytesPerReceipt = 112;
 /// How many threads of the least size fit under the cap; at least 1.
 std::size_t threads_within_cap(const Resources& resources, const Needs& needs);
 
-/// Throws std::invalid_argument, naming the least that would do, if the cap is too small.
+/// These say how many threads run, and how much memory each gets. If the cap is too small they
+/// throw std::invalid_argument, which names the least that would do.
 Budget budget_for(const Resources& resources, int n, const Needs& needs);
 Budget budget_for(const Resources& resources, const Plan& plan, bool with_receipts);
 

@@ -20,7 +20,7 @@ class Ending {
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
   [[nodiscard]] bool reached() const { return source_.stop_requested(); }
 
-  /// The first reason counts; null is an orderly early end.
+  /// Ends the run. Only the first call's reason is kept, and a null reason is no error.
   void end(std::exception_ptr reason = nullptr) {
     const std::scoped_lock lock(mutex_);
     if (!reached()) reason_ = std::move(reason);

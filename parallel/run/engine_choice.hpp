@@ -20,7 +20,8 @@ class EngineChoice {
 
   [[nodiscard]] Engines table() const { return table_; }
 
-  /// Null for "auto". A name with no version stands for the latest that suits every problem.
+  /// Returns the engine that was named, or null for "auto". A name with no version stands for the
+  /// latest that suits every problem.
   [[nodiscard]] const Engine* named() const { return named_; }
 
   [[nodiscard]] bool can(Ability ability) const {
@@ -38,7 +39,7 @@ class EngineChoice {
 
   void check_takes(const Problem& problem) const;
 
-  /// The version for a new count. `use` is what needs the plan, for the message.
+  /// Returns the plan for a new count. `use` is what needs the plan, for the message.
   [[nodiscard]] const Engine& planned(const Question& question, std::string_view use) const;
   [[nodiscard]] const Engine& listing(const Problem& problem) const;
 

@@ -8,8 +8,8 @@
 
 namespace nqueens {
 
-/// Those that the question wants, in order; nothing if the engine would rather list in order, or
-/// if they prove too many to hold.
+/// Returns the solutions that the question wants, in order. Returns nothing if the engine would be
+/// quicker to list them in order, or if there prove to be too many to hold.
 std::optional<std::vector<Placement>> gather_solutions(const Request& request,
                                                        const Engine& engine);
 

@@ -16,16 +16,17 @@ class Meter {
 
   explicit Meter(const Plan& plan) : plan_(plan), shares_(plan.pieces(), Share::kToDo) {}
 
-  /// Before any piece is noted.
+  /// Says whose work a piece is. Call it before any piece is noted.
   void set(PieceId piece, Share share) { shares_[piece] = share; }
 
-  /// Any run has finished the piece. It may be called from any thread.
+  /// Notes that this run or another has finished the piece. It may be called from any thread.
   void note(PieceId piece) {
     const std::scoped_lock lock(mutex_);
     unread_.push_back(piece);
   }
 
-  /// Modelling the pieces takes a moment, so it is left to the thread that asks.
+  /// Returns the headway. Modelling the pieces takes a moment, so it is done here and not in
+  /// note().
   Headway read() {
     for (; modelled_ < shares_.size(); ++modelled_) {
       const double effort = shares_[modelled_] == Share::kNone ? 0 : plan_.effort(modelled_);

@@ -22,10 +22,12 @@ void warn_once_of_portable(const Resources& resources) {
 
 PieceResult compute(const Plan& plan, PieceId piece, const Counters::Seat& seat, const Stop& stop) {
   UnitCounter& counter = *seat.counter;
-  const double start = thread_cpu_seconds(), begun = seat.feeders == 0 ? 0 : counter.clock();
+  const bool is_on_gpu = seat.feeders != 0;
+  const double cpu_start = thread_cpu_seconds();
+  const double gpu_start = is_on_gpu ? counter.clock() : 0;
   const Count value = plan.sum_over(piece, [&](UnitId unit) { return counter.count(unit, stop); });
-  return {piece, value, thread_cpu_seconds() - start, seat.gpu,
-          seat.feeders == 0 ? 0 : (counter.clock() - begun) / seat.feeders};
+  const double gpu_seconds = is_on_gpu ? (counter.clock() - gpu_start) / seat.feeders : 0;
+  return {piece, value, thread_cpu_seconds() - cpu_start, seat.gpu, gpu_seconds};
 }
 
 /// Computes pieces, and holds each GPU's results back until it has passed a self-test after them.
@@ -156,7 +158,8 @@ Work run_pieces(const Job& job, PieceQueue& queue) {
 
 Count value_of_piece(const Plan& plan, const Resources& resources, PieceId piece) {
   assert(piece < plan.pieces());
-  const UnitId first = plan.first_unit(piece), units = plan.first_unit(piece + 1) - first;
+  const UnitId first = plan.first_unit(piece);
+  const UnitId units = plan.first_unit(piece + 1) - first;
   const Budget budget = budget_for(resources, plan.size(), needs_of(resources, plan, units));
   const Team team(budget.threads, resources);
   Counters counters(plan, resources, budget);

@@ -20,11 +20,11 @@ struct PieceResult {
   PieceId piece = 0;
   Count value;
   double cpu_seconds = 0;
-  int gpu = 0;             ///< its place among those of the resources
-  double gpu_seconds = 0;  ///< its time on the GPU, over the threads that share that
+  int gpu = 0;             ///< the place of its GPU among those of the resources
+  double gpu_seconds = 0;  ///< its time on that GPU, divided by the threads that share the GPU
 };
 
-/// Its functions are called from several threads at once.
+/// Gives out pieces and takes their results. Its functions are called from several threads at once.
 class PieceQueue {
  public:
   virtual ~PieceQueue() = default;
@@ -55,7 +55,8 @@ class PieceQueue {
 /// queue only after that GPU has passed a further self-test.
 Work run_pieces(const Job& job, PieceQueue& queue);
 
-/// The value that a checkpoint would record, with the units shared among the threads.
+/// Computes one piece, with its units shared among the threads. The value is the one that a
+/// checkpoint would record.
 Count value_of_piece(const Plan& plan, const Resources& resources, PieceId piece);
 
 }  // namespace nqueens

@@ -63,8 +63,9 @@ Options Ask::applied_to(Options options, int n) const {
   options.engine = engine;
   const int side = sizes.empty() ? 0 : std::ranges::max(sizes) + 1;
   for (int at = 0; at < std::ssize(board); ++at) {
-    if (board[at] == '*' && at / side < n && at % side < n)
-      options.blocks.emplace_back(at / side + 1, at % side + 1);
+    const int row = at / side;
+    const int column = at % side;
+    if (board[at] == '*' && row < n && column < n) options.blocks.emplace_back(row + 1, column + 1);
   }
   return options;
 }

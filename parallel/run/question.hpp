@@ -12,7 +12,7 @@
 namespace nqueens {
 
 struct Question {
-  /// Throws std::invalid_argument.
+  /// Throws std::invalid_argument if the size, a square or the symmetry is not allowed.
   Question(int n, const Options& options);
 
   /// Whether a solution of the problem is one of those asked for.
@@ -24,7 +24,7 @@ struct Question {
   Problem problem;
   int prefix_rows;           ///< how many rows the caller gave as a prefix
   bool unique;               ///< only the least solution of each class
-  std::optional<Turn> turn;  ///< that the solutions must be unchanged by
+  std::optional<Turn> turn;  ///< only the solutions that this turn leaves unchanged
 };
 
 /// The command that a count belongs to. A checkpoint keeps it, so that a bare `count` can go on

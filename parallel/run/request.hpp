@@ -8,7 +8,7 @@
 namespace nqueens {
 
 struct Request {
-  /// Throws std::invalid_argument.
+  /// Throws std::invalid_argument if an option is bad, or if two cannot go together.
   Request(int n, const Options& options, Engines table = all_engines())
       : question(n, options), engine(options, table), resources(options) {
     engine.check_takes(question.problem);

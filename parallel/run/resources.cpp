@@ -11,9 +11,11 @@ std::vector<gpu::Device*> usable_gpus(const Resources& resources) try {
   std::vector<gpu::Device*> usable;
   std::string cause;
   for (const auto& device : gpu::devices()) {
-    if (device->unusable.empty()) usable.push_back(device.get());
-    if (!device->unusable.empty())
+    if (device->unusable.empty()) {
+      usable.push_back(device.get());
+    } else {
       cause += (cause.empty() ? "" : "; ") + device->name() + " is left out: " + device->unusable;
+    }
   }
   if (usable.empty()) throw std::invalid_argument(cause);
   if (!cause.empty()) resources.warn(cause);
@@ -38,7 +40,8 @@ Resources::Resources(const Options& options)
   if (!options.gpu) return;
   gpus = usable_gpus(*this);
   const auto cards = static_cast<int>(gpus.size());
-  threads = std::max(cards, options.threads == 0 ? std::min(threads, kFeeders * cards) : threads);
+  if (options.threads == 0) threads = std::min(threads, kFeeders * cards);
+  threads = std::max(threads, cards);
 }
 
 std::vector<Resources> Resources::by_model() const {
@@ -47,8 +50,9 @@ std::vector<Resources> Resources::by_model() const {
   for (gpu::Device* device : gpus) models[device->model].push_back(device);
   std::vector<Resources> parts;
   for (const auto& [model, devices] : models) {
-    parts.emplace_back(*this).gpus = devices;
-    parts.back().threads = static_cast<int>(threads * devices.size() / gpus.size());
+    Resources& part = parts.emplace_back(*this);
+    part.gpus = devices;
+    part.threads = static_cast<int>(threads * devices.size() / gpus.size());
   }
   return parts;
 }

@@ -9,17 +9,17 @@
 
 namespace nqueens {
 
-/// By default, each GPU is fed by so many threads.
+/// How many threads feed each GPU by default.
 inline constexpr int kFeeders = 8;
 
 struct Resources {
-  /// Throws std::invalid_argument.
+  /// Throws std::invalid_argument if the options ask for something that this machine lacks.
   explicit Resources(const Options& options = {});
 
-  /// The same resources, parted by the model of their GPUs.
+  /// Splits the resources into one part for each model of GPU.
   [[nodiscard]] std::vector<Resources> by_model() const;
 
-  /// Empty unless it has GPUs, all of one model.
+  /// Returns the model of the GPUs, or an empty string if there is none or they differ.
   [[nodiscard]] std::string gpu_model() const;
 
   void warn(const std::string& text) const {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <list>
 #include <string>
 #include <system_error>
@@ -87,12 +88,14 @@ double run_together(const Stages& stages, int size, const Resources& resources, 
   return cpu_seconds;
 }
 
-/// An arena would cost more than a small board does.
+/// Runs the stages on the calling thread. To set up an arena would take longer than a small count.
 double run_alone(const Stages& stages, Ending& ending) {
   const Stop stop(ending.token());
   const double start = thread_cpu_seconds();
   ending.guard([&] {
-    for (std::optional<Item> item; !ending.reached() && (item = stages.fetch());) {
+    while (!ending.reached()) {
+      const std::optional<Item> item = stages.fetch();
+      if (!item) break;
       stages.compute(*item, stop);
       if (stages.merge && !stages.merge(*item)) ending.end();
     }
@@ -109,17 +112,21 @@ std::function<std::optional<Item>()> items_below(Item count) {
 }
 
 Team::Team(int threads, const Resources& resources)
-    : size_(most_threads(threads)), resources_(resources) {}
+    : size_(most_threads(threads)), resources_(resources) {
+  assert(threads > 0);
+}
 
 int Team::most_threads(int asked) {
   const int cpus = tbb::info::default_concurrency();
   const auto callers_limit = static_cast<int>(
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
-  return std::min(
-      {asked, callers_limit < cpus ? callers_limit : std::max(256, cpus), threads_within_ulimit()});
+  // A limit that the calling program has set on oneTBB holds for these threads too.
+  const int allowed = callers_limit < cpus ? callers_limit : std::max(256, cpus);
+  return std::min({asked, allowed, threads_within_ulimit()});
 }
 
 double Team::run(const Stages& stages) const {
+  assert(stages.fetch && stages.compute);
   Ending ending(resources_.stop);
   double cpu_seconds = 0;
   {
@@ -127,7 +134,8 @@ double Team::run(const Stages& stages) const {
     const Stopwatch clock;
     std::chrono::milliseconds unreported{0};
     const auto tick = [&] {
-      if (reports && (unreported += stages.tick_period).count() >= 100) {
+      unreported += stages.tick_period;
+      if (reports && unreported.count() >= 100) {
         unreported = {};
         resources_.progress(stages.headway(clock.seconds()).after(clock.seconds()));
       }

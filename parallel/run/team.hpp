@@ -18,21 +18,23 @@ namespace nqueens {
 using Item = std::uint64_t;
 
 struct Stages {
-  /// Serial: the next item, or nothing at the end.
+  /// Returns the next item, or nothing at the end. One thread calls it at a time.
   std::function<std::optional<Item>()> fetch{};
 
-  /// Parallel.
+  /// Does an item's work. Many threads call it at once.
   std::function<void(Item, const Stop&)> compute{};
 
-  /// Optional, serial, and in the order of fetching. Returning false ends the run early.
+  /// If set, it gets the computed items one at a time, in the order in which they were fetched.
+  /// Returning false ends the run early.
   std::function<bool(Item)> merge{};
 
-  /// Optional, on a thread of its own. Returning false ends the run early.
+  /// If set, it is called once in every period, on a thread of its own. Returning false ends the
+  /// run early.
   std::function<bool()> tick{};
   std::chrono::milliseconds tick_period{100};
 
-  /// Optional, on the same thread. It takes the seconds so far, and is asked ten times a second if
-  /// the caller wants progress.
+  /// If set, it says how far the work has come after so many seconds. The ticking thread asks it
+  /// ten times a second, if the caller wants progress.
   std::function<Headway(double)> headway{};
 
   /// The most items that are fetched and not yet merged; 0: one for each thread.
@@ -47,7 +49,7 @@ class Team {
   /// It stops and warns through the resources, which must outlive it.
   Team(int threads, const Resources& resources);
 
-  /// The threads asked for, or as many as can run.
+  /// Returns `asked`, or fewer if so many threads cannot run.
   static int most_threads(int asked);
   [[nodiscard]] int size() const { return size_; }
 

@@ -79,13 +79,18 @@ void Dispatcher::strike(PieceId piece) {
 void Dispatcher::finish(const PieceResult& result, int site) {
   if (result.piece >= job_.scheme.plan->pieces())
     throw std::runtime_error("a result is for no piece of the plan");
-  if (recorder_)
-    recorder_->add(
-        site + result.gpu,
-        {result.piece, result.value, result.cpu_seconds, clock_.seconds(), {}, result.gpu_seconds});
+  if (recorder_) {
+    recorder_->add(site + result.gpu, {.piece = result.piece,
+                                       .value = result.value,
+                                       .cpu_seconds = result.cpu_seconds,
+                                       .elapsed = clock_.seconds(),
+                                       .gpu_seconds = result.gpu_seconds});
+  }
   const std::scoped_lock lock(mutex_);
-  totals_ = {totals_.pieces + 1, totals_.sum + result.value,
-             totals_.cpu_seconds + result.cpu_seconds, totals_.gpu_seconds + result.gpu_seconds};
+  ++totals_.pieces;
+  totals_.sum += result.value;
+  totals_.cpu_seconds += result.cpu_seconds;
+  totals_.gpu_seconds += result.gpu_seconds;
   strike(result.piece);
 }
 
@@ -99,6 +104,7 @@ void Dispatcher::tick() {
 // claimed or recorded, and never in between.
 void Dispatcher::confer() {
   constexpr double kSyncEverySeconds = 1.9;  // just under the longest period
+  assert(folder_ != nullptr && recorder_);
   const auto others = folder_->others_at(job_.scheme, name_);
   const double now = clock_.seconds();
   std::unique_lock lock(mutex_);

@@ -26,7 +26,8 @@ class Dispatcher final : public PieceQueue {
   Dispatcher& operator=(const Dispatcher&) = delete;
   ~Dispatcher() override;
 
-  /// Nothing if no piece can be begun now. Unless `untaken` is 0, one may come later.
+  /// Returns the next piece, or nothing if none can be begun now. One may come later, unless
+  /// `untaken` is 0.
   std::optional<PieceId> take();
   [[nodiscard]] std::size_t untaken();
 
@@ -40,10 +41,10 @@ class Dispatcher final : public PieceQueue {
 
   [[nodiscard]] bool has_distrusted_a_gpu() const { return has_distrusted_a_gpu_; }
 
-  /// Null if there is no checkpoint.
+  /// Returns the run's recorder, or null if there is no checkpoint.
   [[nodiscard]] checkpoint::Recorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
 
-  /// What this run has finished. It is for when the work has ended.
+  /// What this run has finished. Read it only when the work has ended.
   struct Totals {
     std::size_t pieces = 0;
     Count sum{};
@@ -57,7 +58,7 @@ class Dispatcher final : public PieceQueue {
 
   Job job_;
   checkpoint::Folder* folder_;
-  std::string name_;  ///< of the run
+  std::string name_;  ///< the run's id
   Stopwatch clock_;
   std::optional<checkpoint::Recorder> recorder_;
   Meter meter_;

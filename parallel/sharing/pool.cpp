@@ -1,6 +1,7 @@
 #include "parallel/sharing/pool.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <tuple>
 #include <utility>
@@ -21,8 +22,8 @@ constexpr double kLatestTime = 4e9;
 /// A run claims work for two gaps ahead, since news may need two copies: to a hub, and from it.
 constexpr double kGapsAhead = 2;
 
-/// A peer is dead after so many of its longest recent gaps, and no sooner than a busy machine
-/// might keep it waiting.
+/// A peer is taken for dead after a silence of four times its longest recent gap. The silence must
+/// also last two seconds, since a busy machine may keep a live run waiting.
 constexpr double kGapsOfSilence = 4, kLeastSilence = 2;
 
 /// With this many free pieces for each that others claim, two runs seldom pick the same one. A run
@@ -51,26 +52,36 @@ Pool::Pool(PieceId pieces, PieceId start, std::string name)
       states_(pieces, State::kFree),
       free_(pieces),
       untaken_(pieces),
-      cursor_(start) {}
+      cursor_(start) {
+  assert(start < pieces);
+}
 
 void Pool::set(PieceId piece, State state) {
+  assert(piece < states_.size());
   const State old = std::exchange(states_[piece], state);
-  free_ += (state == State::kFree ? 1 : 0) - (old == State::kFree ? 1 : 0);
-  untaken_ -= old < State::kBegun && state >= State::kBegun ? 1 : 0;
-  if ((old == State::kClaimed || old == State::kBegun) && state != State::kBegun) own_.erase(piece);
+  if (old == State::kFree) --free_;
+  if (state == State::kFree) ++free_;
+  if (old < State::kBegun && state >= State::kBegun) --untaken_;
+  const bool was_own = old == State::kClaimed || old == State::kBegun;
+  if (was_own && state != State::kBegun) own_.erase(piece);
 }
 
 bool Pool::strike(PieceId piece) {
+  assert(piece < states_.size());
   if (states_[piece] >= State::kStruck) return false;
   set(piece, State::kStruck);
   return true;
 }
 
 void Pool::set_time(double elapsed, double unix_time) {
-  const double lapse = elapsed - std::exchange(elapsed_, elapsed);
+  assert(elapsed >= elapsed_);
+  const double lapse = elapsed - elapsed_;
+  elapsed_ = elapsed;
   const double awake = std::min(lapse, 2 * period_at(awake_) + kLeastSilence / 8);
   awake_ += awake;
-  working_ += std::exchange(was_refused_, false) && begun_ == begun_before_ ? 0 : awake;
+  const bool has_only_waited = was_refused_ && begun_ == begun_before_;
+  if (!has_only_waited) working_ += awake;
+  was_refused_ = false;
   begun_before_ = begun_;
   stamp_ = std::max(stamp_ + lapse, std::min(unix_time, kLatestTime));
 }
@@ -104,9 +115,9 @@ void Pool::yield_to(const std::string& name, const Claim& claim) {
   const std::size_t end = std::min(claim.last + std::size_t{1}, states_.size());
   for (PieceId piece = claim.first; piece < end; ++piece) {
     const State state = states_[piece];
-    if (state == State::kFree ||
-        (state == State::kClaimed &&
-         std::tie(claim.time, name) < std::tie(own_.at(piece).time, name_))) {
+    const bool has_later_claim = state == State::kClaimed &&
+                                 std::tie(claim.time, name) < std::tie(own_.at(piece).time, name_);
+    if (state == State::kFree || has_later_claim) {
       set(piece, State::kOthers);
       others_.push_back(piece);
     }
@@ -121,7 +132,8 @@ void Pool::review(const std::vector<const Heartbeat*>& others) {
     if (states_[piece] == State::kOthers) set(piece, State::kFree);
   }
   live_ = 0;
-  gap_ = others_rate_ = 0;
+  gap_ = 0;
+  others_rate_ = 0;
   for (const auto& [name, peer] : peers_) {
     if (!is_live(peer)) continue;
     ++live_;
@@ -149,11 +161,11 @@ void Pool::extend() {
   const auto wanted = static_cast<std::size_t>(std::ceil(rate() * kGapsAhead * (gap_ + period())));
   const double share = begun_ == 0 ? 0 : rate() / (rate() + others_rate_);
   const std::size_t most = std::min(wanted, static_cast<std::size_t>(share * untaken_) + 1);
-  for (std::size_t claims = heartbeat().claims.size();
-       free_ > 0 && queue_.size() < most && claims < kMostClaims;) {
+  std::size_t stretches = heartbeat().claims.size();
+  while (free_ > 0 && queue_.size() < most && stretches < kMostClaims) {
     const PieceId next = cursor_;
     claim_next();
-    claims += queue_.back() == next ? 0 : 1;
+    if (queue_.back() != next) ++stretches;
   }
   // Pieces differ in length, so a run may have claimed more than its share of the last ones.
   for (; has_quick_news() && queue_.size() > most; queue_.pop_back()) {
@@ -164,6 +176,7 @@ void Pool::extend() {
 // Neighbouring pieces share work, so a run goes upwards. When it meets another's work it jumps,
 // since to go on would be to follow that run, and to do each of its pieces just after it.
 void Pool::claim_next() {
+  assert(free_ > 0);  // or the search for a free piece would never end
   while (states_[cursor_] == State::kExcluded) cursor_ = (cursor_ + 1) % states_.size();
   while (states_[cursor_] != State::kFree) cursor_ = random_() % states_.size();
   const bool scarce = !has_quick_news() && free_ < kPlenty * others_.size();

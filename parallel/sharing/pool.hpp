@@ -27,10 +27,10 @@ class Pool {
   /// The run goes up from the piece `start`. Its `name` settles ties.
   Pool(PieceId pieces, PieceId start, std::string name);
 
-  /// The piece was finished before this run, or is not this run's to do.
+  /// Leaves out a piece that was finished before this run, or is not this run's to do.
   void exclude(PieceId piece) { set(piece, State::kExcluded); }
 
-  /// The piece is finished, by anyone. Returns whether that is news.
+  /// Notes that this run or another has finished a piece. Returns whether that is news.
   bool strike(PieceId piece);
 
   /// Takes the monotonic seconds since the run began, and the machine's date, which may be wrong.
@@ -42,7 +42,7 @@ class Pool {
   /// Claims enough pieces to last until the others can have heard of it.
   void extend();
 
-  /// The next piece to begin; nothing if there is none for now.
+  /// Returns the next piece to begin, or nothing if there is none for now.
   std::optional<PieceId> take();
 
   /// The pieces that are neither finished nor begun by this run.
@@ -51,7 +51,7 @@ class Pool {
   /// The seconds until it should next review, extend and publish its heartbeat.
   [[nodiscard]] double period() const;
 
-  /// With no file and no process.
+  /// Returns what to publish. Its `file` and `process` are left for the journal to fill in.
   [[nodiscard]] Heartbeat heartbeat() const;
 
  private:
@@ -59,14 +59,14 @@ class Pool {
 
   struct Peer {
     Heartbeat beat{};
-    double heard = 0;               ///< when that arrived
-    std::array<double, 3> gaps{};   ///< between the latest arrivals
-    bool has_changed = false;       ///< since this run first saw it
-    std::uint64_t last_review = 0;  ///< that listed it
+    double heard = 0;               ///< when that heartbeat arrived
+    std::array<double, 3> gaps{};   ///< the times between its latest heartbeats
+    bool has_changed = false;       ///< whether a new heartbeat has followed the first one seen
+    std::uint64_t last_review = 0;  ///< the number of the last review that listed it
   };
 
   struct Own {
-    double time;  ///< of the claim
+    double time;  ///< when the piece was claimed
     double ripe;  ///< when the piece may be begun
   };
 
@@ -85,10 +85,12 @@ class Pool {
   PieceId cursor_;
 
   double elapsed_ = 0;
-  double awake_ = 0;  ///< the same less the run's own pauses, which say nothing about its peers
 
-  /// The same less its waits for claims to ripen. If those lowered its rate, it would claim too few
-  /// pieces, and wait again.
+  /// The elapsed time without the run's own pauses, which say nothing about its peers.
+  double awake_ = 0;
+
+  /// The time awake without the waits for claims to ripen. If those lowered its rate, it would
+  /// claim too few pieces, and wait again.
   double working_ = 0;
   bool was_refused_ = false;
   std::size_t begun_before_ = 0;
@@ -100,11 +102,11 @@ class Pool {
   std::map<PieceId, Own> own_;  ///< claimed or begun
   std::deque<PieceId> queue_;   ///< claimed, oldest first; it may hold pieces that were given up
   std::unordered_map<std::string, Peer> peers_;
-  std::vector<PieceId> others_;  ///< claimed by them
+  std::vector<PieceId> others_;  ///< the pieces that they claim
   std::uint64_t reviews_ = 0;
   std::size_t live_ = 0;
   double gap_ = 0;          ///< the usual gap of the slowest live peer
-  double others_rate_ = 0;  ///< of all the live peers
+  double others_rate_ = 0;  ///< the pieces that all the live peers begin in a second
 };
 
 }  // namespace nqueens::checkpoint

@@ -44,11 +44,12 @@ struct Options {
   bool unique = false;          ///< only the least solution of each class under the symmetries
   std::stop_token stop{};
   std::function<void(const Progress&)> progress{};    ///< about ten times a second
-  std::function<void(const std::string&)> warning{};  ///< of what the call goes on despite
+  std::function<void(const std::string&)> warning{};  ///< for trouble that does not end the call
 
-  std::vector<std::pair<int, int>>
-      queens{};  ///< only solutions with a queen at each row and column
-  std::vector<std::pair<int, int>> blocks{};  ///< and with none at these
+  /// Only solutions with a queen on each of `queens`, and with none on `blocks`. A square is a row
+  /// and a column.
+  std::vector<std::pair<int, int>> queens{};
+  std::vector<std::pair<int, int>> blocks{};
   std::string symmetry{};  ///< for `count` and `tally`: "half-turn" or "quarter-turn"
 
   /// Count with `colour` on every visible GPU, and never on the CPU instead. `threads` then feed
@@ -118,9 +119,9 @@ struct Report {
   std::optional<double> gpu_seconds{};
 };
 
-/// `count` with its details. Calls that see one another's checkpoint files divide the work. With a
-/// checkpoint, a stop request during the search makes it save what is finished and return a report
-/// with no count.
+/// Does what `count` does, and returns the details too. Calls that see one another's checkpoint
+/// files divide the work. With a checkpoint, a stop request during the search makes it save what is
+/// finished and return a report with no count.
 Report tally(int n, const Options& options = {}, const Batch& batch = {});
 
 /// Returns what checkpoint folders, files and published records add up to, as a report for each
