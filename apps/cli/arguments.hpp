@@ -25,9 +25,10 @@ struct Arguments {
   bool engine_given = false, format_given = false;
   std::optional<int> by_prefix;
   std::optional<double> time_limit;
-  std::string board;                               ///< a file
-  std::string board_summary;                       ///< what was read from it
-  std::optional<std::uint64_t> piece, last_piece;  ///< the last, if it is a range
+  std::string board;          ///< the file of --board
+  std::string board_summary;  ///< what was read from that file, in words
+  std::optional<std::uint64_t> piece;
+  std::optional<std::uint64_t> last_piece;  ///< set if --piece gives a range
   bool confirm = false;
   bool verbose = false, quiet = false, progress = false;
 

@@ -17,25 +17,59 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+/// Returns how many letters must be added, removed or changed to turn one word into the other.
 std::size_t edits_between(Text a, Text b) {
+  // Entry i is the answer for the letters of `a` so far, and the first i letters of `b`.
   std::vector<std::size_t> edits(b.size() + 1);
   std::iota(edits.begin(), edits.end(), 0);
-  for (const char c : a) {
-    for (std::size_t i = 0, diagonal = edits[0]++; i < b.size(); ++i)
-      diagonal = std::exchange(
-          edits[i + 1], std::min({edits[i] + 1, edits[i + 1] + 1, diagonal + (c == b[i] ? 0 : 1)}));
+  for (const char letter : a) {
+    const std::vector<std::size_t> before = edits;
+    ++edits[0];
+    for (std::size_t i = 0; i < b.size(); ++i) {
+      const std::size_t by_change = before[i] + (letter == b[i] ? 0 : 1);
+      edits[i + 1] = std::min({edits[i] + 1, before[i + 1] + 1, by_change});
+    }
   }
   return edits.back();
 }
 
+/// Returns "; did you mean X?" if a name is close to the word, and otherwise just ";".
 std::string suggestion(Text word, const Words& names) {
+  const bool is_long = word.size() > 3;
   const auto distance = [&](Text name) {
-    return word.size() > 3 && name.starts_with(word) ? 1 : edits_between(word.substr(0, 40), name);
+    return is_long && name.starts_with(word) ? 1 : edits_between(word.substr(0, 40), name);
   };
   const std::string nearest = std::ranges::min(names, {}, distance);
-  return distance(nearest) <= nearest.size() / 3 + (word.size() > 3 ? 1 : 0)
-             ? "; did you mean " + nearest + "?"
-             : ";";
+  const std::size_t most_edits = nearest.size() / 3 + (is_long ? 1 : 0);
+  return distance(nearest) <= most_edits ? "; did you mean " + nearest + "?" : ";";
+}
+
+bool has(const Words& words, Text word) { return std::ranges::count(words, word) > 0; }
+
+/// Refuses the first option that the command lacks. CLI11 would not suggest a correction.
+void check_option_names(const Words& words, const CLI::App& command) {
+  Words known;
+  for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+  for (const std::string& word : words) {
+    if (word == "--") return;
+    const std::string name = word.substr(0, word.find('='));
+    if (!name.starts_with("--") || command.get_option_no_throw(name) != nullptr) continue;
+    throw std::invalid_argument(
+        fmt::format("{0} has no option {1}{2} see '{3} {0} --help'", command.get_name(),
+                    in_quotes(name), suggestion(name, known), command.get_parent()->get_name()));
+  }
+}
+
+/// Rewrites a path such as "[a]" as "./[a]", since CLI11 would take it for a list.
+void protect_paths(Words& words, const CLI::App& command) {
+  if (command.get_option_no_throw("PATH") == nullptr) return;
+  bool is_value = false;
+  for (std::string& word : words) {
+    if (word.starts_with('[') && !is_value) word.insert(0, "./");
+    const CLI::Option* const option =
+        word.starts_with('-') ? command.get_option_no_throw(word) : nullptr;
+    is_value = option != nullptr && option->get_expected_min() > 0;
+  }
 }
 
 std::string with_examples(Text examples) {
@@ -74,7 +108,8 @@ CommandLine::CommandLine(Text program, Text examples, std::string usual)
 }
 
 void CommandLine::start(Text name, Text summary, Text examples, Command command) {
-  commands_[name_ = name] = std::move(command);
+  name_ = name;
+  commands_[name] = std::move(command);
   app_->add_subcommand(name, summary)
       ->footer(with_examples(examples))
       ->get_help_ptr()
@@ -86,14 +121,16 @@ void CommandLine::start(Text name, Text summary, Text examples, Command command)
          });
   text("--simd", "NAME", "Force an instruction set that 'nqueens info' lists", to().options.simd);
   flag("--progress", "Report progress even when not on a terminal", to().progress);
-  flag("-v,--verbose", "Log more", to().verbose).flag("-q,--quiet", "Log errors only", to().quiet);
+  flag("-v,--verbose", "Log more", to().verbose);
+  flag("-q,--quiet", "Log errors only", to().quiet);
   group_ = "Options";
 }
 
 CommandLine& CommandLine::repeatable(Text name, Text type, Text help,
                                      const std::function<void(Text)>& take) {
   const CLI::callback_t take_all = [take](const Words& texts) {
-    return std::ranges::for_each(texts, take), true;
+    std::ranges::for_each(texts, take);
+    return true;
   };
   CLI::Option* const added = app_->get_subcommand(name_)->add_option(name, take_all, help);
   added->type_name(type)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group(group_);
@@ -102,16 +139,19 @@ CommandLine& CommandLine::repeatable(Text name, Text type, Text help,
 
 CommandLine& CommandLine::option(Text name, Text type, Text help,
                                  const std::function<void(Text)>& take) {
-  return repeatable(
-      name, type, help,
-      [shown = name.substr(name.find(',') + 1), take,
-       first = std::make_shared<std::string>()](Text text) {
-        if (text.empty()) throw std::invalid_argument(shown + " must not be empty");
-        if (first->empty()) take(*first = text);
-        if (text != *first)
-          throw std::invalid_argument(fmt::format("{} takes one value, but is given both {} and {}",
-                                                  shown, in_quotes(*first), in_quotes(text)));
-      });
+  const std::string long_name = name.substr(name.find(',') + 1);
+  const auto first = std::make_shared<std::string>();
+  const auto take_once = [long_name, first, take](Text text) {
+    if (text.empty()) throw std::invalid_argument(long_name + " must not be empty");
+    if (first->empty()) {
+      *first = text;
+      take(text);
+    } else if (text != *first) {
+      throw std::invalid_argument(fmt::format("{} takes one value, but is given both {} and {}",
+                                              long_name, in_quotes(*first), in_quotes(text)));
+    }
+  };
+  return repeatable(name, type, help, take_once);
 }
 
 CommandLine& CommandLine::flag(Text name, Text help, bool& into) {
@@ -134,51 +174,49 @@ CommandLine& CommandLine::paths(Text help) {
   return *this;
 }
 
-Arguments& CommandLine::parse(Words words) {
-  const auto has = [&](Text word) { return std::ranges::count(words, word) > 0; };
-  if (words.empty() ? isatty(STDIN_FILENO) != 0 : words[0] == "help") {
-    words.emplace_back("--help");
-    std::erase(words, "help");
-  }
-  if (has("--version")) return help_ = app_->get_name() + " " + version() + "\n", to();
-  // Options may come before the command.
+// Options may come before the command, and the usual command may be left out.
+bool CommandLine::put_command_first(Words& words) const {
   Words names;
   for (const auto& [name, command] : commands_) names.push_back(name);
-  const bool has_word = !words.empty() && !words[0].starts_with('-');
+  const bool starts_with_option = words.empty() || words[0].starts_with('-');
   const auto named = std::ranges::find_first_of(words, names);
-  if (named != words.end() && (!has_word || named == words.begin())) {
+  if (named != words.end() && (starts_with_option || named == words.begin())) {
     std::rotate(words.begin(), named, named + 1);
-  } else if (!has_word && (has("--help") || has("-h"))) {
-    return help_ = app_->help(), to();
-  } else if (usual_.empty()) {
+    return true;
+  }
+  if (starts_with_option && (has(words, "--help") || has(words, "-h"))) return false;
+  if (usual_.empty()) {
     throw std::invalid_argument(
         fmt::format("{0} has one command, as in: {0} {1} 20", app_->get_name(), name_));
-  } else if (has_word && is_letter(words[0][0])) {
+  }
+  if (!starts_with_option && is_letter(words[0][0])) {
     throw std::invalid_argument(
         fmt::format("unknown command {}{} give N from 0 to 32, or one of {}", in_quotes(words[0]),
                     suggestion(words[0], names), fmt::join(names, ", ")));
-  } else {
-    words.insert(words.begin(), usual_);
   }
-  const CLI::App& command = *app_->get_subcommand(name_ = words[0]);
-  Words options;
-  for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
-  for (const std::string& word : Words(words.begin(), std::ranges::find(words, "--"))) {
-    const std::string name = word.substr(0, word.find('='));
-    if (name.starts_with("--") && command.get_option_no_throw(name) == nullptr)
-      throw std::invalid_argument(fmt::format("{} has no option {}{} see '{} {} --help'", name_,
-                                              in_quotes(name), suggestion(name, options),
-                                              app_->get_name(), name_));
+  words.insert(words.begin(), usual_);
+  return true;
+}
+
+Arguments& CommandLine::parse(Words words) {
+  // With no words and no terminal, the size comes from standard input.
+  const bool wants_help = words.empty() ? isatty(STDIN_FILENO) != 0 : words[0] == "help";
+  if (wants_help) {
+    words.emplace_back("--help");
+    std::erase(words, "help");
   }
-  // CLI11 would take the path "[a]" for a list.
-  bool is_value = false;
-  for (std::string& word : words) {
-    if (word.starts_with('[') && command.get_option_no_throw("PATH") != nullptr && !is_value)
-      word.insert(0, "./");
-    const CLI::Option* const option =
-        word.starts_with('-') ? command.get_option_no_throw(word) : nullptr;
-    is_value = option != nullptr && option->get_expected_min() > 0;
+  if (has(words, "--version")) {
+    help_ = app_->get_name() + " " + version() + "\n";
+    return to();
   }
+  if (!put_command_first(words)) {
+    help_ = app_->help();
+    return to();
+  }
+  name_ = words[0];
+  const CLI::App& command = *app_->get_subcommand(name_);
+  check_option_names(words, command);
+  protect_paths(words, command);
   try {
     app_->parse(Words(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
@@ -191,7 +229,10 @@ Arguments& CommandLine::parse(Words words) {
 }
 
 ExitCode CommandLine::run(Output& output) {
-  if (!help_.empty()) return output.write(help_), kDone;
+  if (!help_.empty()) {
+    output.write(help_);
+    return kDone;
+  }
   Arguments& arguments = to();
   log::configure(arguments);
   if (!arguments.board.empty()) read_board(arguments);

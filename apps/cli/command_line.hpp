@@ -65,14 +65,21 @@ class CommandLine {
   };
 
   void start(Text name, Text summary, Text examples, Command command);
+
+  /// Moves the command's name to the front, or adds the usual one there. Returns false if the words
+  /// ask for the whole program's help instead.
+  bool put_command_first(std::vector<std::string>& words) const;
+
+  /// Returns the arguments of the command that was declared or named last.
   [[nodiscard]] Arguments& to() const { return *commands_.at(name_).arguments; }
 
   struct Parser;  // CLI11's, which only this folder may see
   std::shared_ptr<Parser> app_;
   std::map<std::string, Command> commands_;
-  std::string usual_, name_;  ///< of the command that was declared or named last
-  std::string group_;         ///< of the options that are being declared
-  std::string help_;
+  std::string usual_;  ///< the command that may be left out
+  std::string name_;   ///< the command that was declared or named last
+  std::string group_;  ///< the heading, in the help, of the options that are being declared
+  std::string help_;   ///< if it is not empty, run() prints it and does nothing else
 };
 
 }  // namespace nqueens::app

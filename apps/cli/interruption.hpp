@@ -11,10 +11,11 @@ namespace nqueens::app {
 
 class Interruption {
  public:
-  /// Without `signals`, they keep their usual effect.
+  /// If `signals` is false, only the time limit is watched, and signals keep their usual effect.
   Interruption(bool signals, std::optional<double> time_limit);
 
-  /// A reader that goes away is then one more signal, and a write to it only fails.
+  /// Makes a closed pipe on standard output ask for a stop too, so that it does not kill the
+  /// program.
   static void catch_broken_pipes();
 
   [[nodiscard]] static bool signalled();

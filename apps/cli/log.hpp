@@ -7,7 +7,8 @@
 
 namespace nqueens::app::log {
 
-/// Warnings show unless quiet; information also on a terminal or with --progress; all if verbose.
+/// Chooses which messages show. Errors always do, and warnings do unless --quiet is given.
+/// Information shows on a terminal or with --progress, and --verbose shows everything.
 void configure(const Arguments& arguments);
 
 /// Whether standard error is a terminal that can redraw a line.
@@ -16,7 +17,7 @@ bool on_terminal();
 void debug(std::string_view message);
 void info(std::string_view message);
 
-/// Information that shows unless quiet.
+/// Logs information that shows whenever warnings do.
 void notice(std::string_view message);
 void warn(std::string_view message);
 void error(std::string_view message);

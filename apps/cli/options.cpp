@@ -32,17 +32,22 @@ CommandLine& CommandLine::size(Text name, Text help) {
 // Bash completion reads the choices of --format and --engine from the help.
 CommandLine& CommandLine::format(Text choices) {
   return option("--format", "NAME", choices, [&to = to(), choices](Text text) {
-    if (contains(text, " ") || !contains(" " + choices + ",", " " + text + ","))
+    const bool is_a_choice =
+        !contains(text, " ") && is_among(text, replaced(" " + choices + " ", ",", ""));
+    if (!is_a_choice)
       throw std::invalid_argument("unknown format " + in_quotes(text) + "; choose from " + choices);
-    to.format = text, to.format_given = true;
+    to.format = text;
+    to.format_given = true;
   });
 }
 
 CommandLine& CommandLine::engine(unsigned abilities, Text usual) {
   const std::string help =
       fmt::format("auto, {}\nDefault: {}", fmt::join(engine_names(abilities), ", "), usual);
-  return option("--engine", "NAME", help,
-                [&to = to()](Text text) { to.options.engine = text, to.engine_given = true; });
+  return option("--engine", "NAME", help, [&to = to()](Text text) {
+    to.options.engine = text;
+    to.engine_given = true;
+  });
 }
 
 CommandLine& CommandLine::board() {

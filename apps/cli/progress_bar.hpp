@@ -17,7 +17,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { erase(); }
 
-  /// The options with their progress and warnings sent here.
+  /// Returns the options with callbacks that send their progress and warnings here.
   [[nodiscard]] Options attach(Options options);
 
   /// Logs the message once, if the run turns out to be long.

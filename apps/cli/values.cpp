@@ -24,15 +24,14 @@ namespace {
   throw std::invalid_argument(fmt::format("{} must be {}, not {}", what, allowed, in_quotes(text)));
 }
 
-/// A positive decimal number times the factor of the unit that follows it.
+/// Reads a positive decimal number with a unit after it, and multiplies it by that unit's factor.
 std::optional<double> scaled(std::string_view text, const std::map<std::string, double>& units) {
   const std::size_t length = std::min(text.find_first_not_of("0123456789."), text.size());
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + length, number);
   const auto unit = units.find(lowercase(text.substr(length)));
-  if (error != std::errc() || end != text.data() + length || unit == units.end() || number <= 0) {
-    return std::nullopt;
-  }
+  const bool is_number = error == std::errc() && end == text.data() + length;
+  if (!is_number || number <= 0 || unit == units.end()) return std::nullopt;
   return number * unit->second;
 }
 
@@ -42,15 +41,15 @@ std::uint64_t parse_whole(std::string_view what, std::string_view text, std::uin
                           std::uint64_t most) {
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
-    const auto ends = split(text, '-');
-    const bool is_range = ends.size() == 2 && is_digits(ends[0]) && is_digits(ends[1]) &&
-                          (what == "N" || what == "--piece");
+  const bool is_number = error == std::errc() && end == text.data() + text.size();
+  if (is_number && least <= value && value <= most) return value;
+
+  const auto ends = split(text, '-');
+  const bool looks_like_range = ends.size() == 2 && is_digits(ends[0]) && is_digits(ends[1]);
+  if (looks_like_range && (what == "N" || what == "--piece"))
     reject(what, text,
-           is_range ? fmt::format("a number, or where a range is taken, {}..{}", ends[0], ends[1])
-                    : fmt::format("a whole number from {} to {}", least, most));
-  }
-  return value;
+           fmt::format("a number, or where a range is taken, {}..{}", ends[0], ends[1]));
+  reject(what, text, fmt::format("a whole number from {} to {}", least, most));
 }
 
 int parse_size(std::string_view text) {
@@ -120,8 +119,9 @@ void parse_shards(std::string_view text, Batch& batch) {
   std::vector<std::pair<int, int>> ranges;
   for (const std::string_view range : split(parts[0], ',')) {
     const std::uint64_t first = parse_whole("I" + of, range.substr(0, range.find('-')), 1, shards);
-    ranges.emplace_back(first, parse_whole("the end of a range" + of,
-                                           range.substr(range.find('-') + 1), first, shards));
+    // With no dash, the end is the same number as the start.
+    const std::string_view end = range.substr(range.find('-') + 1);
+    ranges.emplace_back(first, parse_whole("the end of a range" + of, end, first, shards));
   }
   std::ranges::sort(ranges);
   batch.shards = static_cast<int>(shards);
@@ -148,7 +148,8 @@ std::size_t parse_memory(std::string_view text, std::string_view option) {
   std::map<std::string, double> units{{"", 1}, {"b", 1}};
   double factor = 1;
   for (const std::string letter : {"k", "m", "g", "t"}) {
-    units[letter] = units[letter + "b"] = units[letter + "ib"] = factor *= 1024;
+    factor *= 1024;
+    for (const char* const ending : {"", "b", "ib"}) units[letter + ending] = factor;
   }
   const auto bytes = scaled(text, units);
   if (!bytes || *bytes < 1 || *bytes > 0x1p62) {

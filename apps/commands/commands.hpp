@@ -7,12 +7,14 @@
 
 namespace nqueens::app {
 
-/// Stands in for the library's `tally`.
+/// Tests give `verify` one of these in place of the library's `tally`.
 using Tally = std::function<Report(int n, const Options&, const Batch&)>;
 
 void add_solve(CommandLine& line);
 void add_list(CommandLine& line);
-void add_count(CommandLine& line, const Executor& execute = nullptr);  ///< by default, here
+
+/// With no executor, the pieces are computed in this process.
+void add_count(CommandLine& line, const Executor& execute = nullptr);
 void add_estimate(CommandLine& line);
 void add_merge(CommandLine& line);
 void add_status(CommandLine& line);

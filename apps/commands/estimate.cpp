@@ -19,14 +19,17 @@ constexpr std::string_view kSampleLonger =
 /// Pieces differ so widely that under a hundred samples may all miss the long ones.
 bool is_rough(const Estimate& estimate) {
   const Interval& time = estimate.core_seconds;
-  return time.high > time.value && (estimate.samples < 100 || time.high > 1.2 * time.value ||
-                                    estimate.count.low < estimate.count.high / 2);
+  if (time.high <= time.value) return false;  // every piece was timed
+  const bool is_time_vague = time.high > 1.2 * time.value;
+  const bool is_count_vague = estimate.count.low < estimate.count.high / 2;
+  return estimate.samples < 100 || is_time_vague || is_count_vague;
 }
 
 std::string digits(double count) { return fmt::format("{:.0f}", count); }
 
 std::string as_json(int n, const Estimate& estimate) {
-  const Interval &time = estimate.core_seconds, &count = estimate.count;
+  const Interval& time = estimate.core_seconds;
+  const Interval& count = estimate.count;
   return json_text({{"n", n},
                     {"engine", estimate.engine},
                     {"threads", estimate.threads},
@@ -45,24 +48,32 @@ std::string as_json(int n, const Estimate& estimate) {
                     {"gpu_seconds", estimate.gpu_seconds ? Json(*estimate.gpu_seconds) : Json()}});
 }
 
+/// Returns the line on the cost: in the time of one GPU if GPUs count, and otherwise of one core.
+std::string cost_line(const Estimate& estimate) {
+  const Interval& time = estimate.core_seconds;
+  const bool is_on_gpu = estimate.gpu_seconds.has_value();
+  const double scale = estimate.gpu_seconds.value_or(time.value) / std::max(time.value, 1e-99);
+  return fmt::format("{:19}{:.3g} (95%: {:.3g} to {:.3g}), or {} on one {}\n",
+                     is_on_gpu ? "GPU-seconds" : "core-seconds", scale * time.value,
+                     scale * time.low, scale * time.high, readable_time(scale * time.value),
+                     is_on_gpu ? estimate.gpu : "core");
+}
+
 std::string as_text(int n, const Estimate& estimate) {
-  const Interval &time = estimate.core_seconds, &count = estimate.count;
-  const double per_core = estimate.gpu_seconds.value_or(time.value) / std::max(time.value, 1e-99);
-  return fmt::format(
-      "estimate for N={} by {}@{}, from {} samples\n"
-      "{:19}{:.3g} (95%: {:.3g} to {:.3g}), or {} on one {}\n"
-      "count              about {:.5g} (95%: {:.5g} to {:.5g})\n"
-      "wall time          {} (95%: {} to {}) on {} thread(s)\n"
-      "memory per thread  up to {}\n"
-      "longest piece      about {}{}",
-      n, estimate.engine, estimate.plan_version, estimate.samples,
-      estimate.gpu_seconds ? "GPU-seconds" : "core-seconds", per_core * time.value,
-      per_core * time.low, per_core * time.high, readable_time(per_core * time.value),
-      estimate.gpu_seconds ? estimate.gpu : "core", count.value, count.low, count.high,
-      readable_time(estimate.wall_seconds), readable_time(estimate.wall_seconds_interval.low),
-      readable_time(estimate.wall_seconds_interval.high), estimate.threads,
-      readable_bytes(estimate.bytes_per_thread), readable_time(estimate.longest_piece_seconds),
-      is_rough(estimate) ? "\n" + std::string(kSampleLonger) : "");
+  const Interval& count = estimate.count;
+  const Interval& wall = estimate.wall_seconds_interval;
+  std::string text = fmt::format("estimate for N={} by {}@{}, from {} samples\n", n,
+                                 estimate.engine, estimate.plan_version, estimate.samples);
+  text += cost_line(estimate);
+  text += fmt::format("count              about {:.5g} (95%: {:.5g} to {:.5g})\n", count.value,
+                      count.low, count.high);
+  text += fmt::format("wall time          {} (95%: {} to {}) on {} thread(s)\n",
+                      readable_time(estimate.wall_seconds), readable_time(wall.low),
+                      readable_time(wall.high), estimate.threads);
+  text += "memory per thread  up to " + readable_bytes(estimate.bytes_per_thread) + "\n";
+  text += "longest piece      about " + readable_time(estimate.longest_piece_seconds);
+  if (is_rough(estimate)) text += "\n" + std::string(kSampleLonger);
+  return text;
 }
 
 ExitCode run_estimate(const Arguments& arguments, Output& output) {

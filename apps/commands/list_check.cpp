@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMostNamed = 5;
 constexpr std::size_t kMostSolutions = 20'000'000;  // at 20 bytes each
 
-/// A number for each permutation, in their order, and under 2^125.
+/// Returns a number below 2^125 that is different for each permutation, and keeps their order.
 Count::Value rank_of(const Placement& queens, int n) {
   Count::Value rank = 0;
   if (n <= 25) {
@@ -20,8 +20,10 @@ Count::Value rank_of(const Placement& queens, int n) {
     return rank;
   }
   Mask unused = first_bits(n);
-  for (int row = 0; row < n; unused ^= bit(queens[row++]))
+  for (int row = 0; row < n; ++row) {
     rank = rank * (n - row) + std::popcount(unused & first_bits(queens[row]));
+    unused ^= bit(queens[row]);
+  }
   return rank;
 }
 
@@ -38,10 +40,12 @@ Placement least_image(const Placement& queens, int n) {
   return least;
 }
 
-/// Why it is no solution; or nothing, and its queens.
+/// Returns why a listed placement is no solution. If it is one, returns nothing and fills in
+/// `queens`.
 std::optional<std::string> fault_of(const readers::Listed& listed, const Board& board,
                                     Placement& queens) {
-  const int n = board.size(), base = listed.base;
+  const int n = board.size();
+  const int base = listed.base;
   std::uint64_t taken = 0, falling = 0, rising = 0;
   for (int row = 0; row < n; ++row) {
     if (listed.columns[row] == readers::Listed::kNoQueen)
@@ -58,10 +62,20 @@ std::optional<std::string> fault_of(const readers::Listed& listed, const Board& 
       return fmt::format("the queens at {},{} and {},{} attack each other", other + base,
                          queens[other] + base, row + base, column + base);
     }
-    taken |= queen, falling |= queen << (n - 1 - row), rising |= queen << row;
+    taken |= queen;
+    falling |= queen << (n - 1 - row);
+    rising |= queen << row;
     queens[row] = static_cast<std::uint8_t>(column);
   }
   return std::nullopt;
+}
+
+std::string describe(const readers::Listed& listed, std::size_t number, const std::string& fault) {
+  const std::string columns = replaced(fmt::format("{}", fmt::join(listed.columns, " ")),
+                                       std::to_string(readers::Listed::kNoQueen), "?");
+  const bool may_be_header = number == 1 && std::ranges::is_sorted(listed.columns);
+  return fmt::format("line {} is invalid: solution {} is {}, and {}{}", listed.line, number,
+                     columns, fault, may_be_header ? "; if it is a header, remove it" : "");
 }
 
 }  // namespace
@@ -76,18 +90,15 @@ ListCheck::ListCheck(LineReader& input, std::optional<Problem> problem, bool uni
       input.reject(
           "a list can have at most 20,000,000 solutions; check it in parts, with --prefix");
     Placement queens{};
-    if (const auto fault = fault_of(listed, problem->board(), queens); !fault) {
-      const Count::Value rank = rank_of(unique ? least_image(queens, n) : queens, n);
-      seen_.push_back(
-          {2 * rank + (listed.is_drawn ? 1 : 0), static_cast<std::uint32_t>(listed.line)});
-    } else if (++invalid <= kMostNamed) {
-      const std::string columns = fmt::format("{}", fmt::join(listed.columns, " "));
-      const bool is_header = number == 1 && std::ranges::is_sorted(listed.columns);
-      faults.push_back(
-          fmt::format("line {} is invalid: solution {} is {}, and {}{}", listed.line, number,
-                      replaced(columns, std::to_string(readers::Listed::kNoQueen), "?"), *fault,
-                      is_header ? "; if it is a header, remove it" : ""));
+    const auto fault = fault_of(listed, problem->board(), queens);
+    if (fault) {
+      ++invalid;
+      if (invalid <= kMostNamed) faults.push_back(describe(listed, number, *fault));
+      return;
     }
+    const Count::Value rank = rank_of(unique ? least_image(queens, n) : queens, n);
+    seen_.push_back(
+        {2 * rank + (listed.is_drawn ? 1 : 0), static_cast<std::uint32_t>(listed.line)});
   };
   totals =
       readers::read_list(input, problem ? std::optional(problem->size()) : std::nullopt, judge);
@@ -102,7 +113,8 @@ void ListCheck::find_repeats() {
   if (!std::is_sorted(seen_.begin(), seen_.end())) std::sort(seen_.begin(), seen_.end());
   std::map<std::size_t, std::size_t> repeats;  // the first few lines, and what each repeats
   for (auto first = seen_.begin(), next = first; next != seen_.end(); ++next) {
-    valid += next == seen_.begin() || next->key / 2 != first->key / 2 ? 1 : 0;
+    const bool is_new_solution = next == seen_.begin() || next->key / 2 != first->key / 2;
+    if (is_new_solution) ++valid;
     if (next->key != first->key) first = next;
     if (next == first) continue;
     ++repeated;

@@ -14,16 +14,17 @@ namespace nqueens::app {
 
 class ListCheck {
  public:
-  /// With no `problem` it is the empty board of the first solution's size. If `unique`, solutions
-  /// of one class repeat each other. Throws std::invalid_argument.
+  /// Reads and judges a list. With no `problem`, the board is the empty one of the first solution's
+  /// size. If `unique`, solutions of one class repeat each other. Throws std::invalid_argument.
   ListCheck(LineReader& input, std::optional<Problem> problem, bool unique);
 
-  /// Whether it has the solution, which counts from 1; or if `unique`, its class.
+  /// Whether the list has a solution, whose columns count from 1. With `unique`, give the least
+  /// solution of a class, and any of the class will do.
   [[nodiscard]] bool holds(std::span<const int> columns) const;
 
   int n = 0;
   int base = 1;           ///< what the list counts its columns from
-  std::size_t valid = 0;  ///< and distinct
+  std::size_t valid = 0;  ///< how many different solutions it has
   std::size_t invalid = 0, repeated = 0;
   std::vector<std::string> faults;  ///< the first few of each kind
   std::vector<readers::StatedTotal> totals;

@@ -143,7 +143,8 @@ void compute(const Tally& tally, const VerifyArguments& arguments,
 /// Samples the count. Classes are taken as an eighth of the solutions, which is true to far more
 /// digits than a sample has.
 std::optional<Interval> sample(const VerifyArguments& arguments, int n, double seconds) {
-  const double share = arguments.options.unique ? 0.125 : 1, slack = share < 1 ? 1.0001 : 1;
+  const double share = arguments.options.unique ? 0.125 : 1;
+  const double slack = share < 1 ? 1.0001 : 1;
   ProgressBar bar(arguments, fmt::format("sampling N={}", n));
   const auto interval = sample_count(n, seconds, bar.attach(arguments.options)).plausible();
   if (interval)
@@ -227,16 +228,18 @@ ExitCode verify_terms(const Tally& tally, const VerifyArguments& arguments, Outp
 }
 
 ExitCode run_verify(const Tally& tally, const VerifyArguments& arguments, Output& output) {
-  const int choices = (arguments.column.empty() ? 0 : 1) + (arguments.pattern.empty() ? 0 : 1);
-  if (choices > (arguments.against.empty() ? 0 : 1))
+  const bool has_column = !arguments.column.empty();
+  const bool has_pattern = !arguments.pattern.empty();
+  const bool has_file = !arguments.against.empty();
+  if ((has_column && has_pattern) || ((has_column || has_pattern) && !has_file))
     throw std::invalid_argument("give one of --column and --pattern, with --against FILE");
   if (arguments.solutions.empty()) {
     if (arguments.partial || !arguments.board.empty() || arguments.has_board())
       throw std::invalid_argument("--partial and boards need --solutions FILE");
     return verify_terms(tally, arguments, output);
   }
-  if (!arguments.against.empty() || arguments.sample_seconds || !arguments.engines.empty() ||
-      arguments.sizes.size() > 1)
+  const bool asks_for_terms = has_file || arguments.sample_seconds || !arguments.engines.empty();
+  if (asks_for_terms || arguments.sizes.size() > 1)
     throw std::invalid_argument(
         "--solutions takes one size, and no --against, --sample or --engine");
   return verify_solutions(arguments, arguments.solutions, arguments.partial, output);

@@ -13,15 +13,16 @@
 namespace nqueens::app {
 namespace {
 
-/// What the list should hold: counted if that is quick, and otherwise as published, if it is.
+/// Returns how many solutions the list should hold. They are counted if that is quick. Otherwise it
+/// returns the published term, or nothing if there is none.
 std::optional<Count> expected_number(int n, const Options& options) {
   constexpr int kLargestQuickSize = 19;
   constexpr double kMostSeconds = 30;
   const Problem problem = problem_of(n, options);
   if (n <= kLargestQuickSize) return count(n, options);
   if (problem.is_whole()) return published(n, options.unique);
-  return fastest_engine(problem).forecast(problem) < kMostSeconds ? std::optional(count(n, options))
-                                                                  : std::nullopt;
+  if (fastest_engine(problem).forecast(problem) >= kMostSeconds) return std::nullopt;
+  return count(n, options);
 }
 
 /// Finds the first few solutions that the list lacks, with columns from 0 or 1 as the list has
@@ -67,7 +68,9 @@ ExitCode verify_solutions(const Arguments& arguments, Text path, bool partial, O
     if (is_asked && expected != found.valid) lacked = first_missing(found, options);
     if (is_asked && !expected && lacked.empty()) expected = found.valid;
   }
-  if (read == 0 && (partial || (input.lines.number() > 0 && expected != Count())))
+  const bool has_text = input.lines.number() > 0;
+  const bool is_unsolvable = expected == Count();
+  if (read == 0 && (partial || (has_text && !is_unsolvable)))
     throw std::invalid_argument(input.lines.name() +
                                 " has no solution to check, in any form that is read");
   if (expected && *expected < found.valid)
@@ -95,12 +98,12 @@ ExitCode verify_solutions(const Arguments& arguments, Text path, bool partial, O
   }
   for (const std::string& fault : found.faults) log::error(input.lines.name() + ", " + fault);
   const bool lacking = !partial && missing != "0";
-  if (lacking)
-    log::error(fmt::format("{} solution(s) are missing; --partial allows that",
-                           expected ? missing : "some"));
-  for (std::size_t i = 0; lacking && i < lacked.size(); ++i)
-    log::error(fmt::format("missing: {}", fmt::join(lacked[i], " ")));
-  return lacking || !found.faults.empty() ? kCheckFailed : kDone;
+  if (!lacking) return found.faults.empty() ? kDone : kCheckFailed;
+  log::error(fmt::format("{} solution(s) are missing; --partial allows that",
+                         expected ? missing : "some"));
+  for (const std::vector<int>& columns : lacked)
+    log::error(fmt::format("missing: {}", fmt::join(columns, " ")));
+  return kCheckFailed;
 }
 
 }  // namespace nqueens::app

@@ -4,7 +4,7 @@
 
 namespace nqueens::app {
 
-/// `verify --solutions PATH`. A `partial` list may lack some.
+/// Runs `verify --solutions PATH`. A `partial` list may lack some solutions.
 ExitCode verify_solutions(const Arguments& arguments, Text path, bool partial, Output& output);
 
 }  // namespace nqueens::app

@@ -42,6 +42,13 @@ Json row_of(int n, std::span<const int> prefix, Count count, const Options& opti
           {"gpu_seconds", report.gpu_seconds ? time(*report.gpu_seconds) : Json()}};
 }
 
+/// Returns a comment that names the sequence, unless that is A000170.
+std::string bfile_heading(const Options& options) {
+  if (options.unique) return "# A002562\n";
+  if (options.symmetry.empty()) return "";
+  return options.symmetry == "half-turn" ? "# A032522\n" : "# A033148\n";
+}
+
 }  // namespace
 
 Problem problem_of(const Report& report) {
@@ -88,33 +95,38 @@ void CountPrinter::print(int n, std::span<const int> prefix, Count count) {
 }
 
 void CountPrinter::print(int n, std::span<const int> prefix, Count count, const Report* details) {
-  const bool first = !std::exchange(started_, true), merged = !arguments_.paths.empty();
+  const bool is_first = !std::exchange(started_, true);
   const Options& options = arguments_.options;
   const std::string& format = arguments_.format;
   if (format == "json" || format == "csv") {
-    std::string squares;
-    if (merged && !prefix_of(*details)) squares = details->board;
-    if (!merged && arguments_.has_queens_or_blocks()) squares = problem_of(n, options).text();
-    const Json row = row_of(n, prefix, count, options, squares, details);
-    return output_.write(format == "json" ? json_text(row) + '\n' : csv_lines(row, first));
+    const Json row = row_of(n, prefix, count, options, squares_of(n, details), details);
+    return output_.write(format == "json" ? json_text(row) + '\n' : csv_lines(row, is_first));
   }
-  if (format == "bfile" && first) {
-    if (options.unique) output_.write("# A002562\n");
-    if (!options.symmetry.empty())
-      output_.write(options.symmetry == "half-turn" ? "# A032522\n" : "# A033148\n");
+  if (format == "bfile") {
+    if (is_first) output_.write(bfile_heading(options));
+    // A002562 and A032522 have no term for N=0.
+    if (n == 0 && (options.unique || options.symmetry == "half-turn")) return;
   }
-  // Those two sequences have no term for the empty board.
-  if (format == "bfile" && n == 0 && (options.unique || options.symmetry == "half-turn")) return;
-  if (arguments_.by_prefix) {
-    output_.write(fmt::format("{} ", fmt::join(prefix, " ")));
-  } else if (mixed_ && !details->board.empty()) {
-    output_.write((prefix_of(*details) ? name_of(*details)
-                                       : fmt::format("N={} on board {}", n, details->board)) +
-                  ": ");
-  } else if (mixed_ || arguments_.several_sizes || format == "bfile") {
-    output_.write(fmt::format("{} ", n));
+  output_.write(label_of(n, prefix, details) + to_string(count) + '\n');
+}
+
+// The field stays empty for a board that is only a prefix.
+std::string CountPrinter::squares_of(int n, const Report* details) const {
+  const bool is_merged = !arguments_.paths.empty();
+  if (is_merged) return prefix_of(*details) ? "" : details->board;
+  return arguments_.has_queens_or_blocks() ? problem_of(n, arguments_.options).text() : "";
+}
+
+// Returns what stands before the count on a plain line.
+std::string CountPrinter::label_of(int n, std::span<const int> prefix,
+                                   const Report* details) const {
+  if (arguments_.by_prefix) return fmt::format("{} ", fmt::join(prefix, " "));
+  if (mixed_ && !details->board.empty()) {
+    if (prefix_of(*details)) return name_of(*details) + ": ";
+    return fmt::format("N={} on board {}: ", n, details->board);
   }
-  output_.write(to_string(count) + '\n');
+  const bool names_size = mixed_ || arguments_.several_sizes || arguments_.format == "bfile";
+  return names_size ? fmt::format("{} ", n) : "";
 }
 
 }  // namespace nqueens::app

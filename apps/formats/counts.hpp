@@ -26,14 +26,17 @@ class CountPrinter {
   CountPrinter(const Arguments& arguments, bool mixed, Output& output)
       : arguments_(arguments), mixed_(mixed), output_(output) {}
 
-  /// A report that has a count.
+  /// Prints a report, which must have a count.
   void print(const Report& report);
 
-  /// One line of `--by-prefix`, which has no run details.
+  /// Prints one line of `--by-prefix`, which has no run details.
   void print(int n, std::span<const int> prefix, Count count);
 
  private:
   void print(int n, std::span<const int> prefix, Count count, const Report* details);
+  [[nodiscard]] std::string squares_of(int n, const Report* details) const;
+  [[nodiscard]] std::string label_of(int n, std::span<const int> prefix,
+                                     const Report* details) const;
 
   const Arguments& arguments_;
   bool mixed_;

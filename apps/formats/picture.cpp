@@ -22,7 +22,7 @@ constexpr std::string_view kShapes =
     R"(<path d="M.3 .3l.4 .4m0-.4l-.4 .4" stroke="#c9ccd1" stroke-width=".08"/></g>)"
     "\n";
 
-// SVG 1.1 knows only the second kind of link.
+/// Puts a shape on a square. It gives the link twice, because SVG 1.1 knows only xlink:href.
 std::string use(std::string_view shape, std::pair<int, int> square) {
   return fmt::format(R"(<use href="#{0}" xlink:href="#{0}" x="{1}" y="{2}"/>)", shape,
                      square.second - 1, square.first - 1);
@@ -66,7 +66,8 @@ std::string picture_of_solutions(int n, const Options& options, std::uint64_t li
   for (int row = 0; const int column : options.prefix) given.emplace(++row, column);
   const auto boards = static_cast<int>(std::max<std::size_t>(solutions.size(), 1));
   const int across = std::min(boards, static_cast<int>(std::ceil(std::sqrt(2.0 * boards))));
-  const int width = across * (n + 1) + 1, height = (boards + across - 1) / across * (n + 1) + 1;
+  const int width = across * (n + 1) + 1;
+  const int height = (boards + across - 1) / across * (n + 1) + 1;
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
       R"(viewBox="0 0 {0} {1}" width="{2}" height="{3}">)"
@@ -81,7 +82,8 @@ std::string picture_of_solutions(int n, const Options& options, std::uint64_t li
                         i % across * (n + 1) + 1, i / across * (n + 1) + 1,
                         fmt::join(solutions[i], " "), use("board", {1, 1}));
     for (int row = 0; const int column : solutions[i]) {
-      if (!given.contains({++row, column})) text += use("queen", {row, column});
+      ++row;
+      if (!given.contains({row, column})) text += use("queen", {row, column});
     }
     text += "</g>\n";
   }

@@ -131,8 +131,7 @@ std::string the_method(const Dossier& dossier) {
   for (const auto& [name, method] : methods) text += fmt::format("**`{}`.** {}\n\n", name, method);
   return text +
          "A plan cuts that sum into numbered pieces. The total is the sum of their values, over "
-         "the "
-         "plan's divisor. The page \"Plans\" of the nqueens manual defines every piece.\n";
+         "the plan's divisor. The page \"Plans\" of the nqueens manual defines every piece.\n";
 }
 
 std::string passed_if(bool is_done, const std::string& text) {

@@ -9,7 +9,7 @@
 
 namespace nqueens::app {
 
-/// `sha256` is the hash of the record, or empty if no record can be made.
+/// Returns the page. `sha256` is the hash of the record, or empty if no record can be made.
 std::string report_page(const Dossier& dossier, const std::string& sha256,
                         const std::optional<SampledCount>& sampled);
 

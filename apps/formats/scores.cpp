@@ -84,7 +84,8 @@ const Score& best_of(std::span<const Score> scores) {
 
 std::string sweep_verdict(std::span<const Score> scores, int cores) {
   if (scores.size() == 1) return "Only one thread was tried.";
-  const Score &best = best_of(scores), &last = scores.back();
+  const Score& best = best_of(scores);
+  const Score& last = scores.back();
   const Score& before_last = scores[scores.size() - 2];
   const std::string text = &best == &last
                                ? "More threads still pay: " + change(before_last, last) + "."

@@ -14,13 +14,15 @@ using Columns = std::span<const int>;
 /// Writes the solution with that number, and returns the end of the text.
 using Writer = char* (*)(Columns columns, std::uint64_t number, char* out);
 
-/// Each number followed by the separator. A listing is mostly this loop, so it has no branches.
+/// Writes each number, with the separator after it. A listing is mostly this loop, so it has no
+/// branches.
 template <char Separator>
 char* write_numbers(Columns columns, int offset, char* out) {
   static constexpr auto kTexts = [] {
     std::array<std::array<char, 4>, kMaxSize + 1> texts{};
     for (int i = 0; i <= kMaxSize; ++i) {
-      const auto tens = static_cast<char>('0' + i / 10), ones = static_cast<char>('0' + i % 10);
+      const auto tens = static_cast<char>('0' + i / 10);
+      const auto ones = static_cast<char>('0' + i % 10);
       texts[i] = i < 10 ? std::array<char, 4>{ones, Separator, 0, 2}
                         : std::array<char, 4>{tens, ones, Separator, 3};
     }

@@ -4,8 +4,7 @@
 //     worker -> 0   hello [header]                                for the rank, or each GPU
 //     0 -> worker   job {header}                                  as a checkpoint file has it
 //     worker -> 0   update {fingerprint, results, want, done, error, code, distrusted}
-//                                             results: [piece, value, cpu seconds, GPU, GPU
-//                                             seconds]
+//                          each result is [piece, value, cpu seconds, GPU, GPU seconds]
 //     0 -> worker   grant {pieces, last}                          answers an update that wants
 //     0 -> worker   halt, exit
 #pragma once
@@ -45,7 +44,7 @@ class Channel {
   /// Ends every rank at once, for when one would never reach an orderly end.
   static void abort(int code) { MPI_Abort(MPI_COMM_WORLD, code); }
 
-  /// The next message; or, after a short sleep, nothing.
+  /// Returns the next message. If there is none, it sleeps for a moment and returns nothing.
   std::optional<Message> poll();
 
  private:

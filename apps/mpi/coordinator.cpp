@@ -73,10 +73,9 @@ void Coordinator::tell_all(Kind kind, const Json& body) {
 
 void Coordinator::execute(const Job& job, Dispatcher& dispatcher) {
   std::vector<int> site_of_rank{0};
-  for (int rank = 1; rank < channel_.ranks(); ++rank) {
-    site_of_rank.push_back(dispatcher.recorder() ? dispatcher.recorder()->add_sites(sites_[rank])
-                                                 : 0);
-  }
+  checkpoint::Recorder* const recorder = dispatcher.recorder();
+  for (int rank = 1; rank < channel_.ranks(); ++rank)
+    site_of_rank.push_back(recorder != nullptr ? recorder->add_sites(sites_[rank]) : 0);
 
   const checkpoint::Header header{.scheme = job.scheme.id()};
   fingerprint_ = header.scheme.fingerprint;
@@ -126,7 +125,8 @@ void Coordinator::attend(Dispatcher& dispatcher, const std::vector<int>& site_of
       log::error("rank " + std::to_string(quiet.first) + " on " + sites_[quiet.first][0].host +
                  " has stopped answering");
       ending.end(std::make_exception_ptr(Stopped()));
-      return lost_ = true;
+      lost_ = true;
+      return true;
     });
   }
 }
@@ -137,8 +137,9 @@ bool Coordinator::take(const Message& update, int site, Dispatcher& dispatcher, 
   try {
     if (!update.body.is_object()) throw std::runtime_error("it sent a message that cannot be read");
     done = update.body.at("done");
-    for (int i = 0; dispatcher.recorder() != nullptr && i < std::ssize(sites_[update.from]); ++i)
-      dispatcher.recorder()->hear_from(site + i, done);
+    if (checkpoint::Recorder* const recorder = dispatcher.recorder()) {
+      for (int i = 0; i < std::ssize(sites_[update.from]); ++i) recorder->hear_from(site + i, done);
+    }
     if (faulty_.contains(update.from)) return done;
     if (update.body.at("fingerprint") == fingerprint_) {
       serve(update, site, dispatcher, ending.reached());

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <set>
-
 #include <vector>
 
 #include "apps/mpi/channel.hpp"
@@ -21,7 +20,7 @@ class Coordinator {
   /// Dismisses the workers.
   ~Coordinator();
 
-  /// An Executor.
+  /// Has all the ranks compute the pieces that the dispatcher hands out.
   void execute(const Job& job, Dispatcher& dispatcher);
 
   /// Whether a rank has stopped answering, so that the job must be aborted.
@@ -37,7 +36,7 @@ class Coordinator {
 
   Channel& channel_;
   std::vector<std::vector<checkpoint::Site>> sites_;  ///< by rank
-  std::string fingerprint_;                           ///< of the present job
+  std::string fingerprint_;                           ///< the present job's
   std::set<int> faulty_;  ///< ranks that have sent nonsense, whose later results are not trusted
   bool lost_ = false;
 };

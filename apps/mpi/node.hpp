@@ -6,10 +6,13 @@
 namespace nqueens::app::mpi {
 
 struct NodeShare {
-  int ranks = 1;          ///< on this node
-  int ranks_on_mask = 1;  ///< of those, the most that share any of this one's CPUs
-  int idle_cpus = 0;    ///< the most, on any node, that its launcher may use and none of its ranks
-  int fewest_cpus = 0;  ///< of any rank
+  int ranks = 1;          ///< how many are on this node
+  int ranks_on_mask = 1;  ///< the most ranks that share any one of this rank's CPUs
+  int fewest_cpus = 0;    ///< the fewest CPUs that any rank may use
+
+  /// The most CPUs that binding leaves idle on any node: its launcher may use them, and no rank
+  /// may.
+  int idle_cpus = 0;
 
   /// One of this rank's GPUs, and how many ranks of the node can use it.
   struct Card {

@@ -24,8 +24,9 @@ class RemoteQueue final : public PieceQueue {
     stretch_ = most;
     changed_.wait_for(lock, kLongestWait, [&] { return closed_ || !pieces_.empty(); });
     if (closed_ && pieces_.empty()) return std::nullopt;
-    const auto size =
-        std::min(most, closed_ ? (pieces_.size() + threads - 1) / threads : pieces_.size());
+    // Once no more pieces will come, each thread takes only its share of those that are left.
+    const std::size_t share = closed_ ? (pieces_.size() + threads - 1) / threads : pieces_.size();
+    const std::size_t size = std::min(most, share);
     const auto end = pieces_.begin() + static_cast<std::ptrdiff_t>(size);
     std::vector<PieceId> stretch(pieces_.begin(), end);
     pieces_.erase(pieces_.begin(), end);
@@ -57,14 +58,17 @@ class RemoteQueue final : public PieceQueue {
     changed_.notify_all();
   }
 
-  /// Enough for every thread, and a reserve that lasts out the wait for the next grant.
+  /// Returns how many pieces to ask for: enough for every thread, and a reserve that lasts until
+  /// the next grant.
   std::size_t wanted(int threads) {
     constexpr double kReserveSeconds = 0.04;
     const std::scoped_lock lock(mutex_);
     const auto reserve = static_cast<std::size_t>(kReserveSeconds * static_cast<double>(finished_) /
                                                   clock_.seconds());
-    const std::size_t held = granted_ - finished_, busy = stretch_ * threads;
-    return closed_ || held + stretch_ > busy + reserve / 2 ? 0 : busy + reserve - held;
+    const std::size_t held = granted_ - finished_;
+    const std::size_t busy = stretch_ * threads;
+    const bool has_enough = held + stretch_ > busy + reserve / 2;
+    return closed_ || has_enough ? 0 : busy + reserve - held;
   }
 
   Json take_results() {
@@ -96,7 +100,8 @@ void compute(const Scheme& scheme, const Resources& resources, RemoteQueue& queu
              queue);
 }
 
-/// Rank 0 gets the same signals and has the same time limit, and should soon end the job.
+/// Aborts the job if rank 0 has not ended it eight seconds after a stop. Rank 0 gets the same
+/// signals and has the same time limit, so it should have.
 class Watchdog {
  public:
   explicit Watchdog(std::stop_token stop) : stop_(std::move(stop)) {}
@@ -113,7 +118,7 @@ class Watchdog {
   Stopwatch since_stop_;
 };
 
-/// Fills in the last update, which its caller sends.
+/// Computes one job, and fills in the last update. The caller sends that, even if this throws.
 void compute_job(Channel& channel, const Json& job, Options options, Json& update) {
   const Scheme scheme = scheme_of(job);
   update["fingerprint"] = scheme.fingerprint();
@@ -173,8 +178,7 @@ void work(Channel& channel, const Options& options) {
       checkpoint::this_site(usable_simd().front(), options.threads)};
   try {
     sites = checkpoint::sites_of(Resources(options));
-  } catch (
-      const std::exception&) {  // NOLINT(bugprone-empty-catch): a job will fail in the same way
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): each job will report it
   }
   Json headers = Json::array();
   for (const checkpoint::Site& site : sites)

@@ -15,14 +15,14 @@ from . import _c
 
 
 def whole(name: str, value: Any, bits: int = 31) -> int:
-    """ctypes would wrap a large number in silence."""
+    """Checks that a number fits so many bits, since ctypes would wrap a larger one in silence."""
     if not hasattr(value, "__index__") or not 0 <= operator.index(value) < 1 << bits:
         raise ValueError(f"{name} must be a whole number in range, not {value!r}")
     return operator.index(value)
 
 
 def seconds(name: str, value: Any) -> float:
-    """0 for None."""
+    """Checks a positive time. Returns 0 for None."""
     if value is not None and not (isinstance(value, numbers.Real) and 0 < float(value) < math.inf):
         raise ValueError(f"{name} must be a positive number of seconds, not {value!r}")
     return float(value or 0)
@@ -37,7 +37,7 @@ def text(name: str, value: Any) -> bytes | None:
 
 
 def size(n: Any, board: Any) -> int:
-    """-1 leaves it to the board's file."""
+    """Checks n. Returns -1 if the board's file is to give the size."""
     return -1 if n is None and board is not None else whole("n", n)
 
 
