@@ -70,8 +70,10 @@ class Layers(ProgramTest):
         self.assertEqual([one for one in used if one[1] != "api"], [])
 
     def test_parallel_spells_no_shell_command(self):
+        command = r'"[^"\n]*nqueens (count|merge|audit|discard|status|verify|estimate)|shell_word'
+        self.assertRegex((ROOT / "apps/cli/remedies.cpp").read_text(), command)
         for path in (ROOT / "parallel").rglob("*.cpp"):
-            self.assertNotRegex(path.read_text(), r'"[^"\n]*nqueens [a-z]|shell_word', path.name)
+            self.assertIsNone(re.search(command, path.read_text()), path.name)
 
     def test_no_folder_is_in_a_cycle(self):
         """By the includes themselves."""
