@@ -16,6 +16,9 @@ from . import _arguments, _c
 
 _MOST_WAITING = 1 << 14  # results that have been found and not yet taken
 
+# Each result passes this gate. A fork closes it; see _rest_before_fork.
+_gate = threading.Lock()
+
 
 class CheckFailed(RuntimeError):
     """Results that must agree do not."""
@@ -114,7 +117,8 @@ def stream(start: Callable[[Callable[[Any], bool]], Call]) -> Generator[Any, Non
     def put(result: Any) -> bool:
         while len(waiting) >= _MOST_WAITING and not (calls and calls[0].stopping):
             time.sleep(0.005)
-        waiting.append(result)
+        with _gate:
+            waiting.append(result)
         return not (calls and calls[0].stopping)
 
     def results() -> Generator[Any, None, None]:
@@ -141,10 +145,21 @@ def _stop_abandoned_calls() -> None:
         call.__exit__()
 
 
+def _rest_before_fork() -> None:
+    """Gives each stream's callback a moment to reach the gate, and wait there. A callback from the
+    library's threads briefly takes a lock inside the interpreter, and Python 3.11 hangs in a child
+    that is forked just then."""
+    _gate.acquire()
+    if Call.live:
+        time.sleep(0.02)
+
+
 def _disown_calls() -> None:
     """A forked child has none of their threads, and must not wait for them."""
     while Call.live:
         Call.live.pop().forked = True
+    _gate.release()
 
 
-os.register_at_fork(after_in_child=_disown_calls)
+os.register_at_fork(before=_rest_before_fork, after_in_parent=_gate.release,
+                    after_in_child=_disown_calls)
