@@ -97,7 +97,9 @@ void Dispatcher::finish(const PieceResult& result, int site) {
 void Dispatcher::tick() {
   if (folder_ == nullptr || clock_.seconds() < next_conference_) return;
   folder_->look_if_due();
-  confer();
+  // After a failed self-test the run is about to end, with a message that names the GPU. To confer
+  // would end it first, over the discard that it has just written.
+  if (!has_distrusted_a_gpu_) confer();
 }
 
 // The claims are read off before the receipts are saved. So other runs find each piece either
