@@ -22,20 +22,41 @@ std::string folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path().string() : ".";
 }
 
-/// A folder that has gone since it was listed is taken to be empty.
-std::vector<fs::directory_entry> entries_of(const fs::path& folder, const Search& search) {
-  std::vector<fs::directory_entry> entries;
+/// One name in a folder. It is far smaller than a path, and a folder may hold very many.
+struct Listed {
+  std::string name;
+  fs::file_type type;  ///< a link is not followed
+};
+
+fs::file_type type_in_listing(const fs::directory_entry& entry) {
+  std::error_code gone;
+  if (entry.is_symlink(gone)) return fs::file_type::symlink;
+  if (entry.is_directory(gone)) return fs::file_type::directory;
+  return entry.is_regular_file(gone) ? fs::file_type::regular : fs::file_type::unknown;
+}
+
+/// Lists a whole folder before any file is read, so that a file which is renamed meanwhile shows as
+/// missing. A folder that has gone is taken to be empty.
+std::vector<Listed> entries_of(const fs::path& folder, const Search& search) {
+  std::vector<Listed> entries;
   std::error_code error;
   for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error))
-    entries.push_back(*at);
+    entries.push_back({at->path().filename(), type_in_listing(*at)});
   if (error && error != std::errc::no_such_file_or_directory)
     search.note_fault(fault_in_opening(folder, error));
   return entries;
 }
 
-Kind kind_of_entry(const fs::directory_entry& entry) {
+bool is_file(const fs::path& path) {
   std::error_code unknown;
-  return entry.is_regular_file(unknown) ? kind_of_file(entry) : Kind::kStranger;
+  return fs::is_regular_file(path, unknown);
+}
+
+bool holds_work(const fs::path& folder, const Search& search) {
+  return std::ranges::any_of(entries_of(folder, search), [&](const Listed& entry) {
+    const fs::path path = folder / entry.name;
+    return is_file(path) && kind_of_file(path) == Kind::kWork;
+  });
 }
 
 class Finder {
@@ -55,16 +76,15 @@ class Finder {
 
   void walk(const fs::path& folder, const std::string& checkpoint, Role role) {
     if (!is_first_visit(folder)) return;
-    for (const fs::directory_entry& entry : entries_of(folder, search_)) {
+    for (const auto& [name, type] : entries_of(folder, search_)) {
       // A disk that is mounted as the checkpoint has this folder, which only root may open.
-      if (entry.path().filename() == "lost+found") continue;
-      std::error_code gone;
-      if (entry.is_symlink(gone)) {
-        follow_link(entry, checkpoint, role);
-      } else if (entry.is_directory(gone)) {
-        walk(entry, checkpoint, role);
-      } else if (entry.is_regular_file(gone)) {
-        search_.visit({entry, role, folder, checkpoint});
+      if (name == "lost+found") continue;
+      if (type == fs::file_type::symlink) {
+        follow_link(folder / name, checkpoint, role);
+      } else if (type == fs::file_type::directory) {
+        walk(folder / name, checkpoint, role);
+      } else if (type == fs::file_type::regular) {
+        search_.visit({folder / name, role, folder, checkpoint});
       }
     }
   }
@@ -72,12 +92,8 @@ class Finder {
   /// Reads the folders that the named and the linked files have brought.
   void read_evidence() {
     std::vector<std::string> beside_records;
-    const auto is_work = [](const fs::directory_entry& entry) {
-      return kind_of_entry(entry) == Kind::kWork;
-    };
     for (const std::string& folder : homes_of_records_) {
-      const bool is_checkpoint = std::ranges::any_of(entries_of(folder, search_), is_work);
-      if (is_checkpoint) {
+      if (holds_work(folder, search_)) {
         homes_.push_back(folder);
       } else {
         beside_records.push_back(folder);
@@ -145,11 +161,11 @@ void find_files(const std::vector<fs::path>& paths, const Search& search) {
 }
 
 void find_findings(const fs::path& folder, const Search& search) {
-  for (const fs::directory_entry& entry : entries_of(folder, search)) {
-    const bool is_one = is_finding(kind_by_name(entry)) || is_finding(kind_of_entry(entry));
-    std::error_code unknown;
-    if (is_one && entry.is_regular_file(unknown))
-      search.visit({entry, Role::kEvidence, folder, folder});
+  for (const Listed& entry : entries_of(folder, search)) {
+    const fs::path path = folder / entry.name;
+    if (!is_file(path)) continue;
+    if (is_finding(kind_by_name(path)) || is_finding(kind_of_file(path)))
+      search.visit({path, Role::kEvidence, folder, folder});
   }
 }
 

@@ -109,7 +109,7 @@ bool Reader::has_lost_a_file(const Account& account) const {
 
 void Reader::check_memory() const {
   constexpr std::size_t kProgram = std::size_t{8} << 20;
-  constexpr std::size_t kPerSource = 2 * sizeof(Source), kPerFile = 384;
+  constexpr std::size_t kPerSource = 2 * sizeof(Source), kPerFile = 224;
   const std::size_t used = kProgram + kPerSource * evidence().sources() + kPerFile * files_.size();
   const std::size_t cap = parser_.resources.memory;
   if (cap != 0 && used > cap) {

@@ -35,7 +35,8 @@ class Advised(ProgramTest):
 class Confirm(Advised):
     def test_it_takes_an_independent_plan_once(self):
         for number, (first, engine) in enumerate((
-                ("12", "colour@2"), ("13 --engine colour", "join@1"), (f"{BOARD} --engine dfs", None),
+                ("12", "colour@2"), ("13 --engine colour", "join@1"),
+                (f"{BOARD} --engine dfs", None),
                 ("8..10 --format bfile", None), ("8 --by-prefix 1", None), ("9 --unique", None))):
             folder = f"q{number}"
             total = self.output("count", first, "--checkpoint", folder)

@@ -112,7 +112,8 @@ class Modelled(ProgramTest):
     def test_a_lost_or_hung_gpu_ends_the_run_with_its_pieces_saved(self):
         for fault, said in (("lost", "has failed"), ("hung", "has hung")):
             self.dir = self.tmp / fault
-            result = self.gpu(f"A eager {fault} after=200", "count 13 --checkpoint", self.dir, code=1)
+            result = self.gpu(f"A eager {fault} after=200", "count 13 --checkpoint", self.dir,
+                              code=1)
             self.assertIn(f"GPU 0 (A, GPU-0) {said}", result.stderr)
             self.assertGreater(self.records(), 10)
             self.assertEqual(self.output("count 13 --checkpoint", self.dir), f"{TOTAL[13]}\n")

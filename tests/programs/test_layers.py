@@ -84,5 +84,3 @@ class Layers(ProgramTest):
                     uses[path.relative_to(ROOT).parts[:2]].add(Path(header).parts[:2])
         self.assertIn(("apps", "cli"), uses["apps", "commands"])
         TopologicalSorter({one: used - {one} for one, used in uses.items()}).prepare()
-
-    

@@ -159,14 +159,13 @@ class Folders(ProgramTest):
         self.assertEqual(result.stdout, "92\n")
         self.assertIn("zeros.jsonl", result.stderr)
 
-    def test_work_that_is_not_read_gets_a_warning(self):
-        (self.dir / "old.jsonl.gz").write_bytes(gzip.compress(self.file.read_bytes()))
+    def test_gzipped_work_in_a_subfolder_is_read(self):
         for name in ("site/a.jsonl", "logs/shard-1.log"):
             (self.dir / name).parent.mkdir()
             (self.dir / name).touch()
-        warnings = sorted(self.nqueens("merge", self.dir).stderr.splitlines())
-        self.assertEqual([Path(line.split()[2]).name for line in warnings],
-                         ["old.jsonl.gz", "site"])
+        (self.dir / "site/old.jsonl.gz").write_bytes(gzip.compress(self.file.read_bytes()))
+        self.file.unlink()
+        self.assertEqual(self.output("merge", self.dir), "92\n")
 
     def test_a_headers_text_stays_text(self):
         header, *records = read_checkpoint(self.file)

@@ -189,13 +189,11 @@ class Folders(ProgramTest):
         self.assertIn("N=32 is unfinished", errors)
         self.assertNotIn("saved no work", errors)
 
-    def test_a_looping_link_is_passed_over(self):
+    def test_a_looping_link_is_named_and_means_no_total(self):
         self.dir.mkdir()
-        for name in ("loop", "loop.jsonl"):
-            (self.dir / name).symlink_to(name)
+        (self.dir / "loop").symlink_to("loop")
         for command in ("count 8 --checkpoint", "merge"):
-            result = self.nqueens(command, self.dir)
-            self.assertEqual((result.stdout, result.stderr.count("passed over")), ("92\n", 1))
+            self.refused(command, self.dir, naming=["loop", "move it out"])
             self.refused(command, self.dir / "loop", naming="loop")
 
     def test_merge_says_what_a_number_is_not_and_which_prefixes_are_absent(self):
