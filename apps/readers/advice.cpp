@@ -12,11 +12,14 @@
 namespace nqueens::app::readers {
 namespace {
 
-/// The lines in which patterns are looked for, from the one that was refused.
+/// The lines in which patterns are looked for. They start just above the one that was refused,
+/// since a row may take two lines.
 constexpr std::size_t kLinesToLearnFrom = 10, kLongestLineToLearnFrom = 400;
 
 /// Each trial reads the whole file.
 constexpr std::size_t kMostTrials = 4;
+
+constexpr int kLargestSize = 32;
 
 class Trial {
  public:
@@ -33,11 +36,13 @@ class Trial {
     const auto [reading, has_left_rows] = read_any_form(lines, changed);
     const auto lacks_size = [](const Term& term) { return !term.n; };
     const auto is_whole = [](const Term& term) { return term.form == Term::Form::kWhole; };
-    // A pattern that gives one size two counts has probably matched something else too.
+    // A pattern has probably matched the wrong numbers if it gives one size two counts, or finds a
+    // size that nobody has counted.
     const bool has_conflict =
         std::ranges::adjacent_find(reading.terms, {}, &Term::n) != reading.terms.end();
-    if (!pattern.empty() && (has_conflict || std::ranges::none_of(reading.terms, is_whole)))
-      return false;
+    const bool has_huge_size = !reading.terms.empty() && reading.terms.back().n > kLargestSize;
+    const bool has_count = std::ranges::any_of(reading.terms, is_whole);
+    if (!pattern.empty() && (has_conflict || has_huge_size || !has_count)) return false;
     return !has_left_rows && std::ranges::none_of(reading.terms, lacks_size);
   } catch (const Refusal&) {
     return false;
@@ -61,11 +66,11 @@ std::optional<std::string> pattern_in(Text text) {
 }
 
 /// Returns the patterns of single lines, and then of pairs of lines.
-Cells patterns_near(std::size_t first_line, Text text) {
+Cells patterns_near(std::size_t refused_line, Text text) {
   Cells lines;
   for (std::size_t number = 1; !text.empty() && lines.size() < kLinesToLearnFrom; ++number) {
     const Text line = text.substr(0, text.find('\n'));
-    if (number >= first_line && !line.empty())
+    if (number + 1 >= refused_line && !line.empty())
       lines.emplace_back(line.substr(0, kLongestLineToLearnFrom));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
   }

@@ -46,9 +46,9 @@ TEST(Terms, APatternReadsWhatMatchesAndNothingElse) {
 }
 
 TEST(Terms, TheSuggestedPatternReadsTheLine) {
-  for (const std::string text :
-       {"start, 8 devices\n[10:15] size 8 has 92 placements, 31.5 ms\n",
-        "Board size: 8\nSolutions: 92\n", "run 1\nand Q(8) is 92 (or so)"}) {
+  for (const std::string text : {"start, 8 devices\n[10:15] size 8 has 92 placements, 31.5 ms\n",
+                                 "Board size: 8\nSolutions: 92\n", "run 1\nand Q(8) is 92 (or so)",
+                                 "Size: 8\nFound 92 in 3 ms\n"}) {
     const std::string message = read_text(text);
     std::smatch pattern;
     ASSERT_TRUE(std::regex_search(message, pattern, std::regex("--pattern '(.*)'"))) << message;
