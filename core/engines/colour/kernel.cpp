@@ -261,7 +261,8 @@ class ListKernel final : public Kernel {
   }
 
   /// Leaves that are counted together take turns at a few sets of columns, so those sets' parents
-  /// come from memory only once. The next few are fetched meanwhile.
+  /// come from memory only once. The next few are fetched meanwhile. Prefetching within the filter
+  /// itself gains nothing, and nor do huge pages.
   template <bool MayFill>
   void count_leaves(std::span<const Node> leaves, int depth) {
     const std::size_t at_once = capacity_.siblings > 1 ? 8 : SIZE_MAX;

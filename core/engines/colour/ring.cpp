@@ -17,7 +17,8 @@ constexpr unsigned kWholeClass = 840;
 constexpr int kBeaten = -8;
 
 /// The tile is rows 0 to `edge` and n - `edge` to n. From N=22 an edge of 7 is a tenth faster than
-/// one of 6. Below that it would leave too few units for a server's threads.
+/// one of 6. Below that it would leave too few units for a server's threads. An edge of 8 is
+/// another tenth faster at N=30, but needs 1.3 GB for each thread.
 int edge_of_tile(int n) { return std::clamp(n / 2 - 3, 0, n < 22 ? 6 : 7); }
 
 /// A rank reads only the middle of a side. It leaves out this many lines at the start, and one
