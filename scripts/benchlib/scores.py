@@ -42,7 +42,7 @@ def _run(line: str) -> Run:
 
 
 def read_runs(path: Path) -> list[Run]:
-    """Returns no runs if the file is something else. Lines  of a log between them are skipped."""
+    """Returns no runs if the file is something else. Lines of a log between them are skipped."""
     data = read_bytes(path)
     text = data.decode("utf-16" if data[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig",
                        errors="replace")

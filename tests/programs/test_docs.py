@@ -1,12 +1,25 @@
 """The manual says what the programs do."""
 
 import re
-from pathlib import Path
 
 from harness import ROOT, ProgramTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = r"^\$ (.*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?"
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def examples_under(heading):
+    """The rows of the first table under a heading of files.md, as a file's text and the rest."""
+    section = (ROOT / "docs/files.md").read_text().split(f"## {heading}\n")[1]
+    table = re.search(r"(^\|.*\n)+", section, re.M)[0]
+    rows = re.findall(r"^\| [^|]* \| `(.*)` \|(?: (.*) \|)?$", table, re.M)
+    assert len(rows) == table.count("\n") - 2, heading
+    return [(text.replace("⏎", "\n").replace("\\|", "|") + "\n", rest) for text, rest in rows]
 
 
 class Docs(ProgramTest):
@@ -22,6 +35,20 @@ class Docs(ProgramTest):
                     ran += page.name == "README.md"
         self.assertGreater(ran, 3)
 
+    def test_each_example_of_a_table_is_read_as_it_says(self):
+        for text, expected in examples_under("Tables of counts"):
+            terms = self.json("verify -q --engine join --against -", input=text)
+            self.assertEqual(", ".join(f"{t['n']}: {t['file']}" for t in terms), expected, text)
+
+    def test_each_example_of_a_list_is_the_same_solution(self):
+        for text, _ in examples_under("Lists of solutions"):
+            self.assertIn("1 valid", self.output("verify 4 --queen 1,2 --solutions -", input=text))
+
+    def test_each_example_of_a_board_is_the_same_board(self):
+        board = self.json("count 4 --queen 1,2")[0]["squares"]
+        for text, _ in examples_under("Boards"):
+            self.assertEqual(self.json("count -q --board -", input=text)[0]["squares"], board, text)
+
     def test_every_option_is_in_the_man_page_and_the_reference(self):
         manuals = [(ROOT / "docs" / name).read_text().replace("\\-", "-").replace("\\f", " ")
                    for name in ("nqueens.1", "commands.md")]
@@ -33,6 +60,9 @@ class Docs(ProgramTest):
                     self.assertIn(word, re.findall(r"-*[a-z]+(?:-[a-z]+)*", manual))
 
     def test_links_lead_somewhere(self):
-        for page in PAGES:
-            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / Path(target)).exists(), f"{page.name}: {target}")
+        for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+                target = page.parent / name if name else page
+                self.assertTrue(target.exists(), f"{page.name}: {name}")
+                if anchor:
+                    self.assertIn(anchor, anchors_of(target), f"{page.name}: {name}")
