@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(nqueens VERSION 2.0.0 LANGUAGES CXX
+project(nqueens VERSION 3.0.0 LANGUAGES CXX
   DESCRIPTION "Fast, checkable N-Queens counter")
 
 option(NQUEENS_BUILD_APPS "Build the programs" ON)
