@@ -206,23 +206,25 @@ bool Parser::read_published(File& file, std::string_view first) {
   LineReader& lines = file.lines;
   const Location location = location_of(file.found, Kind::kRecord);
   const std::string no_host;
-  std::map<Account*, RecordedCount> counts;
+  // Two versions of a plan may share an account, and a record of release 2.0 may have both.
+  std::map<std::pair<Account*, int>, RecordedCount> counts;
   const auto take_row = [&](const SchemeId& id, const Receipt& receipt) {
     file.stop.check();
     const std::string row = lines.name() + ", line " + std::to_string(lines.number()) + ",";
     Account* const account = account_for(id, Role::kNamed, row);
     if (account == nullptr) return;
-    if (!counts.contains(account)) {
+    const std::pair plan(account, id.plan_version);
+    if (!counts.contains(plan)) {
       const Header header{.scheme = account->id, .file = lines.name(), .method = Method::kRecord};
-      counts[account] = {&evidence.add_file(*account, header, location), lines.number(),
-                         std::vector<bool>(account->id.pieces)};
+      counts[plan] = {&evidence.add_file(*account, header, location), lines.number(),
+                      std::vector<bool>(account->id.pieces)};
     }
-    RecordedCount& count = counts[account];
+    RecordedCount& count = counts[plan];
     count.tick_off(receipt.piece, lines);
     evidence.add_receipt(*account, *count.source, receipt, {location, no_host, lines.number()});
   };
   if (!read_record(first, lines, take_row)) return false;
-  for (const auto& [account, count] : counts) count.check_complete(lines.name());
+  for (const auto& [plan, count] : counts) count.check_complete(lines.name());
   file.cursor.kind = Kind::kRecord;
   return true;
 }

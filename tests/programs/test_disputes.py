@@ -43,6 +43,21 @@ class Copies(ProgramTest):
         self.assert_computed_once(page := self.page(self.dir))
         self.assertIn("| Pieces audited | passed: 3 ", page)
 
+    def test_the_findings_of_release_2_0_still_count(self):
+        """One piece of the first run was raised by 5. It was audited, discarded and done again."""
+        shutil.copytree(DATA / "checkpoints/v2/discarded", self.dir)
+        self.assertEqual(self.output("merge -q", self.dir), "3\n")
+        next(self.dir.glob("*.discard")).unlink()
+        self.refused("merge", self.dir, code=3, naming="piece 1 ")
+
+    def test_a_record_of_release_2_0_may_have_two_versions_with_the_same_pieces(self):
+        record = DATA / "checkpoints/v2/two-versions.csv"
+        self.assertEqual(self.output("merge", record), "10\n")
+        self.assert_computed_once(self.page(record))
+        spoilt = record.read_text().replace("5,colour,2,1,7,0\n", "5,colour,2,1,7,8\n")
+        (self.tmp / "spoilt.csv").write_text(spoilt)
+        self.refused("merge spoilt.csv", code=3, naming="piece 7 ")
+
     def test_only_independent_plans_pass_as_another_plan(self):
         for n, versions, standing, verdict in (
                 (9, "12", "computed once", "not done |"),
