@@ -29,19 +29,19 @@ ExitCode run_info(const Arguments& arguments, Output& output) {
     of_gpus = gpu::is_built_in() ? of_gpus + ", but " + obstacle : obstacle;
   }
   if (arguments.format == "json") {
-    output.print(nlohmann::ordered_json{
-        {"version", version()},
-        {"compiler", here.compiler},
-        {"cpu", here.cpu},
-        {"threads", here.threads},
-        {"threads_reason", here.threads_reason},
-        {"memory", here.memory},
-        {"memory_reason", here.memory_reason},
-        {"simd", here.simd},
-        {"commit", or_null(here.commit)},
-        {"gpu_built_in", gpu::is_built_in()},
-        {"gpus", cards},
-        {"gpu_reason", or_null(obstacle)}}.dump());
+    const nlohmann::ordered_json object{{"version", version()},
+                                        {"compiler", here.compiler},
+                                        {"cpu", here.cpu},
+                                        {"threads", here.threads},
+                                        {"threads_reason", here.threads_reason},
+                                        {"memory", here.memory},
+                                        {"memory_reason", here.memory_reason},
+                                        {"simd", here.simd},
+                                        {"commit", or_null(here.commit)},
+                                        {"gpu_built_in", gpu::is_built_in()},
+                                        {"gpus", cards},
+                                        {"gpu_reason", or_null(obstacle)}};
+    output.print(object.dump());
   } else {
     output.print(
         fmt::format("version   {}\n"
