@@ -70,7 +70,7 @@ std::string name_of_number(Text number, Text line) {
   };
   std::size_t start = end;
   while (start > 0 && is_in_name(line[start - 1])) --start;
-  const std::string before = lowercase(trimmed(line.substr(start, end - start)));
+  std::string before = lowercase(trimmed(line.substr(start, end - start)));
   if (before.ends_with(" n") || before.ends_with(" size")) return "n";
   if (is_label && !before.empty()) return before;
   const Text after = letters_at_start(trimmed(line.substr(at + number.size(), 40), " \v-"));

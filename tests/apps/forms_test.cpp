@@ -314,7 +314,7 @@ TEST(Forms, NoLineWithANumberIsSkippedInAList) {
         "-1 -1 -1 -1", "[-1, -1, -1, -1]", "-1,-1,-1,-1", "Solution 3: -1 -1 -1 -1", "a1 a2 a3 a4",
         "0.5 0.5 0.5 0.5", "1 1 1 1", "0 0 0 0"}) {
     EXPECT_NE(verdict_on_list(right + line, 2), "passes") << line;
-    EXPECT_NE(verdict_on_list(line + "\n" + right, 2), "passes") << line;
+    EXPECT_NE(verdict_on_list((line + "\n").append(right), 2), "passes") << line;
   }
   EXPECT_NE(verdict_on_list(right + "visited 17", 2), "passes");
   for (const string line : {"There are 2 solutions.", "[INFO] Total: 2", "# visited 17 nodes",
