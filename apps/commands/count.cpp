@@ -129,6 +129,7 @@ std::vector<Begun> commands_of_folder(const Arguments& arguments) {
   for (auto [ask, shards] : begun) {
     if (arguments.format_given || !share_format) ask.format = arguments.format;
     if (arguments.engine_given || arguments.confirm) ask.engine = arguments.options.engine;
+    // A --confirm with no --shard does every piece, so that its success means that the plans agree.
     if (arguments.confirm || arguments.batch.shards != 0) shards.clear();
     ask.confirm = ask.confirm || arguments.confirm;
     if (std::ranges::count(commands, ask, &Begun::ask) == 0) commands.push_back({ask, shards});
