@@ -19,6 +19,7 @@ IN_CONDA = BUILD.name.endswith("-conda")
 # Builds in tests are those of a machine with no CUDA toolkit, and share their object files.
 REUSE_OBJECTS = (f"-DCMAKE_CXX_COMPILER_LAUNCHER={ROOT / 'tests/programs/reuse-object'} "
                  "-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON")
+os.environ.pop("NQUEENS_CUDA", None)  # it was meant for the build that is under test
 PATIENCE = 300  # seconds after which a program counts as hung
 
 
