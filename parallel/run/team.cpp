@@ -5,6 +5,7 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -20,6 +21,26 @@
 
 namespace nqueens {
 namespace {
+
+/// Notes that this process has threads inside oneTBB, for as long as it lives. oneTBB keeps a list
+/// of its sleeping threads, on their own stacks. A child that is forked meanwhile inherits the list
+/// without the threads, and would crash when it next used an arena.
+class ArenaInUse {
+ public:
+  ArenaInUse() {
+    process_ = getpid();
+    ++arenas_;
+  }
+  ArenaInUse(const ArenaInUse&) = delete;
+  ArenaInUse& operator=(const ArenaInUse&) = delete;
+  ~ArenaInUse() { --arenas_; }
+
+  static bool is_inherited() { return arenas_ > 0 && process_ != getpid(); }
+
+ private:
+  static inline std::atomic<int> arenas_ = 0;
+  static inline std::atomic<pid_t> process_ = 0;
+};
 
 /// A thread that takes an arena's tasks for as long as it lives. TBB's own workers would do, but it
 /// aborts the process when one cannot start.
@@ -70,6 +91,7 @@ void run_pipeline(const Stages& stages, std::size_t window, Ending& ending,
 }
 
 double run_together(const Stages& stages, int size, const Resources& resources, Ending& ending) {
+  const ArenaInUse in_use;
   tbb::task_arena arena(size, /*reserved_for_masters=*/size);
   arena.initialize();
   const std::vector<std::vector<int>> homes = homes_of_threads(size, allowed_cpus());
@@ -117,6 +139,7 @@ Team::Team(int threads, const Resources& resources)
 }
 
 int Team::most_threads(int asked) {
+  if (ArenaInUse::is_inherited()) return 1;
   const int cpus = tbb::info::default_concurrency();
   const auto callers_limit = static_cast<int>(
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));

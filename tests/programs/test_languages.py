@@ -121,16 +121,17 @@ print([(one.n, one.piece) for one in nqueens.audit("q", piece=4)])
 
     def test_neither_a_fork_nor_a_thread_that_cannot_start_hangs(self):
         self.assertEqual(self.python("""
-import os, sys, threading
-open_search = nqueens.solutions(19)
+import os, sys, threading, time
+open_search = nqueens.solutions(19, threads=4)
 next(open_search)
+time.sleep(0.5)  # so that its buffer is likely to be full, and its threads asleep
 for child in (lambda: None, lambda: next(open_search)):
     if os.fork() == 0:
         try:
             child()
         except RuntimeError:
             sys.exit(7)
-        sys.exit(0 if nqueens.count(12) == 14200 else 1)
+        sys.exit(0 if nqueens.count(12, threads=4) == 14200 else 1)
     print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
 next(open_search)
 threading.stack_size(1 << 60)
