@@ -14,9 +14,13 @@ Sum sum_of_plan(const Evidence& evidence, const Account& account) {
           .engine = account.engine};
 }
 
-/// Adds to a refusal what its reader needs in order to find the faulty piece.
-void locate(WrongTotal& refusal, const Evidence& evidence,
-            const std::vector<const Account*>& accounts) {
+/// Accepts the total of sums that come from these accounts. To a refusal it adds what its reader
+/// needs in order to find the faulty piece.
+Count accept_or_locate(const Problem& problem, const std::vector<Sum>& sums,
+                       const Evidence& evidence, const std::vector<const Account*>& accounts,
+                       const Resources& resources, Rigour rigour) try {
+  return accept_total({problem}, sums, resources, rigour);
+} catch (WrongTotal& refusal) {
   for (Sum& suspect : refusal.suspects) {
     if (suspect.engine == nullptr) continue;
     suspect.is_repeated = is_repeated_in_full(*evidence.find(refusal.problem, *suspect.engine));
@@ -27,6 +31,7 @@ void locate(WrongTotal& refusal, const Evidence& evidence,
         refusal.checkpoints.push_back(checkpoint);
     }
   }
+  throw;
 }
 
 }  // namespace
@@ -40,12 +45,7 @@ std::optional<Count> judge(const Evidence& evidence, const Problem& problem,
   std::vector<Sum> sums;
   sums.reserve(accounts.size());
   for (const Account* account : accounts) sums.push_back(sum_of_plan(evidence, *account));
-  try {
-    return accept_total({problem}, sums, resources, rigour);
-  } catch (WrongTotal& refusal) {
-    locate(refusal, evidence, accounts);
-    throw;
-  }
+  return accept_or_locate(problem, sums, evidence, accounts, resources, rigour);
 }
 
 std::optional<Count> judge(const Evidence& evidence, const PrefixRow& row,
@@ -63,12 +63,7 @@ std::optional<Count> judge(const Evidence& evidence, const PrefixRow& row,
     sums.push_back(sum_of_plan(evidence, *whole));
     accounts.push_back(whole);
   }
-  try {
-    return accept_total({row.whole}, sums, resources, rigour);
-  } catch (WrongTotal& refusal) {
-    locate(refusal, evidence, accounts);
-    throw;
-  }
+  return accept_or_locate(row.whole, sums, evidence, accounts, resources, rigour);
 }
 
 std::vector<Report> judge_all(const Evidence& evidence, const Resources& resources) {
