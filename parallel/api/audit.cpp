@@ -156,8 +156,7 @@ class Auditor {
   }
 
   static std::string file_id_of(const Entry& entry) {
-    const bool is_record = entry.source().method() == checkpoint::Method::kRecord;
-    return is_record ? "" : entry.source().header.file;
+    return entry.source().is_record() ? "" : entry.source().header.file;
   }
 
   void judge(const Pick& pick, const checkpoint::Receipt& result) {

@@ -13,8 +13,7 @@ namespace {
 std::vector<std::string> void_records_of(const checkpoint::Account& account) {
   std::vector<std::string> paths;
   for (const auto& [file, source] : account.sources) {
-    const bool is_record = source.present && source.method() == checkpoint::Method::kRecord;
-    if (is_record && !source.discards.empty()) paths.push_back(file);
+    if (source.is_record() && !source.discards.empty()) paths.push_back(file);
   }
   return paths;
 }

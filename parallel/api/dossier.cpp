@@ -41,8 +41,7 @@ Dossier::PlanFacts facts_of(const Account& account) {
   for (const auto& [file, source] : account.sources) {
     if (!has_receipts(source)) continue;
     facts.cpu_seconds += source.cpu_seconds;
-    const bool is_record = source.method() == checkpoint::Method::kRecord;
-    if (is_record || source.header.scheme.fingerprint.empty())
+    if (source.is_record() || source.header.scheme.fingerprint.empty())
       facts.files_state_fingerprint = false;
   }
   return facts;
@@ -164,8 +163,7 @@ Dossier::Prefixes prefixes_of(const checkpoint::PrefixRow& row) {
 }
 
 SetAside::Cause cause_of_loss(const Source& source) {
-  if (source.present && source.method() == checkpoint::Method::kRecord)
-    return SetAside::Cause::kVoidRecord;
+  if (source.is_record()) return SetAside::Cause::kVoidRecord;
   return source.discards.empty() ? SetAside::Cause::kFailedAudit : SetAside::Cause::kDiscard;
 }
 

@@ -13,7 +13,6 @@ namespace {
 using checkpoint::Account;
 using checkpoint::Entry;
 using checkpoint::Header;
-using checkpoint::Method;
 using checkpoint::Pulse;
 using checkpoint::Reader;
 using checkpoint::shard_of;
@@ -40,7 +39,7 @@ struct Run {
       : source(&source), age(source.elapsed) {
     const auto started = parse_utc(source.header.started);
     last_seen = started ? *started + static_cast<std::time_t>(source.elapsed) : 0;
-    if (source.method() == Method::kRecord) state = "record";
+    if (source.is_record()) state = "record";
     if (pulse == nullptr) return;
     process = pulse->beat.process;
     last_seen = static_cast<std::time_t>(time_of(*pulse));

@@ -36,6 +36,7 @@ struct Source {
   /// an audit only if it is named as one, and nothing in its header shows it to be a run.
   [[nodiscard]] Method method() const;
   [[nodiscard]] bool is_work() const { return present && method() != Method::kAudit; }
+  [[nodiscard]] bool is_record() const { return header.method == Method::kRecord; }
   [[nodiscard]] bool is_set_aside(PieceId piece) const;
 
   Header header{};
