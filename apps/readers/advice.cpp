@@ -19,8 +19,6 @@ constexpr std::size_t kLinesToLearnFrom = 10, kLongestLineToLearnFrom = 400;
 /// Each trial reads the whole file.
 constexpr std::size_t kMostTrials = 4;
 
-constexpr int kLargestSize = 32;
-
 class Trial {
  public:
   Trial(std::string text, const Wanted& wanted) : text_(std::move(text)), wanted_(wanted) {}

@@ -48,10 +48,9 @@ Cells Drawings::rows_in(Text text) const {
 }
 
 void Drawings::take_row(const std::string& row) {
-  constexpr int kLargest = 32;
   if (rows_.empty()) first_line_ = input_.number();
   rows_.push_back(row);
-  const int n = solutions_.size().value_or(std::min<int>(std::ssize(rows_.front()), kLargest));
+  const int n = solutions_.size().value_or(std::min<int>(std::ssize(rows_.front()), kLargestSize));
   if (std::ssize(row) != n)
     input_.reject(fmt::format("the row has {} squares, but N is {}", row.size(), n));
   if (std::ssize(rows_) == n)

@@ -8,8 +8,6 @@
 namespace nqueens::app::readers {
 namespace {
 
-constexpr std::size_t kMostColumns = 32;
-
 /// Whether the numbers after the first could be a solution's columns, while all of them could not.
 bool may_be_numbered(const std::vector<int>& columns) {
   return columns.size() > 4 && !is_permutation(columns) &&
@@ -43,7 +41,7 @@ void Solutions::check_for_row_numbers(const std::vector<int>& columns, std::size
 }
 
 void Solutions::check_size(const std::vector<int>& columns, std::size_t line) {
-  if (!size_ && (columns.size() > kMostColumns || !is_permutation(columns)))
+  if (!size_ && (std::ssize(columns) > kLargestSize || !is_permutation(columns)))
     refuse("give N, or start with a row that has each column once", line);
   if (!size_) size_ = static_cast<int>(columns.size());
   if (std::ssize(columns) != *size_)

@@ -12,6 +12,9 @@ namespace nqueens::app::readers {
 
 using Text = std::string_view;
 
+/// The largest N that the program counts or lists.
+inline constexpr int kLargestSize = 32;
+
 /// Returns the numbers of a line, as `number_at` finds them. They need not be whole.
 std::vector<Text> numbers_in(Text line);
 bool has_number(Text line);
