@@ -63,6 +63,11 @@ std::string in_words(const Testimony& testimony) {
   }
 }
 
+std::string describe(const Dispute& dispute) {
+  return "piece " + std::to_string(dispute.piece) + " of " + name_of(dispute.problem) + " is " +
+         in_words(dispute.suspect) + " but " + in_words(dispute.trusted);
+}
+
 std::string how_many(std::size_t disputes) {
   return disputes > 1 ? std::to_string(disputes) + " pieces are disputed; " : "";
 }
@@ -93,11 +98,6 @@ Dispute dispute_of(const Account& account, PieceId piece) {
           .is_between_runs = recorded.size() > 1,
           .is_counted = !recorded.empty(),
           .checkpoints = {checkpoints.begin(), checkpoints.end()}};
-}
-
-std::string describe(const Dispute& dispute) {
-  return "piece " + std::to_string(dispute.piece) + " of " + name_of(dispute.problem) + " is " +
-         in_words(dispute.suspect) + " but " + in_words(dispute.trusted);
 }
 
 Disputed::Disputed(Dispute first, std::size_t disputes)

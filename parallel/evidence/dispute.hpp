@@ -41,9 +41,6 @@ struct Dispute {
 /// The piece must be one of `account.disputed()`.
 Dispute dispute_of(const Account& account, PieceId piece);
 
-/// Names the two values and where they are.
-std::string describe(const Dispute& dispute);
-
 /// There is no total, because of this dispute and maybe more.
 class Disputed : public CheckFailed {
  public:

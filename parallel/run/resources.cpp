@@ -64,8 +64,7 @@ std::string Resources::gpu_model() const {
 std::vector<Gpu> gpus() try {
   std::vector<Gpu> all;
   for (const auto& device : gpu::devices())
-    all.push_back(
-        {device->model, device->memory, device->unusable.empty(), device->id, device->unusable});
+    all.push_back({device->model, device->memory, device->unusable.empty(), device->id});
   return all;
 } catch (const std::invalid_argument&) {
   return {};

@@ -232,8 +232,7 @@ struct Gpu {
   std::string name{};
   std::size_t memory = 0;
   bool usable = false;
-  std::string id{};        ///< its UUID, as nvidia-smi writes it
-  std::string obstacle{};  ///< why it is not usable
+  std::string id{};  ///< its UUID, as nvidia-smi writes it
 };
 
 /// The visible GPUs, if any. It starts their driver, as a count with `gpu` does.
