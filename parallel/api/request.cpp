@@ -26,8 +26,9 @@ const Engine& plan_for(int n, const Options& options, std::string_view use) {
 double forecast_seconds(int n, const Options& options) {
   constexpr int kLargestQuick = 17;     // no plan takes minutes up to here
   constexpr double kCoresPerGpu = 150;  // an H100 is worth 50 at N=24, and 240 at N=30
+  if (n <= kLargestQuick) return 0;
   const Request request(n, options);
-  if (n <= kLargestQuick || request.needs_solutions() || request.question.turn) return 0;
+  if (request.needs_solutions() || request.question.turn) return 0;
   const Resources& resources = request.resources;
   const double cores = resources.gpus.empty()
                            ? std::min(resources.threads, usable_threads())
