@@ -112,12 +112,15 @@ class Mpi(ProgramTest):
 
     def test_ranks_share_only_the_cards_that_they_have_in_common(self):
         model = BUILD / "bin/nqueens-mpi-model"
-        for second, cap in (("a", "cap of 60M"), ("b", None)):
-            count = "count 24 --gpu -j 1 --time-limit 1s --checkpoint q"
-            cards = [Path(f"NQUEENS_MODEL_GPUS=A memory=150 id={name}") for name in ("a", second)]
-            errors = self.call("env", cards[0], *mpirun(1, program=model), count, ": -n 1 env",
-                               cards[1], model, count, code=2 if cap else 75).stderr
-            self.assertIn(cap or "unfinished", errors)
+        count = "count 12 --gpu -j 1"
+
+        def count_on(*names, code=0):
+            first, second = (Path(f"NQUEENS_MODEL_GPUS=A memory=20 id={name}") for name in names)
+            return self.call("env", first, *mpirun(1, program=model), count,
+                             ": -n 1 env", second, model, count, code=code)
+
+        self.assertIn("cap of 8M is too small", count_on("a", "a", code=2).stderr)
+        self.assertEqual(count_on("a", "b").stdout, "14200\n")
 
     def test_the_time_limit_stops_every_rank(self):
         result = self.call(*mpirun(2), "count 25 -j 2 --time-limit 1s --checkpoint", self.dir,
