@@ -207,5 +207,5 @@ class Audit(ProgramTest):
 
     def test_an_audit_that_checked_nothing_does_not_pass(self):
         self.nqueens("count 24 --engine join --shard 1/1000000 --checkpoint", self.dir)
-        self.assertIn("nothing was checked",
-                      self.nqueens("audit --time-limit 0.3s", self.dir, code=75).stderr)
+        result = self.nqueens("audit -j 1 --simd portable --time-limit 0.1s", self.dir, code=75)
+        self.assertIn("nothing was checked", result.stderr)
